@@ -1,0 +1,65 @@
+import type { Json, JsonObject } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+
+/** Covers the records below and the way that a digest is made. */
+export const FORMAT_VERSION = 1;
+
+export type JournalRecord = {
+  readonly v: number;
+  /** The record's place in its journal, from 1. */
+  readonly seq: number;
+  /** ISO 8601. */
+  readonly at: string;
+} & Entry;
+
+/** Which stop or step a record is about. Only `run` counts occurrences. */
+export interface Identity {
+  readonly id: string;
+  readonly key?: string | undefined;
+  readonly digest?: string | undefined;
+  readonly occurrence?: number | undefined;
+}
+
+export interface Person {
+  readonly by?: string | undefined;
+  readonly note?: string | undefined;
+}
+
+export interface RequestEntry extends Identity {
+  readonly type: "request";
+  readonly ref: string;
+  /** Which of the stop's questions this is. */
+  readonly part: string;
+  readonly locale: Locale;
+  readonly spec: JsonObject;
+  /** Why it is asked: what a failed check threw, or what was wrong with an earlier answer. */
+  readonly reason?: string | undefined;
+}
+
+export interface AnswerEntry extends Person {
+  readonly type: "answer";
+  readonly ref: string;
+  /** Absent for a secret. */
+  readonly value?: Json | undefined;
+  /** No person answered: an unattended run took the default. */
+  readonly unattended?: true | undefined;
+  /** The skip line, if this declined a SHOULD. */
+  readonly skip?: string | undefined;
+}
+
+export type Entry =
+  | RequestEntry
+  | AnswerEntry
+  | ({ readonly type: "cancel"; readonly ref: string } & Person)
+  /** These open requests can no longer be answered. */
+  | { readonly type: "stale"; readonly refs: readonly string[] }
+  /** These answers are used up, so their stops will be asked anew. */
+  | { readonly type: "delivered"; readonly refs: readonly string[] }
+  /** A display-only box or a skip line has been put out. */
+  | ({ readonly type: "shown" } & Identity)
+  | ({ readonly type: "check"; readonly passed: boolean } & Identity)
+  /** `input` is a digest. `checks` are the `seq` of the passes that this step relies on. */
+  | ({ readonly type: "step-started"; readonly input: string; readonly checks: readonly number[] } & Identity)
+  /** `start` is the `seq` of the step's start. */
+  | { readonly type: "step-done"; readonly start: number; readonly result?: Json | undefined }
+  | { readonly type: "step-failed"; readonly start: number; readonly error: string };

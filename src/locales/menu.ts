@@ -1,0 +1,8 @@
+import type { Wording } from "./locale.ts";
+
+const en = { options: "Options", recommended: "Recommended", yes: "Yes", no: "No", yesNo: ["y", "n"] };
+
+export const menuWording: Wording<typeof en> = {
+  en,
+  fr: { options: "Options", recommended: "Recommended", yes: "Oui", no: "Non", yesNo: ["o", "n"] },
+};

@@ -1,0 +1,55 @@
+import * as v from "valibot";
+import { HoldpointError } from "../error.ts";
+import type { Path } from "./settings.ts";
+
+const QUOTED_LENGTH = 60;
+
+/** A user's value inside a message: on one line, short, and unable to act on a terminal. */
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value) ?? String(value);
+  const short = text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}...` : text;
+  return short.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+/** `ask.options[2].label: message` */
+export function located(path: Path, message: string): string {
+  const place = path
+    .map((key, index) => {
+      if (typeof key === "number" || !/^[\w-]{1,60}$/.test(key)) return `[${quote(key)}]`;
+      return index === 0 ? key : `.${key}`;
+    })
+    .join("");
+  return place ? `${place}: ${message}` : message;
+}
+
+export function invalid(path: Path, message: string): HoldpointError {
+  return new HoldpointError("invalid", located(path, message), { path });
+}
+
+const PLAIN_NAMES: Readonly<Record<string, string>> = {
+  string: "text",
+  number: "a number",
+  boolean: "true or false",
+  Array: "a list",
+  Object: "a map",
+};
+
+function explain(issue: v.BaseIssue<unknown>): string {
+  if (issue.input === undefined) return "is missing. Add it.";
+  const expected = issue.expected?.replace(/^\((.*)\)$/, "$1").split(" | ");
+  return `must be ${expected?.map((name) => PLAIN_NAMES[name] ?? name).join(" or ")}, not ${quote(issue.input)}.`;
+}
+
+/** The value as the schema reads it, or our error for its first issue. Give each action a message of its own. */
+export function checked<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+  path: Path = [],
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, value, { abortEarly: true, message: explain });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw invalid([...path, ...(issue.path ?? []).map(({ key }) => key as string | number)], issue.message);
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from "tsdown";
+
+export default defineConfig({
+  entry: {
+    index: "src/index.ts",
+
+    renderers: "renderers/index.ts",
+  },
+  platform: "neutral",
+  target: "es2022",
+  dts: true,
+  deps: { neverBundle: [/^node:/] },
+});

@@ -1,0 +1,9 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    // Many tests start real processes, which a small CI machine runs slowly.
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
