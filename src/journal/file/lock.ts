@@ -1,0 +1,112 @@
+// A lock is a folder, and its holder is the only live owner with a file in it. A contender adds its file and then
+// lists the folder, so of any two at least one sees the other and backs off. A dead owner's file is removed by its
+// unique name, so breaking a lock can never remove the claim of whoever took it next.
+// The calls are synchronous to keep the moment in which contenders collide short.
+
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmdirSync,
+  statSync,
+  unlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { unless } from "./errno.ts";
+import { isAlive, newOwnerName, parseOwnerName } from "./owner.ts";
+
+const HEARTBEAT_MS = 5_000;
+const SILENCE_MS = 30_000;
+/** Longer than the silence, so that a waiter outlasts a dead holder on another host. */
+const PATIENCE_MS = 45_000;
+
+export interface Lock {
+  /** False once another process has judged the holder dead. */
+  isHeld(): boolean;
+  release(): void;
+}
+
+/** Undefined if the lock is held, or if another contender came at the same moment. */
+export function tryLock(folder: string): Lock | undefined {
+  const name = newOwnerName();
+  const file = join(folder, name);
+  if (hasRival(folder, name)) return undefined;
+  // A holder that is leaving may remove the folder between these two calls.
+  do unless(["EEXIST"], () => mkdirSync(folder));
+  while (!unless(["ENOENT"], () => claim(file)));
+
+  const heartbeat = setInterval(() => touch(file), HEARTBEAT_MS).unref();
+  const lock = {
+    isHeld: (): boolean => existsSync(file),
+    release(): void {
+      clearInterval(heartbeat);
+      unless(["ENOENT"], () => unlinkSync(file));
+      unless(["ENOENT", "ENOTEMPTY", "EEXIST", "EBUSY", "EPERM"], () => rmdirSync(folder));
+    },
+  };
+  let won = false;
+  try {
+    won = !hasRival(folder, name);
+  } finally {
+    if (!won) lock.release();
+  }
+  return won ? lock : undefined;
+}
+
+export function waitForLock(folder: string): Promise<Lock> {
+  return keepTrying(folder, () => tryLock(folder));
+}
+
+/** Waits until whoever holds the lock now has let go. It writes nothing, so it works in a read-only folder. */
+export async function outlastHolder(folder: string): Promise<void> {
+  const names = ownersIn(folder);
+  await keepTrying(folder, () => names.every((name) => !isLive(folder, name)) || undefined);
+}
+
+async function keepTrying<T>(folder: string, attempt: () => T | undefined): Promise<T> {
+  const deadline = performance.now() + PATIENCE_MS;
+  for (let pause = 2; performance.now() < deadline; pause = Math.min(pause * 2, 64)) {
+    const result = attempt();
+    if (result !== undefined) return result;
+    await sleep(Math.random() * pause);
+  }
+  const pids = ownersIn(folder).map((name) => parseOwnerName(name)?.pid);
+  throw new Error(`${folder} has been held for ${PATIENCE_MS / 1000} s, now by process ${pids}, which may be stopped`);
+}
+
+/** Also clears away the files of dead owners. */
+function hasRival(folder: string, own: string): boolean {
+  for (const name of ownersIn(folder)) {
+    if (name === own) continue;
+    if (isLive(folder, name)) return true;
+    unless(["ENOENT"], () => unlinkSync(join(folder, name)));
+  }
+  return false;
+}
+
+function ownersIn(folder: string): string[] {
+  return unless(["ENOENT"], () => readdirSync(folder))?.filter(parseOwnerName) ?? [];
+}
+
+function isLive(folder: string, name: string): boolean {
+  const owner = parseOwnerName(name);
+  const file = unless(["ENOENT"], () => statSync(join(folder, name)));
+  if (!owner || !file) return false;
+  return isAlive(owner) ?? Date.now() - file.mtimeMs < SILENCE_MS;
+}
+
+function claim(file: string): true {
+  writeFileSync(file, "", { flag: "wx" });
+  return true;
+}
+
+function touch(file: string): void {
+  try {
+    utimesSync(file, new Date(), new Date());
+  } catch {
+    // A timer has nobody to tell. If this costs the holder its lock, its next append finds out.
+  }
+}

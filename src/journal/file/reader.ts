@@ -1,0 +1,64 @@
+import type { FileHandle } from "node:fs/promises";
+import { readRange } from "./disk.ts";
+import { damaged, type Mark, type Scan, START, scan, sealOf } from "./lines.ts";
+
+/** What the file holds now. `marks` and `records` start after record `after`. */
+export interface Reading extends Scan {
+  readonly after: number;
+  readonly size: number;
+  readonly inode: bigint | undefined;
+}
+
+/** Remembers where each verified record ends, so that only what is new has to be read. */
+export class Reader {
+  readonly #path: string;
+  #marks: Mark[] = [];
+  #inode: bigint | undefined;
+  /** Survives `forget`, for a caller who still counts on records from before. */
+  #mostSeen = 0;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  /** Reads at least the records above `after`. Nothing is remembered until `accept`. */
+  async read(file: FileHandle | undefined, after: number): Promise<Reading> {
+    const stats = await file?.stat({ bigint: true });
+    if (stats && !stats.isFile()) throw new Error("it is not a regular file");
+    const size = Number(stats?.size ?? 0);
+    const known = this.#marks.at(-1) ?? START;
+    const isSameFile = file && stats?.ino === this.#inode && (await stillHolds(file, known));
+    const from = (isSameFile && this.#marks[Math.min(after, known.seq) - 1]) || START;
+    const found = scan(file ? await readRange(file, from.end, size) : Buffer.alloc(0), from, this.#path);
+    const { last } = found;
+
+    if (last.seq < Math.max(known.seq, Math.min(after, this.#mostSeen))) {
+      const line = last === START ? 1 : last.line + 1;
+      throw damaged(this.#path, line, "is gone, as the file was shortened or removed while in use");
+    }
+    if (known.seq > from.seq && found.marks[known.seq - from.seq - 1]?.hash !== known.hash) {
+      const changed = found.marks.find((mark) => mark.hash !== this.#marks[mark.seq - 1]?.hash) ?? known;
+      throw damaged(this.#path, changed.line, "is not what it was, as the file was replaced while in use");
+    }
+    return { ...found, after: from.seq, size, inode: stats?.ino };
+  }
+
+  accept({ after, marks, inode }: Pick<Reading, "after" | "marks" | "inode">): void {
+    this.#marks.length = after;
+    for (const mark of marks) this.#marks.push(mark);
+    this.#inode = inode;
+    this.#mostSeen = Math.max(this.#mostSeen, this.#marks.length);
+  }
+
+  /** Lets the file be a new journal from now on. */
+  forget(): void {
+    this.#marks = [];
+  }
+}
+
+/** Whether the record still ends where it did. Its hash stands for all the records before it. */
+export async function stillHolds(file: FileHandle, mark: Mark): Promise<boolean> {
+  if (mark === START) return true;
+  const seal = sealOf(mark.hash);
+  return (await readRange(file, mark.end - seal.length, mark.end)).toString("latin1") === seal;
+}

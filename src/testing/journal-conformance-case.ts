@@ -1,0 +1,27 @@
+import type { Journal } from "../journal/journal.ts";
+import { FORMAT_VERSION, type JournalRecord } from "../journal/record.ts";
+import type { Json } from "../json.ts";
+
+/** Opens one more handle on the same journal. */
+export type Open = () => Promise<Journal>;
+
+/** `another` makes a second journal in the same store. */
+export type Cases = Record<string, (open: Open, another: () => Promise<Open>) => Promise<void>>;
+
+export function recordOf(seq: number, result: Json = seq): JournalRecord {
+  return { v: FORMAT_VERSION, seq, at: "2030-01-02T03:04:05.678Z", type: "step-done", start: 1, result };
+}
+
+export function handles(open: Open, count: number): Promise<Journal[]> {
+  return Promise.all(Array.from({ length: count }, open));
+}
+
+/** Compares as JSON text, so the order of keys counts. */
+export function same(actual: unknown, expected: unknown, what: string): void {
+  const [got, wanted] = [String(JSON.stringify(actual)), String(JSON.stringify(expected))];
+  if (got === wanted) return;
+  let index = 0;
+  while (got[index] === wanted[index]) index++;
+  const near = (text: string): string => (index > 60 ? "…" : "") + text.slice(Math.max(0, index - 60), index + 60);
+  throw new Error(`${what}: expected ${near(wanted)}, got ${near(got)}`);
+}
