@@ -5,6 +5,8 @@ export default defineConfig({
     index: "src/index.ts",
 
     renderers: "renderers/index.ts",
+    testing: "src/testing/index.ts",
+    node: "src/node/index.ts",
   },
   platform: "neutral",
   target: "es2022",

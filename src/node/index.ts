@@ -1,0 +1,1 @@
+export { fileJournal } from "../journal/file/journal.ts";

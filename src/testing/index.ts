@@ -1,0 +1,1 @@
+export { journalConformance } from "./journal-conformance.ts";
