@@ -1,0 +1,59 @@
+import { parseArgs } from "node:util";
+import { quote } from "../spec/issues.ts";
+import { nearest } from "../spec/nearest.ts";
+import type { Command, Flags, Values } from "./command.ts";
+import { usage } from "./exit.ts";
+
+export interface Arguments {
+  readonly operands: [string, ...string[]];
+  readonly flags: Values<Flags>;
+}
+
+/** ` Did you mean x?`, if a name is near enough. */
+export function suggestion(word: string, names: Iterable<string>): string {
+  const near = nearest(word, names, Math.max(2, word.length / 3));
+  return near === undefined ? "" : ` Did you mean ${near}?`;
+}
+
+export function readArguments(name: string, command: Command, args: string[]): Arguments | "help" {
+  const known = new Map(Object.entries(command.flags));
+  const options = Object.fromEntries(
+    [...known].map(([flag, { value }]) => [flag, { type: value ? "string" : "boolean" } as const]),
+  );
+  // Not strict, since our own messages name the fix.
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+  const given = tokens.filter((token) => token.kind === "option");
+  if (given.some(({ rawName }) => rawName === "--help" || rawName === "-h")) return "help";
+
+  const help = `See holdpoint ${name} --help.`;
+  const flags: Record<string, string | true> = {};
+  for (const { name: key, rawName, value, inlineValue, index } of given) {
+    const flag = known.get(key);
+    if (!flag) {
+      const written = rawName.startsWith("--") ? rawName : (args[index] as string);
+      const near = suggestion(
+        written,
+        Array.from(known.keys(), (each) => `--${each}`),
+      );
+      throw usage(`${name} has no flag ${quote(written)}.${near} ${help}`);
+    }
+    // An empty value is an unset shell variable, and a second --check must not replace the first.
+    if (Object.hasOwn(flags, key)) throw usage(`${rawName} is given twice. Give it once.`);
+    if (flag.value && (!value?.trim() || (!inlineValue && value.startsWith("--")))) {
+      throw usage(`${rawName} needs a value: ${rawName} ${flag.value}.`);
+    }
+    if (!flag.value && value !== undefined) throw usage(`${rawName} takes no value. Give it alone, or leave it out.`);
+    flags[key] = value ?? true;
+  }
+
+  const words = command.operands.match(/[A-Z]+/g) ?? [];
+  const needed = command.operands.replace(/\[.*\]/, "").match(/[A-Z]+/g) ?? [];
+  const shape = `holdpoint ${name} ${command.operands}`.trim();
+  if (positionals.length < needed.length) throw usage(`${needed[positionals.length]} is missing: ${shape}. ${help}`);
+  if (positionals.length > words.length && !command.operands.includes("...")) {
+    throw usage(
+      `${quote(positionals[words.length])} is one argument too many: ${shape}. Put quotes around one that has spaces.`,
+    );
+  }
+  return { operands: positionals as Arguments["operands"], flags: flags as Values<Flags> };
+}

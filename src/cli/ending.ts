@@ -1,0 +1,23 @@
+import { HoldpointError } from "../error.ts";
+import { type ExitCode, exitCodeOf } from "./exit.ts";
+import { printJson } from "./output.ts";
+
+/** What a command that asks has to say: one line of JSON, and an exit code. */
+export interface Ending {
+  readonly outcome: unknown;
+  readonly exit: ExitCode;
+}
+
+/** Prints one line of JSON, whether the asking ends in an answer or is suspended, blocked or cancelled. */
+export async function conclude(asking: () => Promise<Ending>): Promise<ExitCode> {
+  const { outcome, exit } = await asking().catch(endingOf);
+  await printJson(outcome);
+  return exit;
+}
+
+async function endingOf(error: unknown): Promise<Ending> {
+  if (!(error instanceof HoldpointError)) throw error;
+  const { code, id, ref, by, note, message } = error;
+  if (code !== "suspended" && code !== "blocked" && code !== "cancelled") throw error;
+  return { outcome: { status: code, id, ref, by, note, message }, exit: exitCodeOf(error) };
+}
