@@ -1,6 +1,6 @@
 import { defineConfig } from "tsdown";
 
-export default defineConfig({
+const library = defineConfig({
   entry: {
     index: "src/index.ts",
 
@@ -13,3 +13,16 @@ export default defineConfig({
   dts: true,
   deps: { neverBundle: [/^node:/] },
 });
+
+// Built apart, so that `holdpoint render` starts from a few small files and resolves no package.
+const command = defineConfig({
+  entry: { cli: "src/cli/bin.ts" },
+  platform: "node",
+  target: "es2022",
+  dts: false,
+  fixedExtension: false,
+  deps: { alwaysBundle: ["js-yaml", "valibot"] },
+  outputOptions: { chunkFileNames: "cli/[name]-[hash].js" },
+});
+
+export default [library, command];
