@@ -1,0 +1,123 @@
+import * as v from "valibot";
+import type { Block } from "../../renderers/view.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { breakpointWording } from "../locales/breakpoints.ts";
+import type { SelectInput } from "../prompt.ts";
+import { isMap } from "../spec/data.ts";
+import { invalid, quote } from "../spec/issues.ts";
+import { LETTERS } from "../spec/menu.ts";
+import type { Settings } from "../spec/settings.ts";
+import { type Choice, keyed, type Listed, OPTIONS_PATH, readOptions, unshown } from "./options.ts";
+import { figure, text } from "./shape.ts";
+import { fieldsBlock, joined, Source } from "./source.ts";
+import type { Defaults } from "./type.ts";
+
+const USUAL_LIMIT = 3;
+const HEADER_LENGTH = 12;
+
+export const askSchema = v.object({
+  question: text,
+  header: v.optional(text),
+  options: v.optional(
+    v.array(
+      v.object({
+        label: text,
+        description: v.optional(text),
+        key: v.optional(figure),
+        recommended: v.optional(v.boolean()),
+      }),
+    ),
+  ),
+  maxOptions: v.optional(figure),
+});
+
+export interface Menu {
+  /** Each option's value is its key. */
+  readonly menu: Omit<SelectInput, "hint">;
+  /** By key, and for "free", the label exactly as the caller wrote it. */
+  readonly labels: ReadonlyMap<string, string>;
+}
+
+/** The menu, and blocks for whatever else `ask` holds. */
+export function readAsk(value: Json | undefined, defaults: () => Defaults, settings: Settings): [Menu, Block[]] {
+  const ask = new Source(asMap(value), settings.locale);
+  for (const key of ["question", "header", "options", "maxOptions"]) if (ask.peek(key) === null) ask.skip(key);
+  if (ask.peek("multiSelect") === false) ask.skip("multiSelect");
+  else if (ask.peek("multiSelect")) settings.warn(["ask", "multiSelect"], "is ignored. Use a multiChoice question.");
+
+  const entries = ask.take("options", (list) => (Array.isArray(list) ? list : undefined));
+  const listed = readOptions(entries ?? [], settings);
+  const limit = limitOf(ask, settings);
+  if (listed.choices.length > limit) throw tooMany(listed.choices.length, limit);
+  const given = listed.choices.length > 0;
+  if (entries && !given) settings.warn(OPTIONS_PATH, "has no option, so the defaults are offered.");
+
+  const fallback = given ? undefined : defaults();
+  const question = ask.text("question") ?? fallback?.question ?? breakpointWording[settings.locale].question;
+  const choices = fallback ? standIns(fallback) : listed.choices;
+  const asked = menuOf(question, cut(ask.text("header"), settings), choices, listed.free, settings);
+  return [asked, joined(fieldsBlock(unshown(listed, asked.menu.options, settings)), ask.others())];
+}
+
+export function defaultMenu(defaults: Defaults, header: string, settings: Settings): Menu {
+  return menuOf(defaults.question, header, standIns(defaults), undefined, settings);
+}
+
+function standIns({ options }: Defaults): Choice[] {
+  if (options.length > LETTERS.length) throw tooMany(options.length, LETTERS.length);
+  return options.map((option) => ({ ...option, standIn: true }));
+}
+
+function menuOf(
+  question: string,
+  header: string | undefined,
+  choices: readonly Choice[],
+  ownFree: Listed["free"],
+  settings: Settings,
+): Menu {
+  const options = keyed(choices, settings);
+  const free = ownFree ?? { label: breakpointWording[settings.locale].free };
+  const labels = new Map(options.map(({ key }, index) => [key, (choices[index] as Choice).label]));
+  return { menu: { control: "select", question, header, options, free }, labels: labels.set("free", free.label) };
+}
+
+/** A bare list is the options, and any other bare value the question. */
+function asMap(ask: Json | undefined): JsonObject {
+  if (isMap(ask)) return ask;
+  return Array.isArray(ask) ? { options: ask } : { question: ask };
+}
+
+function limitOf(ask: Source, { warn }: Settings): number {
+  const limit = ask.take("maxOptions", (value) => {
+    const number = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
+    if (!Number.isInteger(number) || number < 1 || number > LETTERS.length) {
+      warn(["ask", "maxOptions"], `should be a whole number up to ${LETTERS.length}, not ${quote(value)}.`);
+    }
+    return number >= 1 ? Math.floor(number) : undefined;
+  });
+  return Math.min(Math.max(limit ?? 0, USUAL_LIMIT), LETTERS.length);
+}
+
+function tooMany(count: number, limit: number): Error {
+  const fix =
+    count > LETTERS.length
+      ? `ask.maxOptions raises the limit only to ${LETTERS.length}: list fewer, or use a choice question.`
+      : `Set ask.maxOptions to ${count} to raise the limit.`;
+  return invalid(OPTIONS_PATH, `Maximum ${limit} options + 1 free response, but there are ${count}. ${fix}`);
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+function cut(header: string | undefined, { warn }: Settings): string | undefined {
+  if (header === undefined || header.length <= HEADER_LENGTH) return header;
+  segmenter ??= new Intl.Segmenter();
+  let kept = "";
+  let count = 0;
+  // Segmenting takes quadratic time, so it gets only as much as twelve of the longest emoji could need.
+  for (const { segment } of segmenter.segment(header.slice(0, 512))) {
+    if (count++ === HEADER_LENGTH) break;
+    kept += segment;
+  }
+  if (kept !== header) warn(["ask", "header"], `is over ${HEADER_LENGTH} characters, so it is cut to ${quote(kept)}.`);
+  return kept;
+}

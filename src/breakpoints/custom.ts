@@ -1,0 +1,30 @@
+import type { Block } from "../../renderers/view.ts";
+import { HoldpointError, messageOf } from "../error.ts";
+import type { Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { invalid, located, quote } from "../spec/issues.ts";
+import type { CustomType } from "./spec.ts";
+
+/** Its layout can rely on its schema, so data that fails it is refused and not merely warned about. */
+export function describeCustom(name: string, type: CustomType, data: Json | undefined, locale: Locale): Block[] {
+  const place = ["types", name];
+  try {
+    const result = type.schema ? type.schema["~standard"].validate(data) : { value: data };
+    if ("then" in result) {
+      result.then(undefined, () => {});
+      throw invalid([...place, "schema"], "is asynchronous. Give a synchronous one.");
+    }
+    if (result.issues) {
+      const [issue] = result.issues;
+      const keys = Array.from(issue?.path ?? [], (step) => (typeof step === "object" ? step.key : step));
+      const path = keys.map((key) => (typeof key === "number" ? key : String(key)));
+      throw invalid(["data", ...path], `does not fit the type ${quote(name)}: ${quote(issue?.message)}.`);
+    }
+    const blocks = type.describe(result.value, { locale });
+    if (!Array.isArray(blocks)) throw invalid([...place, "describe"], "must return a list of blocks.");
+    return blocks;
+  } catch (cause) {
+    if (cause instanceof HoldpointError) throw cause;
+    throw new HoldpointError("invalid", located(place, `threw ${quote(messageOf(cause))}.`), { path: place, cause });
+  }
+}

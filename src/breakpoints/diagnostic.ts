@@ -1,0 +1,70 @@
+import * as v from "valibot";
+import type { Block } from "../../renderers/view.ts";
+import type { Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { fieldOf, isMap } from "../spec/data.ts";
+import type { WrittenOption } from "../spec/menu.ts";
+import { labelOf, textOf } from "../spec/words.ts";
+import { percentage } from "./figures.ts";
+import { figure, text } from "./shape.ts";
+import { fieldsBlock, type Source } from "./source.ts";
+import type { BreakpointType } from "./type.ts";
+
+export const diagnostic = {
+  icon: "?",
+  interactive: true,
+  schema: v.object({
+    root_cause: text,
+    confidence: figure,
+    decision_tree: text,
+    solutions: v.array(v.object({ id: figure, title: text, effort: figure, risk: text })),
+  }),
+  describe: (data) => [
+    [
+      ...data.section("root_cause", confidence),
+      ...data.section("root_cause_analysis", causes),
+      ...confidence(data),
+      ...data.section("decision_tree"),
+      ...data.table("solutions", "id", "title", "effort", "risk"),
+      ...data.section("recommended_solution"),
+      ...data.table("alternative_solutions", "id", "title"),
+    ],
+  ],
+  defaults(data, words, locale) {
+    const listed = Array.isArray(data.solutions)
+      ? data.solutions
+      : [data.recommended_solution, data.alternative_solutions].flat();
+    const options = listed.filter((solution) => solution != null).map((each, index) => option(each, index, locale));
+    return options.length > 0 ? { question: words.whichSolution, options } : undefined;
+  },
+} satisfies BreakpointType;
+
+/** A meter for a figure, and a word such as "high" as it is. */
+function confidence(data: Source): Block[] {
+  const reading = data.take("confidence", percentage);
+  if (!reading) return data.fields("confidence");
+  return [{ block: "meter", rows: [{ label: data.label("confidence"), ...reading }] }];
+}
+
+/** Several ranked causes, each with a confidence of its own. */
+function causes(ranked: Source): Block[] {
+  return fieldsBlock(
+    ranked.remaining().map(([rank, cause]) => {
+      const shown = isMap(cause)
+        ? { ...cause, confidence: percentage(cause.confidence)?.text ?? cause.confidence }
+        : cause;
+      return fieldOf(rank, shown, ranked.locale);
+    }),
+  );
+}
+
+function option(solution: Json, index: number, locale: Locale): WrittenOption {
+  const unnamed = `Solution ${index + 1}`;
+  if (!isMap(solution)) return { label: textOf(solution, locale) ?? unnamed };
+  const name = [solution.id, solution.title].flatMap((part) => textOf(part, locale) ?? []);
+  const costs = ["effort", "risk"].flatMap((key) => {
+    const cost = textOf(solution[key], locale);
+    return cost ? `${labelOf(key, locale).toLowerCase()} ${cost}` : [];
+  });
+  return { label: name.join(": ") || unnamed, description: costs.join(", ") || undefined };
+}

@@ -1,0 +1,11 @@
+import * as v from "valibot";
+import { metricsTable } from "./figures.ts";
+import { text } from "./shape.ts";
+import type { BreakpointType } from "./type.ts";
+
+export const infoOnly = {
+  icon: "i",
+  interactive: false,
+  schema: v.object({ metrics: v.object({}), summary: text }),
+  describe: (data) => [[...data.paragraph("summary"), ...data.section("metrics", metricsTable)]],
+} satisfies BreakpointType;

@@ -1,0 +1,113 @@
+import type { Field } from "../../renderers/view.ts";
+import type { Json } from "../json.ts";
+import type { Option, SelectInput } from "../prompt.ts";
+import { describeValue, isMap, keysOf } from "../spec/data.ts";
+import { fold, LETTERS, toOptions, type WrittenOption } from "../spec/menu.ts";
+import type { Settings } from "../spec/settings.ts";
+import { textOf } from "../spec/words.ts";
+import { Source } from "./source.ts";
+
+export const OPTIONS_PATH = ["ask", "options"];
+
+const FREE_RESPONSE = /^(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/i;
+const ELLIPSIS = /^\{?(?:\.{3}|…)\}?$/;
+const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
+const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
+const KEY = /^(?!free$)[\p{L}\p{N}]{1,8}$/iu;
+
+export interface Choice extends WrittenOption {
+  /** Its label is ours or a placeholder, so a repeat of it is not the caller's mistake. */
+  readonly standIn?: boolean;
+  /** The members that a menu has no place for. */
+  readonly source?: Source;
+}
+
+export interface Listed {
+  readonly choices: readonly Choice[];
+  /** The caller's own free response. */
+  readonly free: SelectInput["free"];
+  /** Entries that are not options, such as a bare `...`. */
+  readonly strays: readonly Json[];
+}
+
+/** Sorts a caller's list into options, the free response and the rest. An option keeps its place, however odd. */
+export function readOptions(entries: readonly Json[], { locale, warn }: Settings): Listed {
+  const choices: Choice[] = [];
+  const strays: Json[] = [];
+  let free: SelectInput["free"];
+  for (const entry of entries) {
+    if (entry == null) continue;
+    const bare = textOf(entry, locale);
+    const map = isMap(entry) && keysOf(entry).length > 0 ? entry : undefined;
+    if (!map && (bare === undefined || ELLIPSIS.test(bare))) {
+      strays.push(entry);
+      continue;
+    }
+    const source = new Source(map ?? {}, locale);
+    const written = bare ?? source.text("label") ?? source.text("title") ?? source.text("name") ?? "";
+    const description = source.text("description");
+    const name = plain(written);
+    if (FREE_RESPONSE.test(name)) {
+      const others = source.remaining();
+      if (free) warn(OPTIONS_PATH, "lists the free response twice. Keep one.");
+      if (free && description) others.unshift(["description", description]);
+      if (others.length > 0) strays.push(Object.fromEntries(others));
+      free ??= { label: written, description };
+      continue;
+    }
+    const label = name ? written : `Option ${choices.length + 1} ${written}`.trim();
+    const recommended = source.take("recommended", (flag) => (typeof flag === "boolean" ? flag : undefined));
+    choices.push({ label, description, recommended, standIn: !name || UNFILLED.test(name), source });
+  }
+  return { choices, free, strays };
+}
+
+/** Gives each choice its key, which is also its value. Stand-ins with one label are numbered. */
+export function keyed(choices: readonly Choice[], { warn }: Settings): Option[] {
+  const keys = ownKeys(choices, warn);
+  const seen = new Set(choices.filter(({ standIn }) => !standIn).map(({ label }) => plain(label)));
+  const written = choices.map(({ label, description, recommended, standIn }, index): WrittenOption => {
+    if (standIn) {
+      while (seen.has(plain(label)) || !plain(label)) label += ` (${index + 1})`;
+      seen.add(plain(label));
+    }
+    return { label, description, recommended, key: keys?.[index], value: keys?.[index] ?? LETTERS.charAt(index) };
+  });
+  return toOptions(written, OPTIONS_PATH);
+}
+
+/** What the caller wrote in the list that the menu does not show. */
+export function unshown({ choices, strays }: Listed, options: readonly Option[], { locale }: Settings): Field[] {
+  const fields: Field[] = [];
+  choices.forEach(({ source }, index) => {
+    const blocks = source?.others();
+    if (blocks?.length) fields.push({ label: `Option ${options[index]?.key}`, value: "", blocks });
+  });
+  if (strays.length > 0) fields.push({ label: "Options", value: "", blocks: describeValue(strays, locale) });
+  return fields;
+}
+
+function ownKeys(choices: readonly Choice[], warn: Settings["warn"]): string[] | undefined {
+  if (choices.every(({ source }) => source?.peek("key") === undefined)) return undefined;
+  const keys = choices.map(({ source }) => {
+    const key = source?.peek("key");
+    return typeof key === "string" || typeof key === "number" ? String(key) : "";
+  });
+  if (keys.every((key) => KEY.test(key)) && new Set(keys.map(fold)).size === keys.length) {
+    for (const { source } of choices) source?.skip("key");
+    return keys;
+  }
+  warn(OPTIONS_PATH, 'are lettered. To use keys, give each its own, of 1 to 8 letters or digits and not "free".');
+  return undefined;
+}
+
+/** A label as the menu shows it. */
+function plain(label: string): string {
+  return label.includes("(")
+    ? label
+        .split(RECOMMENDED)
+        .map((piece) => piece.trim())
+        .join(" ")
+        .trim()
+    : label.trim();
+}

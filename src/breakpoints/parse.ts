@@ -1,0 +1,122 @@
+import type { Block, View } from "../../renderers/view.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { breakpointWording } from "../locales/breakpoints.ts";
+import { describeValue, isMap } from "../spec/data.ts";
+import { invalid, quote } from "../spec/issues.ts";
+import { menuPanel } from "../spec/menu.ts";
+import { nearest } from "../spec/nearest.ts";
+import type { Settings } from "../spec/settings.ts";
+import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
+import { describeCustom } from "./custom.ts";
+import { conforms, text } from "./shape.ts";
+import { joined, Source } from "./source.ts";
+import type { CustomTypes } from "./spec.ts";
+import { describeSuggestions, suggestionsSchema } from "./suggestions.ts";
+import { TYPES, type TypeName } from "./table.ts";
+import type { BreakpointType, Defaults } from "./type.ts";
+
+const MOST_WARNINGS = 12;
+const MODIFY = /^[^\p{L}]*modif(?:y|ier)\b/iu;
+
+/** A display-only type has no `menu` and no `labels`. */
+export interface Breakpoint extends Partial<Menu> {
+  /** As the table or the caller's own types spell it. */
+  readonly type: string;
+  readonly view: View;
+  /** The second menu, and the value of the option that leads to it. */
+  readonly modify?: Menu & { readonly on: string };
+}
+
+export function parseBreakpoint(spec: JsonObject, given: Settings, types: CustomTypes = {}): Breakpoint {
+  const settings = quietAfter(MOST_WARNINGS, given);
+  const { locale, warn } = settings;
+  const words = breakpointWording[locale];
+  const name = typeName(spec.type, types);
+  const custom = Object.hasOwn(types, name) ? types[name] : undefined;
+  const builtIn: BreakpointType | undefined = custom ? undefined : TYPES[name as TypeName];
+
+  const top = new Source(spec, locale);
+  top.skip("type", "id", "key", "volatile", "blocks", "data");
+  for (const key of ["title", "ask", "suggestions"]) if (spec[key] === null) top.skip(key);
+
+  const written = top.text("title");
+  const title = written ?? (builtIn ? words.titles[name as TypeName] : name);
+  if (written === undefined) warn(["title"], `is missing, so it is ${quote(title)}. Add one.`);
+  else conforms(text, spec.title as Json, ["title"], warn);
+
+  const data = new Source(builtIn && isMap(spec.data) ? spec.data : {}, locale);
+  const suggestions = [...takeSuggestions(top, [], settings), ...takeSuggestions(data, ["data"], settings)];
+  const sections = custom
+    ? [describeCustom(name, custom, spec.data, locale)]
+    : describeBuiltIn(builtIn as BreakpointType, spec.data, data, settings);
+  const view = (unasked: Block[], footer?: Block[]): View => ({
+    icon: (custom ?? builtIn)?.icon,
+    title,
+    sections: [...sections, joined(unasked, top.rest()), describeSuggestions(suggestions, locale)].filter(
+      (section) => section.length > 0,
+    ),
+    footer,
+  });
+
+  if ((custom ?? builtIn)?.interactive === false) {
+    if (spec.ask != null)
+      warn(["ask"], `is not asked, as ${quote(name)} is only shown. Remove it, or change the type.`);
+    return { type: name, view: view([]) };
+  }
+
+  if (spec.ask !== undefined) conforms(askSchema, spec.ask, ["ask"], warn);
+  top.skip("ask");
+  const defaults = (): Defaults =>
+    builtIn?.defaults?.(isMap(spec.data) ? spec.data : {}, words, locale) ?? {
+      question: words.question,
+      options: words.defaults.map((label) => ({ label })),
+    };
+  const [{ menu, labels }, unasked] = readAsk(spec.ask, defaults, settings);
+  const footer: Block[] = [{ block: "paragraph", text: menu.question, tone: "strong" }, menuPanel(menu, locale)];
+  const breakpoint = { type: name, view: view(unasked, footer), menu, labels };
+
+  const second = builtIn?.modify?.(words);
+  const on = second && menu.options.find(({ label }) => MODIFY.test(label))?.value;
+  if (!second || !on) return breakpoint;
+  return { ...breakpoint, modify: { on, ...defaultMenu(second, "Modification", settings) } };
+}
+
+function typeName(written: Json | undefined, types: CustomTypes): string {
+  if (typeof written === "string" && (Object.hasOwn(types, written) || Object.hasOwn(TYPES, written))) return written;
+  const names = [...new Set([...Object.keys(TYPES), ...Object.keys(types)])];
+  const spelling = (name: string): string => name.trim().toLowerCase().replace(/[ _]/g, "-");
+  const typed = typeof written === "string" ? spelling(written) : "";
+  const name = names.find((each) => spelling(each) === typed);
+  if (name !== undefined) return name;
+  const guess = typed ? nearest(typed, names, Number.POSITIVE_INFINITY) : undefined;
+  const hint = guess === undefined ? "" : ` Did you mean ${quote(guess)}?`;
+  throw invalid(["type"], `Unknown type ${quote(written ?? "")}.${hint} The types are ${names.join(", ")}.`);
+}
+
+function describeBuiltIn(type: BreakpointType, value: Json | undefined, data: Source, settings: Settings): Block[][] {
+  if (value === undefined) settings.warn(["data"], "is missing. Add it.");
+  else conforms(type.schema, value, ["data"], settings.warn);
+  if (isMap(value)) return [...type.describe(data, settings), data.rest()];
+  return value == null ? [] : [describeValue(value, settings.locale)];
+}
+
+/** Only a list is taken: a map under that name is data. */
+function takeSuggestions(source: Source, path: readonly string[], { warn }: Settings): readonly Json[] {
+  const value = source.peek("suggestions");
+  if (Array.isArray(value) || (value !== undefined && path.length === 0)) {
+    conforms(suggestionsSchema, value, [...path, "suggestions"], warn);
+  }
+  return source.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];
+}
+
+function quietAfter(most: number, { locale, warn }: Settings): Settings {
+  let count = 0;
+  return {
+    locale,
+    warn(path, message) {
+      count++;
+      if (count <= most) warn(path, message);
+      else if (count === most + 1) warn([], "There are more warnings. Fix these to see them.");
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import * as v from "valibot";
+import type { Block, Field, Item } from "../../renderers/view.ts";
+import { fieldOf, isMap } from "../spec/data.ts";
+import { metricsTable } from "./figures.ts";
+import { figure, text, texts } from "./shape.ts";
+import { fieldsBlock, joined, Source, toneOf } from "./source.ts";
+import type { BreakpointType } from "./type.ts";
+
+export const planReview = {
+  icon: "P",
+  interactive: true,
+  schema: v.object({
+    metrics: v.object({
+      complexity: text,
+      complexity_score: figure,
+      files_impacted: figure,
+      time_estimate: text,
+      risk_level: text,
+      risk_description: text,
+    }),
+    validations: v.object({
+      plan_validator: v.optional(
+        v.object({ verdict: text, completeness: text, consistency: text, feasibility: text, quality: text }),
+      ),
+    }),
+    skills_loaded: texts,
+    preview_next: v.object({ tasks: v.array(v.object({ title: text, time: figure })), remaining_tasks: figure }),
+    feature_doc_path: v.nullable(text),
+  }),
+  describe: (data) => [
+    [
+      ...data.section("metrics", metricsTable),
+      ...data.section("implementation_metrics", metricsTable),
+      ...data.section("validations", verdicts),
+      ...data.section("preview_next", preview),
+      ...data.section("preview_next_phase", preview),
+    ],
+    joined(data.fields("skills_loaded", "feature_doc_path"), data.rest()),
+  ],
+} satisfies BreakpointType;
+
+/** Each reviewer's verdict, with its findings under it. */
+function verdicts(validations: Source): Block[] {
+  const { locale } = validations;
+  return fieldsBlock(
+    validations.remaining().map(([name, value]): Field => {
+      if (!isMap(value) || value.verdict === undefined) return fieldOf(name, value, locale);
+      const review = new Source(value, locale);
+      const verdict = review.text("verdict") ?? "";
+      return { label: review.label(name), value: verdict, tone: toneOf(verdict), blocks: review.others() };
+    }),
+  );
+}
+
+function preview(next: Source): Block[] {
+  return [...next.paragraph("phase_name", "strong"), ...next.items("tasks", true, task)];
+}
+
+function task(record: Source): Item {
+  const title = record.text("title");
+  const time = title && record.text("time");
+  return { text: time ? `${title} (${time})` : (title ?? "") };
+}

@@ -1,0 +1,63 @@
+import * as v from "valibot";
+import type { Json } from "../json.ts";
+import { isObject } from "../json.ts";
+import { quote } from "../spec/issues.ts";
+import type { Settings } from "../spec/settings.ts";
+import { placeholder } from "../spec/words.ts";
+
+export const text = v.string();
+export const texts = v.array(text);
+/** Numbers often come as text: "12", "2h". */
+export const figure = v.union([v.number(), text]);
+
+const EXPECTED: Readonly<Record<string, string>> = {
+  array: "a list",
+  boolean: "true or false",
+  object: "a map",
+  string: "text",
+  union: "a number or text",
+};
+
+/** The parts of a valibot schema that hold other schemas. */
+interface Nested extends v.GenericSchema {
+  readonly entries?: Readonly<Record<string, Nested>>;
+  readonly item?: Nested;
+  readonly wrapped?: Nested;
+}
+
+/**
+ * Warns wherever a value departs from its schema. Parsing it whole would make an issue of each missing field of
+ * each record, by the million in a large spec. This gives one warning a map, and stops at a list's first bad member.
+ */
+export function conforms(schema: Nested, value: Json, path: (string | number)[], warn: Settings["warn"]): boolean {
+  const { entries, item, wrapped } = schema;
+  if (wrapped) return (value === null && schema.type === "nullable") || conforms(wrapped, value, path, warn);
+  const inside = (inner: Nested, member: Json, key: string | number): boolean => {
+    path.push(key);
+    const fits = conforms(inner, member, path, warn);
+    path.pop();
+    return fits;
+  };
+  if (item && Array.isArray(value)) return value.every((member, index) => inside(item, member ?? null, index));
+  const unfilled = placeholder(value);
+  if (entries && isObject(value) && unfilled === undefined) {
+    let fits = true;
+    let missing = "";
+    for (const key in entries) {
+      const entry = entries[key] as Nested;
+      const member = value[key];
+      if (member !== undefined) fits = inside(entry, member, key) && fits;
+      else if (entry.type !== "optional") missing += missing ? `, ${key}` : key;
+    }
+    if (missing) warn([...path], `has no ${missing}. Add what is missing.`);
+    return fits && !missing;
+  }
+  if (!entries && !item && v.is(schema, value)) return true;
+  warn(
+    [...path],
+    unfilled === undefined
+      ? `should be ${EXPECTED[schema.type] ?? schema.expects}, not ${quote(value)}.`
+      : `is the placeholder ${quote(unfilled)}. Fill it in.`,
+  );
+  return false;
+}

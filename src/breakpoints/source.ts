@@ -1,0 +1,171 @@
+import type { Block, Field, Item, Tone } from "../../renderers/view.ts";
+import type { Json, JsonObject } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { describeMembers, describeValue, fieldOf, isMap, itemOf, tableOf } from "../spec/data.ts";
+import { labelOf, textOf } from "../spec/words.ts";
+
+const TONES: ReadonlyMap<unknown, Tone> = new Map([
+  ["APPROVED", "good"],
+  ["APPROVED_WITH_WARNINGS", "warn"],
+  ["NEEDS_REVISION", "bad"],
+]);
+
+/**
+ * A map that a layout takes members from. A member counts as taken only once it has been handed over in a form
+ * that can be shown, and `rest` shows all the others: so no layout can lose data, whatever shape it comes in.
+ */
+export class Source {
+  readonly locale: Locale;
+  private readonly map: JsonObject;
+  /** A layout names few keys, however many the map has. */
+  private taken: string[] | "all" = [];
+
+  constructor(map: JsonObject, locale: Locale) {
+    this.map = map;
+    this.locale = locale;
+  }
+
+  /** Takes a member if `read` makes something of it. */
+  take<Read>(key: string, read: (value: Json) => Read | undefined): Read | undefined {
+    const value = this.map[key];
+    if (value === undefined || this.taken === "all" || this.taken.includes(key)) return undefined;
+    const result = read(value);
+    if (result !== undefined) this.taken.push(key);
+    return result;
+  }
+
+  /** Reads a member and leaves it to be shown. */
+  peek(key: string): Json | undefined {
+    return this.map[key];
+  }
+
+  /** Takes members that are not for showing. */
+  skip(...keys: string[]): void {
+    for (const key of keys) this.take(key, () => true);
+  }
+
+  text(key: string): string | undefined {
+    return this.take(key, (value) => textOf(value, this.locale));
+  }
+
+  label(key: string): string {
+    return labelOf(key, this.locale);
+  }
+
+  /** Takes all that is left, in the order in which it was written. */
+  remaining(): [key: string, value: Json][] {
+    return this.left().map((key) => [key, this.map[key] as Json]);
+  }
+
+  /** All that is left, as fields. */
+  others(): Block[] {
+    return fieldsBlock(this.left().map((key) => this.field(key, this.map[key])));
+  }
+
+  /** All that is left, with a heading over each long member. */
+  rest(): Block[] {
+    return describeMembers(this.map, this.left(), this.locale);
+  }
+
+  paragraph(key: string, tone?: Tone): Block[] {
+    const text = this.text(key);
+    return text ? [{ block: "paragraph", text, tone }] : [];
+  }
+
+  fields(...keys: string[]): Block[] {
+    const fields: Field[] = [];
+    for (const key of keys) this.take(key, (value) => fields.push(this.field(key, value)));
+    return fieldsBlock(fields);
+  }
+
+  /** Figures side by side, as a table of one row. */
+  row(...keys: string[]): Block[] {
+    const columns: string[] = [];
+    const cells: string[] = [];
+    for (const key of keys) {
+      const cell = this.text(key);
+      if (cell === undefined) continue;
+      columns.push(this.label(key));
+      cells.push(cell);
+    }
+    return cells.length > 0 ? [{ block: "table", columns, rows: [cells] }] : [];
+  }
+
+  /** A member under its heading. If it is a map, `layout` goes first and what it leaves follows. */
+  section(key: string, layout?: (inner: Source) => Block[]): Block[] {
+    return this.headed(key, (value) => (layout && isMap(value) ? this.within(value, layout) : undefined));
+  }
+
+  /** Lays out a map that was taken from this one. */
+  within(map: JsonObject, layout: (inner: Source) => Block[]): Block[] {
+    const inner = new Source(map, this.locale);
+    return joined(layout(inner), inner.others());
+  }
+
+  /** Records under a heading, as a table whose first columns are these. */
+  table(key: string, ...columns: string[]): Block[] {
+    return this.headed(key, (value) => {
+      const table = Array.isArray(value) ? tableOf(value, columns, this.locale) : undefined;
+      return table && [table];
+    });
+  }
+
+  /** Takes a list. What `layout` leaves of a record hangs under its item. */
+  items(key: string, ordered: boolean, layout: (record: Source) => Item): Block[] {
+    const item = (value: Json): Item => {
+      if (!isMap(value)) return itemOf(value, this.locale);
+      const record = new Source(value, this.locale);
+      const { blocks = [], ...line } = layout(record);
+      return { ...line, blocks: joined(blocks, record.others()) };
+    };
+    const items = this.take(key, (list) => (Array.isArray(list) && list.length > 0 ? list.map(item) : undefined));
+    return items ? [{ block: "list", ordered, items }] : [];
+  }
+
+  /** Puts a key's label over blocks, if there are any. */
+  titled(key: string, blocks: readonly Block[]): Block[] {
+    return blocks.length > 0 ? [{ block: "heading", text: this.label(key) }, ...blocks] : [];
+  }
+
+  private headed(key: string, layout: (value: Json) => Block[] | undefined): Block[] {
+    const blocks = this.take(key, (value) => {
+      const laidOut = layout(value);
+      return laidOut?.length ? laidOut : describeValue(value, this.locale);
+    });
+    return this.titled(key, blocks ?? []);
+  }
+
+  private field(key: string, value: Json | undefined): Field {
+    const field = fieldOf(key, value, this.locale);
+    const tone = toneOf(value);
+    return tone ? { ...field, tone } : field;
+  }
+
+  private left(): string[] {
+    const { map, taken } = this;
+    this.taken = "all";
+    return taken === "all" ? [] : Object.keys(map).filter((key) => map[key] !== undefined && !taken.includes(key));
+  }
+}
+
+export function toneOf(verdict: unknown): Tone | undefined {
+  return TONES.get(verdict);
+}
+
+export function fieldsBlock(fields: readonly Field[]): Block[] {
+  return fields.length > 0 ? [{ block: "fields", fields }] : [];
+}
+
+/** One run of blocks after another. Fields that meet become one block, so that their values line up. */
+export function joined(...runs: (readonly Block[])[]): Block[] {
+  const blocks: Block[] = [];
+  for (const run of runs) {
+    for (const block of run) {
+      const last = blocks.at(-1);
+      if (last?.block === "fields" && block.block === "fields") {
+        blocks[blocks.length - 1] = { block: "fields", fields: last.fields.concat(block.fields) };
+      } else blocks.push(block);
+    }
+  }
+  return blocks;
+}

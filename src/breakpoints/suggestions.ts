@@ -1,0 +1,59 @@
+import * as v from "valibot";
+import type { Block, Item, Tone } from "../../renderers/view.ts";
+import type { Json } from "../json.ts";
+import { breakpointWording } from "../locales/breakpoints.ts";
+import type { Locale } from "../locales/locale.ts";
+import { isMap, itemOf } from "../spec/data.ts";
+import { text } from "./shape.ts";
+import { Source } from "./source.ts";
+
+const SHOWN = 3;
+const TONES: readonly Tone[] = ["bad", "warn", "muted"];
+
+export const suggestionsSchema = v.array(
+  v.object({
+    text,
+    priority: v.optional(v.picklist(["P1", "P2", "P3"])),
+    action: v.optional(text),
+    pattern: v.optional(text),
+  }),
+);
+
+/** The three most urgent suggestions, and a count of the others. */
+export function describeSuggestions(suggestions: readonly Json[], locale: Locale): Block[] {
+  const ranks: Json[][] = [[], [], [], []];
+  for (const suggestion of suggestions) {
+    if (suggestion != null) ranks[(isMap(suggestion) ? rankOf(suggestion.priority) : undefined) ?? 3]?.push(suggestion);
+  }
+  const sorted = ([] as Json[]).concat(...ranks);
+  if (sorted.length === 0) return [];
+  const words = breakpointWording[locale];
+  const blocks: Block[] = [
+    { block: "heading", text: words.suggestions },
+    { block: "list", items: sorted.slice(0, SHOWN).map((suggestion) => item(suggestion, locale)) },
+  ];
+  if (sorted.length > SHOWN)
+    blocks.push({ block: "paragraph", text: words.more(sorted.length - SHOWN), tone: "muted" });
+  return blocks;
+}
+
+/** 0 for "P1", "p1" or 1. */
+function rankOf(priority: Json | undefined): number | undefined {
+  const digit = typeof priority === "object" ? undefined : /^p?([123])$/i.exec(String(priority).trim())?.[1];
+  return digit === undefined ? undefined : Number(digit) - 1;
+}
+
+function item(suggestion: Json, locale: Locale): Item {
+  if (!isMap(suggestion)) return itemOf(suggestion, locale);
+  const source = new Source(suggestion, locale);
+  const rank = source.take("priority", rankOf);
+  const said = source.text("text") ?? source.text("pattern");
+  const action = said && source.text("action");
+  source.skip("pattern");
+  return {
+    marker: rank === undefined ? undefined : `P${rank + 1}`,
+    tone: rank === undefined ? undefined : TONES[rank],
+    text: action ? [`${said} `, { glyph: "arrow" }, ` ${action}`] : (said ?? ""),
+    blocks: source.others(),
+  };
+}

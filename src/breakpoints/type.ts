@@ -1,0 +1,27 @@
+import type * as v from "valibot";
+import type { Block } from "../../renderers/view.ts";
+import type { JsonObject } from "../json.ts";
+import type { Words } from "../locales/breakpoints.ts";
+import type { Locale } from "../locales/locale.ts";
+import type { WrittenOption } from "../spec/menu.ts";
+import type { Settings } from "../spec/settings.ts";
+import type { Source } from "./source.ts";
+
+/** What is asked where the caller does not say. */
+export interface Defaults {
+  readonly question: string;
+  readonly options: readonly WrittenOption[];
+}
+
+export interface BreakpointType {
+  readonly icon: string;
+  readonly interactive: boolean;
+  /** The documented shape of `data`. Any other is drawn too, with a warning. */
+  readonly schema: v.GenericSchema;
+  /** The sections of the box. Whatever they do not take from `data` is shown after them. */
+  readonly describe: (data: Source, settings: Settings) => Block[][];
+  /** In place of Validate, Modify and Cancel. */
+  readonly defaults?: (data: JsonObject, words: Words, locale: Locale) => Defaults | undefined;
+  /** A second menu, which the Modify option leads to. */
+  readonly modify?: (words: Words) => Defaults;
+}

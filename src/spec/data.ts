@@ -1,0 +1,88 @@
+import type { Block, Field, Item, Table } from "../../renderers/view.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { isObject } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { inline, labelOf, placeholder } from "./words.ts";
+
+const MOST_COLUMNS = 8;
+
+/** Lays out any JSON and leaves nothing out: fields, lists, and tables for records that are alike. */
+export function describeData(value: Json, locale: Locale): Block[] {
+  return isMap(value) && keysOf(value).length > 0
+    ? describeMembers(value, keysOf(value), locale)
+    : describeValue(value, locale);
+}
+
+/** A map that holds data, as against an unfilled `{x}`. */
+export function isMap(value: Json | undefined): value is JsonObject {
+  return isObject(value) && placeholder(value) === undefined;
+}
+
+export function keysOf(map: JsonObject): string[] {
+  return Object.keys(map).filter((key) => map[key] !== undefined);
+}
+
+/** Short members come first, as fields, so that none seems to belong to the heading of a long one. */
+export function describeMembers(map: JsonObject, keys: readonly string[], locale: Locale): Block[] {
+  const fields: Field[] = [];
+  const headed: Block[] = [];
+  for (const key of keys) {
+    const field = fieldOf(key, map[key], locale);
+    if (field.blocks) headed.push({ block: "heading", text: field.label }, ...field.blocks);
+    else fields.push(field);
+  }
+  return fields.length > 0 ? [{ block: "fields", fields }, ...headed] : headed;
+}
+
+export function fieldOf(key: string, value: Json | undefined, locale: Locale): Field {
+  const label = labelOf(key, locale);
+  const text = inline(value, locale);
+  return text === undefined ? { label, value: "", blocks: [blockOf(value, locale)] } : { label, value: text };
+}
+
+/** A value that stands alone, or under a heading. */
+export function describeValue(value: Json | undefined, locale: Locale): Block[] {
+  const text = Array.isArray(value) && value.length > 0 ? undefined : inline(value, locale);
+  return [text === undefined ? blockOf(value, locale) : { block: "paragraph", text }];
+}
+
+export function itemOf(value: Json | undefined, locale: Locale): Item {
+  const text = inline(value, locale);
+  return text === undefined ? { text: "", blocks: [blockOf(value, locale)] } : { text };
+}
+
+function blockOf(value: Json | undefined, locale: Locale): Block {
+  if (isObject(value)) {
+    return { block: "fields", fields: keysOf(value).map((key) => fieldOf(key, value[key], locale)) };
+  }
+  const members = value as readonly Json[];
+  const table = members.length > 1 ? tableOf(members, [], locale) : undefined;
+  return table ?? { block: "list", items: Array.from(members, (member) => itemOf(member, locale)) };
+}
+
+/** The records as a table, with the `first` columns leading, unless they are nested or too unlike each other. */
+export function tableOf(records: readonly Json[], first: readonly string[], locale: Locale): Table | undefined {
+  const found = new Set<string>();
+  let filled = 0;
+  for (const record of records) {
+    if (!isMap(record)) return undefined;
+    const keys = keysOf(record);
+    for (const key of keys) found.add(key);
+    filled += keys.length;
+    if (keys.length === 0 || found.size > MOST_COLUMNS) return undefined;
+  }
+  // A narrow table repeats its columns in each record, so a long name that few of them have would outgrow the spec.
+  if (filled * 2 <= records.length * found.size || [...found].some((key) => key.length > 40)) return undefined;
+  const keys = [...first.filter((key) => found.delete(key)), ...found];
+  const rows: string[][] = [];
+  for (const record of records as readonly JsonObject[]) {
+    const row: string[] = [];
+    for (const key of keys) {
+      const cell = Object.hasOwn(record, key) && record[key] !== undefined ? inline(record[key], locale) : "";
+      if (cell === undefined) return undefined;
+      row.push(cell);
+    }
+    rows.push(row);
+  }
+  return { block: "table", columns: keys.map((key) => labelOf(key, locale)), rows };
+}
