@@ -1,0 +1,62 @@
+import { forges } from "../defuse.ts";
+import type { Paint } from "../paint.ts";
+import { spaces } from "../spaces.ts";
+import { colonAfter, type Span, toSpan } from "../text.ts";
+import type { Field } from "../view.ts";
+import { drawNested } from "./blocks.ts";
+import type { Page } from "./page.ts";
+
+const WIDEST_ALIGNED_LABEL = 32;
+
+export function drawFields(page: Page, fields: readonly Field[], indent: number): void {
+  const { glyphs, palette } = page.style;
+  const labels = fields.map(({ label }) => toLabel(toSpan(label, glyphs)));
+  // A label with only blocks under it has no value to line up.
+  const column = labelColumn(page, indent, labels, (index) => fields[index]?.value !== "");
+  fields.forEach(({ value, tone, blocks }, index) => {
+    drawLabelled(page, indent, labels[index] as Span, column, toSpan(value, glyphs), palette[tone ?? "none"]);
+    if (blocks) drawNested(page, blocks, page.deeper(indent, 2));
+  });
+}
+
+function toLabel({ text, width }: Span): Span {
+  const colon = colonAfter(text);
+  return { text: text + colon, width: width + colon.length };
+}
+
+/** The width of the widest label that still leaves its values most of the line. */
+export function labelColumn(
+  page: Page,
+  indent: number,
+  labels: readonly Span[],
+  counts: (index: number) => boolean = () => true,
+): number {
+  const room = page.width - indent;
+  const most = Math.min(WIDEST_ALIGNED_LABEL, room * 0.45, room - 14);
+  let column = 0;
+  labels.forEach(({ width }, index) => {
+    if (width > column && width <= most && counts(index)) column = width;
+  });
+  return column;
+}
+
+/** Draws a value in its column; else straight after its label, if it fits on that line; else under the label. */
+export function drawLabelled(page: Page, indent: number, label: Span, column: number, value: Span, paint: Paint): void {
+  const { muted } = page.style.palette;
+  const room = page.width - indent;
+  if (label.text === "") {
+    page.write(indent + (column && column + 1), value, paint);
+  } else if (value.text !== "" && (label.width <= column || label.width + 1 + value.width <= room)) {
+    const hang = Math.max(column, label.width) + 1;
+    const lead = muted(label.text) + spaces(hang - label.width);
+    if (label.width === 0 || forges(label.text)) {
+      page.write(indent - 1, value, paint, { text: `\\${lead}`, width: hang + 1 });
+    } else {
+      page.write(indent, value, paint, { text: lead, width: hang });
+    }
+  } else {
+    if (label.width <= room) page.write(indent, label, muted);
+    else page.writeHanging(indent, label, muted);
+    if (value.text !== "") page.write(indent + 2, value, paint);
+  }
+}

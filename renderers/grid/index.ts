@@ -1,0 +1,46 @@
+import { Output } from "../output.ts";
+import { sectionsOf, shown, toSpan } from "../text.ts";
+import type { View } from "../view.ts";
+import { drawSection } from "./blocks.ts";
+import { drawMarked } from "./list.ts";
+import { Page, type Style } from "./page.ts";
+
+/** Draws on a grid of columns: the `box` format, or with no frame, `plain`. */
+export function renderGrid(view: View, width: number, style: Style): string {
+  const output = new Output();
+  const page = new Page(output, style, width);
+  if (style.framed) drawBox(page, view);
+  else drawPlain(page, view);
+  return output.toString();
+}
+
+function drawBox(page: Page, view: View): void {
+  const { glyphs } = page.style;
+  const inner = page.inside(0);
+  const sections = sectionsOf(view);
+  const footer = shown(view.footer).length > 0 ? sections.length - 1 : -1;
+  page.border(0, glyphs.top);
+  drawTitle(inner, view);
+  sections.forEach((blocks, index) => {
+    page.border(0, glyphs.rule);
+    if (index !== footer) inner.blank();
+    drawSection(inner, blocks);
+    if (index !== footer) inner.blank();
+  });
+  page.border(0, glyphs.bottom);
+}
+
+function drawPlain(page: Page, view: View): void {
+  drawTitle(page, view);
+  for (const blocks of sectionsOf(view)) {
+    page.blank();
+    drawSection(page, blocks);
+  }
+}
+
+function drawTitle(page: Page, { icon, title }: View): void {
+  const { glyphs, palette } = page.style;
+  const span = toSpan(title, glyphs);
+  if (icon) drawMarked(page, 0, toSpan(`[${icon}]`, glyphs), palette.accent, span, palette.strong);
+  else page.writeHanging(0, span, palette.strong);
+}

@@ -1,0 +1,111 @@
+import { defuse, forges } from "../defuse.ts";
+import type { Glyphs } from "../glyphs.ts";
+import type { Output } from "../output.ts";
+import type { Paint, Palette } from "../paint.ts";
+import { spaces } from "../spaces.ts";
+import type { Span } from "../text.ts";
+import { eachLine } from "../wrap.ts";
+
+export interface Style {
+  readonly glyphs: Glyphs;
+  readonly palette: Palette;
+  /** False for `plain`, which has no borders, bars or padding. */
+  readonly framed: boolean;
+}
+
+/** Our own text at the start of a line, such as a bullet or a label, ending in a space. It may be painted. */
+export type Lead = Span;
+
+/** An area of fixed width, between the sides of the frames around it. */
+export class Page {
+  readonly style: Style;
+  readonly width: number;
+  readonly #output: Output;
+  readonly #left: string;
+  readonly #right: string;
+
+  constructor(output: Output, style: Style, width: number, left = "", right = "") {
+    this.#output = output;
+    this.style = style;
+    this.width = width;
+    this.#left = left;
+    this.#right = right;
+  }
+
+  /** The area inside a frame that is drawn on this page at `indent`. */
+  inside(indent: number): Page {
+    const side = this.style.palette.muted(this.style.glyphs.vertical);
+    const left = `${this.#left}${spaces(indent)}${side} `;
+    return new Page(this.#output, this.style, this.width - indent - 4, left, ` ${side}${this.#right}`);
+  }
+
+  /** One finished line, `width` columns wide. */
+  line(text: string, width: number): void {
+    this.#output.add(this.style.framed ? this.#left + text + spaces(this.width - width) + this.#right : text);
+  }
+
+  blank(): void {
+    this.line("", 0);
+  }
+
+  /** One line that begins with the user's text: `bare`, which is drawn as `painted`. */
+  userLine(indent: number, bare: string, painted: string, width: number): void {
+    if (width === 0 && bare === "") this.blank();
+    // The backslash takes the last column of the indentation, so that nothing moves.
+    else if (indent > 0 && forges(bare)) this.line(`${spaces(indent - 1)}\\${painted}`, indent + width);
+    else this.line(spaces(indent) + painted, indent + width);
+  }
+
+  /** Wraps text at `indent`, or after a lead there, with later lines hanging under the first. */
+  write(indent: number, span: Span, paint: Paint, lead?: Lead): void {
+    const hang = indent + (lead?.width ?? 0);
+    if (lead && span.width <= this.width - hang) {
+      const text = spaces(indent) + lead.text + paint(span.text);
+      this.line(span.width === 0 && !this.style.framed ? text.trimEnd() : text, hang + span.width);
+    } else if (span.width <= this.width - hang) {
+      this.userLine(indent, span.text, paint(span.text), span.width);
+    } else {
+      let first = lead;
+      eachLine(span.text, this.width - hang, (line, width) => {
+        if (first) this.line(spaces(indent) + first.text + paint(line), hang + width);
+        else this.userLine(hang, line, paint(line), width);
+        first = undefined;
+      });
+    }
+  }
+
+  /** Only the first line stands at `indent`, so that one heading or label cannot pass for two. */
+  writeHanging(indent: number, span: Span, paint: Paint): void {
+    const text = defuse(span.text.trimStart());
+    if (text === span.text && span.width <= this.width - indent) {
+      this.line(spaces(indent) + paint(text), indent + span.width);
+      return;
+    }
+    let first = true;
+    eachLine(text, this.width - indent - 2, (line, width) => {
+      if (first) this.line(spaces(indent) + paint(line), indent + width);
+      else this.userLine(indent + 2, line, paint(line), width);
+      first = false;
+    });
+  }
+
+  /** A border across the page from `indent`, with a title set into it if there is one. */
+  border(indent: number, [start, end]: readonly [string, string], title?: Span): void {
+    const { glyphs, palette } = this.style;
+    const across = this.width - indent - 2;
+    const text = title
+      ? `${palette.muted(start + glyphs.horizontal)} ${palette.strong(title.text)} ` +
+        palette.muted(glyphs.horizontal.repeat(across - title.width - 3) + end)
+      : palette.muted(start + glyphs.horizontal.repeat(across) + end);
+    this.line(spaces(indent) + text, this.width);
+  }
+
+  /** The room that indentation always leaves for text, however deep the nesting. */
+  get leastRoom(): number {
+    return Math.max(6, Math.floor(this.width / 3));
+  }
+
+  deeper(indent: number, by: number): number {
+    return Math.max(indent, Math.min(indent + by, this.width - this.leastRoom - 2));
+  }
+}

@@ -1,0 +1,28 @@
+import { defuse } from "./defuse.ts";
+
+const ALWAYS = /[`*[\]<~|]/;
+/** Characters that act only in some places, and so are left readable in `snake_case`, `C:\dir`, `R&D` or `$5`. */
+const SOMETIMES = /\\(?![a-z\d])|(?<![a-z\d])_|_(?![a-z\d])|&(?=#|\w{1,32};)|\$(?![\d ])/;
+/** What a parser would turn into a link. */
+const LINKS = /:(?=\/\/)|(?<!:)\/(?=\/)|(?<=www)\.|(?<=\S)@|(?<=mailto|xmpp):/;
+const INLINE = new RegExp(`${ALWAYS.source}|${SOMETIMES.source}|${LINKS.source}`, "gi");
+
+/** A heading, quote, list, rule or table that would open at the start of a line. */
+const OPENER = /^(?:[#>=]|[-+](?![\w$])|:(?=-))/;
+const NUMBERED = /^(\d{1,9})([.)])(?= |$)/;
+
+/** Clean text on one line, for a heading, a label or a cell. */
+export function escapeInline(text: string): string {
+  return text.replaceAll("\n", " ").trim().replace(INLINE, "\\$&");
+}
+
+/** The lines of a clean text, each but the last ending in a hard break. The first may follow text of our own. */
+export function escapeLines(text: string, afterLead = false): string[] {
+  const lines = text.trimEnd().split("\n");
+  return lines.map((line, index) => {
+    const body = escapeInline(index === 0 && afterLead ? line : defuse(line));
+    const indent = body === "" ? 0 : line.length - line.trimStart().length;
+    const opening = "&nbsp;".repeat(indent) + body.replace(OPENER, "\\$&").replace(NUMBERED, "$1\\$2");
+    return index < lines.length - 1 ? `${opening}\\` : opening;
+  });
+}

@@ -1,0 +1,123 @@
+import { defuse } from "./defuse.ts";
+import { bar, FLAG, type Glyphs } from "./glyphs.ts";
+import { escapeInline, escapeLines } from "./markdown-escape.ts";
+import { Output } from "./output.ts";
+import { toRecords } from "./records.ts";
+import { spaces } from "./spaces.ts";
+import { cleanText, colonAfter, sectionsOf, shown } from "./text.ts";
+import type { Block, Table, Text, View } from "./view.ts";
+
+interface Writer {
+  readonly output: Output;
+  readonly glyphs: Glyphs;
+  readonly indent: string;
+}
+
+/** One item of a Markdown list, which is how lists, fields and meters are all written. */
+interface Entry {
+  readonly lead: string;
+  readonly text: Text;
+  readonly blocks?: readonly Block[] | undefined;
+}
+
+export function renderMarkdown(view: View, glyphs: Glyphs): string {
+  const writer: Writer = { output: new Output(), glyphs, indent: "" };
+  writeHeading(writer, view.icon ? `## [${inline(view.icon, glyphs)}]` : "##", view.title);
+  sectionsOf(view).forEach((blocks, index) => {
+    if (index > 0) writer.output.add("\n---");
+    writer.output.add("");
+    writeBlocks(writer, blocks);
+  });
+  return writer.output.toString();
+}
+
+function writeBlocks(writer: Writer, blocks: readonly Block[]): void {
+  // Two lists in a row would become one, so their bullets take turns.
+  let odd = false;
+  for (const [index, block] of blocks.entries()) {
+    if (index > 0) writer.output.add("");
+    odd = writeBlock(writer, block, odd) && !odd;
+  }
+}
+
+/** Returns whether the block was written as a list. */
+function writeBlock(writer: Writer, block: Block, odd: boolean): boolean {
+  const { output, glyphs, indent } = writer;
+  switch (block.block) {
+    case "heading":
+      writeHeading(writer, "###", block.text);
+      return false;
+    case "paragraph":
+      for (const line of escapeLines(cleanText(block.text, glyphs))) output.add(indent + line);
+      return false;
+    case "table":
+      return !writeTable(writer, block) && writeBlock(writer, toRecords(block), odd);
+    case "panel":
+      writeBlocks(writer, shown([{ block: "heading", text: block.title }, ...block.blocks]));
+      return false;
+    default:
+      writeEntries(writer, toEntries(block, glyphs), odd, block.block === "list" && block.ordered === true);
+      return true;
+  }
+}
+
+function toEntries(block: Extract<Block, { block: "list" | "fields" | "meter" }>, glyphs: Glyphs): Entry[] {
+  switch (block.block) {
+    case "list":
+      return block.items.map(({ marker, text, blocks }) => ({
+        lead: marker ? `**[${inline(marker, glyphs)}]**` : "",
+        text,
+        blocks,
+      }));
+    case "fields":
+      return block.fields.map(({ label, value, blocks }) => ({ lead: toLead(label, glyphs), text: value, blocks }));
+    case "meter":
+      return block.rows.map(({ label, ratio, text, flagged }) => ({
+        lead: toLead(label, glyphs),
+        text: [ratio === undefined ? "" : `${bar(ratio, glyphs)} `, text, flagged ? ` ${FLAG}` : ""],
+      }));
+  }
+}
+
+function toLead(label: string, glyphs: Glyphs): string {
+  const text = escapeInline(defuse(cleanText(label, glyphs)));
+  return text && `**${text}${colonAfter(text)}**`;
+}
+
+function writeEntries(writer: Writer, entries: readonly Entry[], odd: boolean, ordered: boolean): void {
+  const { output, glyphs, indent } = writer;
+  entries.forEach(({ lead, text, blocks }, index) => {
+    const bullet = ordered ? `${index + 1}${odd ? ")" : "."} ` : odd ? "* " : "- ";
+    const hang = indent + spaces(bullet.length);
+    escapeLines(cleanText(text, glyphs), lead !== "").forEach((line, lineIndex) => {
+      if (lineIndex > 0) output.add(hang + line);
+      else output.add(indent + bullet + (lead && line ? `${lead} ${line}` : lead || line || "&nbsp;"));
+    });
+    const nested = shown(blocks);
+    if (nested.length === 0) return;
+    if (!["list", "fields", "meter"].includes(nested[0]?.block ?? "")) output.add("");
+    writeBlocks({ output, glyphs, indent: hang }, nested);
+  });
+}
+
+function writeHeading({ output, glyphs, indent }: Writer, opening: string, text: string): void {
+  const title = escapeInline(defuse(cleanText(text, glyphs))).replace(/#$/, "\\#");
+  output.add(`${indent}${opening} ${title}`.trimEnd());
+}
+
+/** Returns false, having written nothing, if a cell has a line break: a Markdown table cannot hold one. */
+function writeTable({ output, glyphs, indent }: Writer, { columns, rows }: Table): boolean {
+  const cells = rows.map((row) => row.map((cell) => cleanText(cell, glyphs)));
+  if (cells.some((row) => row.some((cell) => cell.includes("\n")))) return false;
+  const count = rows.reduce((most, row) => Math.max(most, row.length), columns.length);
+  const head = Array.from({ length: count }, (_, index) => cleanText(columns[index] ?? "", glyphs));
+  const writeRow = (row: readonly string[]): void => output.add(`${indent}| ${row.map(escapeInline).join(" | ")} |`);
+  writeRow(head);
+  output.add(`${indent}|${" --- |".repeat(count)}`);
+  for (const row of cells) writeRow(row);
+  return true;
+}
+
+function inline(text: string, glyphs: Glyphs): string {
+  return escapeInline(cleanText(text, glyphs));
+}

@@ -1,0 +1,26 @@
+import { isNarrow, JOINS, soloWidth } from "./code-points.ts";
+import { graphemeAt } from "./graphemes.ts";
+
+/** The columns that one line takes in a terminal. It must hold no escape sequence, so measure before colouring. */
+export function displayWidth(text: string): number {
+  if (isNarrow(text)) return text.length;
+  let width = 0;
+  for (let index = 0; index < text.length; ) {
+    const grapheme = graphemeAt(text, index);
+    width += grapheme.width;
+    index += grapheme.length;
+  }
+  return width;
+}
+
+/**
+ * The columns that a text adds to a line when it follows a space. A mark or a skin tone at its start joins that
+ * space, so these widths add up to the width of the finished line where `displayWidth`s would not.
+ */
+export function addedWidth(text: string): number {
+  return startsJoined(text, 0) ? displayWidth(` ${text}`) - 1 : displayWidth(text);
+}
+
+export function startsJoined(text: string, index: number): boolean {
+  return index < text.length && soloWidth(text.codePointAt(index) as number) === JOINS;
+}

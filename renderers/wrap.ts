@@ -1,0 +1,98 @@
+import { graphemeAt } from "./graphemes.ts";
+import { spaces } from "./spaces.ts";
+import { addedWidth, displayWidth, startsJoined } from "./width.ts";
+
+/** Receives a line, and the columns that it adds after a space. */
+export type Emit = (line: string, width: number) => void;
+
+const SPACE = 0x20;
+
+/**
+ * Breaks clean text into lines of at most `width` columns (two at least): at spaces, else between graphemes. The
+ * author's line breaks and indentation stay, and a continuation hangs under that indentation.
+ */
+export function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  eachLine(text, width, (line) => lines.push(line));
+  return lines;
+}
+
+export function eachLine(text: string, width: number, emit: Emit): void {
+  for (let start = 0; start <= text.length; ) {
+    let end = text.indexOf("\n", start);
+    if (end === -1) end = text.length;
+    breakLine(text.slice(start, end), Math.max(2, width), emit);
+    start = end + 1;
+  }
+}
+
+function breakLine(line: string, width: number, emit: Emit): void {
+  let start = skipSpaces(line, 0);
+  if (start === line.length) {
+    emit("", 0);
+    return;
+  }
+  // Deep indentation gives way only when the line would otherwise be left too little room.
+  const deepest = (width - 2) >> 1;
+  const indent = start <= deepest || addedWidth(line) <= width ? start : deepest;
+  const margin = spaces(indent);
+  const room = width - indent;
+
+  while (start < line.length) {
+    let index = start;
+    let used = 0;
+    let wordEnd = start;
+    let wordEndWidth = 0;
+    let inWord = false;
+    while (index < line.length) {
+      const grapheme = graphemeAt(line, index);
+      const isSpace = grapheme.length === 1 && line.charCodeAt(index) === SPACE;
+      if (isSpace && inWord) {
+        wordEnd = index;
+        wordEndWidth = used;
+      }
+      const added =
+        index === start && startsJoined(line, index)
+          ? addedWidth(line.slice(index, index + grapheme.length))
+          : grapheme.width;
+      if (used + added > room) break;
+      inWord = !isSpace;
+      used += added;
+      index += grapheme.length;
+    }
+
+    if (index === start) {
+      index += graphemeAt(line, start).length;
+      breakGrapheme(line.slice(start, index), room, (piece, pieceWidth) => emit(margin + piece, indent + pieceWidth));
+    } else {
+      const splitsWord = index < line.length && wordEnd > start && !runsOn(line, wordEnd, room);
+      if (!inWord || splitsWord) {
+        index = wordEnd;
+        used = wordEndWidth;
+      }
+      emit(margin + line.slice(start, index), indent + used);
+    }
+    start = skipSpaces(line, index);
+  }
+}
+
+/** Chinese and Japanese have no spaces. A run too long for any line may as well begin on this one. */
+function runsOn(line: string, wordEnd: number, room: number): boolean {
+  const start = skipSpaces(line, wordEnd);
+  if (start === line.length || graphemeAt(line, start).width !== 2) return false;
+  const ahead = line.slice(start, start + room + 1);
+  const end = ahead.indexOf(" ");
+  return displayWidth(end === -1 ? ahead : ahead.slice(0, end)) > room;
+}
+
+/** A grapheme can be wider than any line, by endless spacing marks. No code point is wider than two columns. */
+function breakGrapheme(grapheme: string, room: number, emit: Emit): void {
+  for (const [piece] of grapheme.matchAll(new RegExp(`.{1,${room >> 1}}`, "gsu"))) emit(piece, addedWidth(piece));
+}
+
+/** A space that carries a mark is not skipped, since the mark would be left without its base. */
+function skipSpaces(line: string, start: number): number {
+  let index = start;
+  while (index < line.length && line.charCodeAt(index) === SPACE && graphemeAt(line, index).length === 1) index++;
+  return index;
+}
