@@ -20,7 +20,9 @@ export const analysis = {
       ...data.titled("questions", data.items("questions", true, question)),
       ...data.section("suggestions_ia"),
       ...data.section("suggestions"),
-      ...data.section("evaluation", (evaluation) => evaluation.row("category", "files", "loc_estimate", "risk")),
+      ...data.section("evaluation", (evaluation) =>
+        evaluation.row({ category: "category", files: "files", loc_estimate: "loc_estimate", risk: "risk" }),
+      ),
     ],
   ],
 } satisfies BreakpointType;

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { figure, text, texts } from "./shape.ts";
-import { joined } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 export const decomposition = {
@@ -21,11 +20,9 @@ export const decomposition = {
       ...data.fields("source_file"),
       ...data.section("analysis", (analysis) => analysis.fields("lines", "total_effort", "structure")),
       ...data.table("specs", "id", "title", "effort", "priority", "deps", "status"),
+      ...data.fields("parallelization", "optimized_duration", "sequential_duration", "validator_verdict"),
+      ...data.section("alerts"),
     ],
-    joined(
-      data.fields("parallelization", "optimized_duration", "sequential_duration", "validator_verdict"),
-      data.section("alerts"),
-    ),
   ],
   modify: (words) => ({ question: words.whichChange, options: words.changes.map((label) => ({ label })) }),
 } satisfies BreakpointType;

@@ -49,12 +49,13 @@ function confidence(data: Source): Block[] {
 /** Several ranked causes, each with a confidence of its own. */
 function causes(ranked: Source): Block[] {
   return fieldsBlock(
-    ranked.remaining().map(([rank, cause]) => {
-      const shown = isMap(cause)
-        ? { ...cause, confidence: percentage(cause.confidence)?.text ?? cause.confidence }
-        : cause;
-      return fieldOf(rank, shown, ranked.locale);
-    }),
+    ranked
+      .remaining()
+      .map(([rank, cause]) =>
+        isMap(cause) && cause.confidence !== undefined
+          ? { label: ranked.label(rank), value: "", blocks: ranked.within(cause, (one) => one.fields("cause")) }
+          : fieldOf(rank, cause, ranked.locale),
+      ),
   );
 }
 

@@ -1,7 +1,5 @@
-import type { Block, Reading } from "../../renderers/view.ts";
+import type { Reading } from "../../renderers/view.ts";
 import type { Json } from "../json.ts";
-import { fieldOf } from "../spec/data.ts";
-import { fieldsBlock, type Source } from "./source.ts";
 
 /** A number from 0 to 100, also when it is written "65", "65%" or "65/100". */
 export function outOf100(value: Json | undefined): number | undefined {
@@ -17,13 +15,4 @@ export function percentage(value: Json | undefined): Omit<Reading, "label"> | un
   const fraction = number <= 1 && !/[%/]/.test(String(value));
   const percent = fraction ? Number((number * 100).toPrecision(15)) : number;
   return { ratio: percent / 100, text: `${percent}%` };
-}
-
-/** All that is left of a map, as a table of names and values. A nested value follows the table. */
-export function metricsTable(metrics: Source): Block[] {
-  const fields = metrics.remaining().map(([key, value]) => fieldOf(key, value, metrics.locale));
-  const rows = fields.filter(({ blocks }) => !blocks).map(({ label, value }) => [label, value]);
-  const nested = fieldsBlock(fields.filter(({ blocks }) => blocks));
-  if (rows.length === 0) return nested;
-  return [{ block: "table", columns: [metrics.label("metric"), metrics.label("value")], rows }, ...nested];
 }

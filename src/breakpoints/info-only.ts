@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { metricsTable } from "./figures.ts";
+import { metricsTable } from "./metrics.ts";
 import { text } from "./shape.ts";
 import type { BreakpointType } from "./type.ts";
 

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Block, Field, Item } from "../../renderers/view.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
-import { metricsTable } from "./figures.ts";
+import { metricsTable } from "./metrics.ts";
 import { figure, text, texts } from "./shape.ts";
 import { fieldsBlock, joined, Source, toneOf } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
@@ -29,7 +29,7 @@ export const planReview = {
   }),
   describe: (data) => [
     [
-      ...data.section("metrics", metricsTable),
+      ...data.section("metrics", estimates),
       ...data.section("implementation_metrics", metricsTable),
       ...data.section("validations", verdicts),
       ...data.section("preview_next", preview),
@@ -38,6 +38,19 @@ export const planReview = {
     joined(data.fields("skills_loaded", "feature_doc_path"), data.rest()),
   ],
 } satisfies BreakpointType;
+
+/** A plan's usual figures fit on one row. Callers also send quite other metrics, which get a row each. */
+function estimates(metrics: Source): Block[] {
+  if (metrics.peek("complexity") === undefined || metrics.peek("risk_level") === undefined)
+    return metricsTable(metrics);
+  return metrics.row({
+    complexity: "complexity",
+    score: "complexity_score",
+    files: "files_impacted",
+    estimate: "time_estimate",
+    risk: "risk_level",
+  });
+}
 
 /** Each reviewer's verdict, with its findings under it. */
 function verdicts(validations: Source): Block[] {

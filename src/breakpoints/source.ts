@@ -3,6 +3,7 @@ import type { Json, JsonObject } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
 import { describeMembers, describeValue, fieldOf, isMap, itemOf, tableOf } from "../spec/data.ts";
 import { labelOf, textOf } from "../spec/words.ts";
+import { percentage } from "./figures.ts";
 
 const TONES: ReadonlyMap<unknown, Tone> = new Map([
   ["APPROVED", "good"],
@@ -21,7 +22,9 @@ export class Source {
   private taken: string[] | "all" = [];
 
   constructor(map: JsonObject, locale: Locale) {
-    this.map = map;
+    // Callers put a confidence in any type and at any level, and write it in several ways.
+    const confidence = percentage(map.confidence)?.text;
+    this.map = confidence ? { ...map, confidence } : map;
     this.locale = locale;
   }
 
@@ -78,14 +81,14 @@ export class Source {
     return fieldsBlock(fields);
   }
 
-  /** Figures side by side, as a table of one row. */
-  row(...keys: string[]): Block[] {
+  /** Figures side by side, as a table of one row. `keys` gives the member that goes under each heading. */
+  row(keys: Readonly<Record<string, string>>): Block[] {
     const columns: string[] = [];
     const cells: string[] = [];
-    for (const key of keys) {
-      const cell = this.text(key);
+    for (const heading in keys) {
+      const cell = this.text(keys[heading] as string);
       if (cell === undefined) continue;
-      columns.push(this.label(key));
+      columns.push(this.label(heading));
       cells.push(cell);
     }
     return cells.length > 0 ? [{ block: "table", columns, rows: [cells] }] : [];

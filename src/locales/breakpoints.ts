@@ -41,7 +41,7 @@ export const breakpointWording: Wording<Words> = {
     free: "Autre reponse...",
     whichSolution: "Quelle solution implémenter ?",
     whichChange: "Que souhaitez-vous modifier ?",
-    changes: ["Fusionner des specs", "Découper une spec", "Renommer", "Changer les dépendances"],
+    changes: ["Fusionner specs", "Découper spec", "Renommer", "Changer dépendances"],
     suggestions: "SUGGESTIONS PROACTIVES",
     more: (count) => `+${count} de plus`,
   },

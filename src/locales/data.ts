@@ -47,6 +47,7 @@ export const dataWording: Wording<Words> = {
       depth: "Profondeur",
       done: "Fait",
       duration: "Durée",
+      estimate: "Estimation",
       evaluation: "Évaluation",
       feasibility: "Faisabilité",
       feature_doc_path: "Feature document",

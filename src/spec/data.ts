@@ -48,7 +48,12 @@ export function describeValue(value: Json | undefined, locale: Locale): Block[] 
 
 export function itemOf(value: Json | undefined, locale: Locale): Item {
   const text = inline(value, locale);
-  return text === undefined ? { text: "", blocks: [blockOf(value, locale)] } : { text };
+  if (text !== undefined) return { text };
+  const block = blockOf(value, locale);
+  const first = block.block === "fields" ? block.fields[0] : undefined;
+  if (block.block !== "fields" || !first || first.blocks) return { text: "", blocks: [block] };
+  // A record's first field goes beside the bullet, which would else stand on an empty line.
+  return { text: `${first.label}: ${first.value}`, blocks: [{ block: "fields", fields: block.fields.slice(1) }] };
 }
 
 function blockOf(value: Json | undefined, locale: Locale): Block {

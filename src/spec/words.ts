@@ -5,7 +5,7 @@ import type { Locale } from "../locales/locale.ts";
 import { menuWording } from "../locales/menu.ts";
 
 const SNAKE_CASE = /^[a-z][a-z\d]*(?:_[a-z\d]+)*$/;
-const ACRONYMS = /\b(?:api|ems|id|loc|qa|url)\b/g;
+const ACRONYMS = /\b(?:api|ci|ems|hmw|http|id|loc|mcp|prd|qa|sql|url)\b/g;
 const LONGEST_LABEL = 40;
 const REMEMBERED_LABELS = 500;
 const INLINE_LIST_LENGTH = 48;
@@ -54,7 +54,7 @@ export function inline(value: Json | undefined, locale: Locale): string | undefi
   const text = textOf(value, locale);
   if (text !== undefined) return text;
   if (typeof value === "string") return dataWording[locale].blank;
-  if (Object.values(value ?? []).every((member) => member === undefined)) return dataWording[locale].none;
+  if (isEmpty(value)) return dataWording[locale].none;
   if (!Array.isArray(value)) return undefined;
   let joined = "";
   for (const member of value) {
@@ -64,4 +64,10 @@ export function inline(value: Json | undefined, locale: Locale): string | undefi
     joined += joined ? `, ${word}` : word;
   }
   return joined;
+}
+
+function isEmpty(value: Json | undefined): boolean {
+  if (!isObject(value)) return !(value as readonly Json[] | null | undefined)?.length;
+  for (const key in value) if (value[key] !== undefined) return false;
+  return true;
 }
