@@ -1,0 +1,59 @@
+import { graphemes } from "../../../../renderers/graphemes.ts";
+import { displayWidth } from "../../../../renderers/width.ts";
+import { inline, type Look, wrapped } from "../look.ts";
+import type { Editor } from "./editor.ts";
+
+export interface EditorLines {
+  readonly lines: string[];
+  /** The line that holds the caret. */
+  readonly caret: number;
+}
+
+interface Cell {
+  readonly text: string;
+  readonly width: number;
+  readonly isCaret?: boolean;
+}
+
+/** The caret is drawn, since the terminal's own cursor has to rest under the control for a resize to be undone. */
+export function editorLines({ before, after }: Editor, width: number, look: Look, placeholder = ""): EditorLines {
+  if (before === "" && after === "" && placeholder !== "") {
+    const caret = caretCell(undefined, look).text;
+    const lines = wrapped(placeholder, width - 1).map((line, at) => (at ? " " : caret) + look.paint("dim", line));
+    return { lines, caret: 0 };
+  }
+  const next = [...graphemes(after)];
+  const covered = look.color && next[0] !== "\n" ? next.shift() : undefined;
+  const cells = [...Array.from(graphemes(before), toCell), caretCell(covered, look), ...next.map(toCell)];
+
+  const rows: Cell[][] = [];
+  let row: Cell[] = [];
+  let used = 0;
+  for (const cell of cells) {
+    if (cell.text === "\n" || (used + cell.width > width && row.length > 0)) {
+      const wordStart = cell.text === "\n" ? 0 : row.findLastIndex(({ text }) => text === " ") + 1;
+      const carried = wordStart > 1 && cell.width <= 2 ? row.splice(wordStart) : [];
+      rows.push(row);
+      row = carried;
+      used = carried.reduce((sum, { width }) => sum + width, 0);
+      if (cell.text === "\n") continue;
+    }
+    row.push(cell);
+    used += cell.width;
+  }
+  rows.push(row);
+  return {
+    lines: rows.map((cells) => cells.map(({ text }) => text).join("")),
+    caret: rows.findIndex((cells) => cells.some(({ isCaret }) => isCaret)),
+  };
+}
+
+function toCell(grapheme: string): Cell {
+  const text = grapheme === "\n" ? grapheme : inline(grapheme);
+  return { text, width: displayWidth(text) };
+}
+
+function caretCell(covered: string | undefined, look: Look): Cell {
+  const { text, width } = toCell(covered ?? (look.color ? " " : look.glyphs.caret));
+  return { text: look.paint("inverse", text), width, isCaret: true };
+}

@@ -1,0 +1,82 @@
+import { renderView, type View } from "../../../renderers/index.ts";
+import type { Host, Prompt, Reply } from "../../prompt.ts";
+import { type NextKeys, withKeyboard } from "./keyboard.ts";
+import { askByLine } from "./line/ask.ts";
+import { openDialogue } from "./line/dialogue.ts";
+import { type Asked, askLive } from "./live/ask.ts";
+import { inline, lookOf } from "./look.ts";
+import { settingsOf, type TerminalOptions } from "./settings.ts";
+import { inTurn } from "./turn.ts";
+
+type Question = Extract<Prompt, { expects: "answer" }>;
+
+/** The prompt that was answered last, which the next one may go on from. */
+interface Earlier {
+  readonly prompt: Question;
+  /** What was typed, in the live control or in a form's fields. */
+  again?: Asked["again"];
+  raws?: string[];
+}
+
+/** A host that asks in a terminal: with arrow keys where it can, and in whole lines elsewhere. */
+export function terminalHost(options: TerminalOptions = {}): Host {
+  const settings = settingsOf(options, process.env);
+  const { input, output, format, ascii, color } = settings;
+  let earlier: Earlier | undefined;
+
+  function print(view: View): void {
+    output.write(`${renderView(view, { width: settings.width(), format, ascii, color })}\n`);
+  }
+
+  function show({ view }: Prompt): Reply {
+    if (hasBody(view) || view.footer?.length) print(view);
+    else output.write(`${inline(view.title)}\n`);
+    return { defer: true };
+  }
+
+  async function ask(now: Earlier, before: Earlier | undefined, signal: AbortSignal, next?: NextKeys): Promise<Reply> {
+    const { view, input: control, refusal, locale, fallback } = now.prompt;
+    const refused = refusal && before?.prompt.ref === now.prompt.ref ? before : undefined;
+    const asksTheSame = before?.prompt.input.question === control.question;
+    // The same box with the same question, and no refusal, is a new stop that happens to look alike.
+    const onScreen = before && (refused || !asksTheSame) && contentOf(before.prompt.view) === contentOf(view);
+    const kept = asksTheSame && before?.prompt.input.control === control.control ? refused : undefined;
+
+    if (next && settings.live && !fallback) {
+      if (!onScreen && (hasBody(view) || view.title !== control.question)) print({ ...view, footer: undefined });
+      const columns = (): number => Math.min(settings.width(), output.columns || Number.POSITIVE_INFINITY);
+      const session = { output, next, look: () => lookOf(columns(), locale, ascii, color) };
+      const asked = await (refusal && kept?.again ? kept.again(session, refusal) : askLive(session, control, refusal));
+      if (!("secret" in control && control.secret)) now.again = asked.again;
+      return asked.reply;
+    }
+
+    if (!onScreen) print(view);
+    else if (!kept || fallback !== kept.prompt.fallback) print({ ...view, sections: [] });
+    const dialogue = openDialogue(input, output, signal, locale, next);
+    if (refusal) dialogue.say(`! ${refusal.message}`);
+    return askByLine(dialogue, control.control === "form" ? { ...control, control: "text" } : control);
+  }
+
+  async function host(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+    const before = earlier;
+    earlier = undefined;
+    if (prompt.expects === "none") return show(prompt);
+    const now: Earlier = { prompt };
+    const reply = await (settings.keyboard
+      ? withKeyboard(input, output, signal, (next) => ask(now, before, signal, next))
+      : ask(now, before, signal));
+    if (!("cancel" in reply || "defer" in reply)) earlier = now;
+    return reply;
+  }
+
+  return async (prompt, { signal }) => (await inTurn(input, signal, () => host(prompt, signal))) ?? { defer: true };
+}
+
+function hasBody({ sections }: View): boolean {
+  return sections.some((blocks) => blocks.length > 0);
+}
+
+function contentOf({ icon, title, sections }: View): string {
+  return JSON.stringify([icon, title, sections]);
+}

@@ -1,0 +1,41 @@
+import type { Locale } from "../../../locales/locale.ts";
+import type { Reply } from "../../../prompt.ts";
+import type { NextKeys } from "../keyboard.ts";
+import { inline, unwrapped } from "../look.ts";
+import type { InputStream, OutputStream } from "../streams.ts";
+import { keyedLine } from "./keyed.ts";
+import { pipedLine } from "./pipe.ts";
+
+/** A conversation in whole lines. */
+export interface Dialogue {
+  readonly locale: Locale;
+  /** Cleans text and prints it. */
+  say(text: string): void;
+  /** The next line, or the reply that ends the prompt without one. */
+  read(secret?: boolean): Promise<string | Reply>;
+  /** False if input stopped through an abort or a fault, and not because all was said. */
+  intact(): boolean;
+}
+
+/** Reads from the keyboard if there is one, else from the stream. */
+export function openDialogue(
+  input: InputStream,
+  output: OutputStream,
+  signal: AbortSignal,
+  locale: Locale,
+  keyboard: NextKeys | undefined,
+): Dialogue {
+  return {
+    locale,
+    say: (text) => void output.write(`${unwrapped(text).join("\n  ")}\n`),
+    intact: () => !signal.aborted && (input.readableEnded || !input.destroyed),
+    async read(secret = false) {
+      output.write("> ");
+      if (keyboard) return keyedLine(keyboard, output, secret);
+      const line = await pipedLine(input, signal);
+      // Nothing else echoes a piped line, and a log should show what was answered.
+      output.write(`${secret ? "" : inline(line ?? "")}\n`);
+      return line ?? { defer: true };
+    },
+  };
+}
