@@ -1,4 +1,6 @@
 import { defineConfig } from "tsdown";
+import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
+import { licenses } from "./scripts/licenses.ts";
 
 const library = defineConfig({
   entry: {
@@ -10,6 +12,7 @@ const library = defineConfig({
   },
   platform: "neutral",
   target: "es2022",
+  plugins: [lazyStringWidth(), licenses()],
   dts: true,
   deps: { neverBundle: [/^node:/] },
 });
@@ -19,6 +22,7 @@ const command = defineConfig({
   entry: { cli: "src/cli/bin.ts" },
   platform: "node",
   target: "es2022",
+  plugins: [lazyStringWidth(), licenses()],
   dts: false,
   fixedExtension: false,
   deps: { alwaysBundle: ["js-yaml", "valibot"] },
