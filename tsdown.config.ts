@@ -9,6 +9,7 @@ const library = defineConfig({
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
     node: "src/node/index.ts",
+    postgres: "src/journal/postgres.ts",
   },
   platform: "neutral",
   target: "es2022",

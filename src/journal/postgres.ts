@@ -1,0 +1,2 @@
+export { type PostgresOptions, postgresJournal } from "./postgres-journal.ts";
+export type { PostgresPool } from "./postgres-tables.ts";
