@@ -7,7 +7,7 @@ import { recordOf } from "../src/testing/journal-conformance-case.ts";
 import { journalPath } from "../test-support/journals.ts";
 
 // The second holds what looks like the end of a line, and all can be cut inside a character.
-const records = [recordOf(1, "é\n承"), recordOf(2, { file: "👩", hash: "a".repeat(64) }), recordOf(3, false)];
+const records = [recordOf(1, 'é\n"}承\\'), recordOf(2, { file: "👩", hash: "a".repeat(64) }), recordOf(3, false)];
 
 async function written() {
   const path = journalPath();

@@ -49,6 +49,8 @@ test.each([
   ["a repeated record", (text) => inOrder(text, [1, 2, 2, 3]), 3, /record 2 where 3 belongs/],
   ["a cut line that is not the last", (text) => text.replace(/two.*/, ""), 2, /not a whole record/],
   ["text in place of the last newline", (text) => `${text.trimEnd()}x`, 3, /not a whole record/],
+  ["lines that end in a lone CR", (text) => text.replaceAll("\n", "\r"), 1, /lone CR.*Convert/],
+  ["lines joined into one", (text) => text.replaceAll("\n", " "), 1, /not a whole record/],
   ["a note at the end", (text) => `${text}checked by ops`, 4, /not a whole record/],
   ["a newer format", (text) => `${text}{"v":2,"seq":4}\n`, 4, /format 2.*Upgrade/],
   ["a newer format with no newline", () => '{"v":2,"seq":1}', 1, /format 2.*Upgrade/],

@@ -104,8 +104,18 @@ function verify(text: Buffer, previous: Mark): string | undefined {
 function isTorn(text: Buffer, previous: Mark): boolean {
   const opening = `{"v":${FORMAT_VERSION},"seq":${previous.seq + 1},`;
   if (!opening.startsWith(text.toString("latin1", 0, opening.length))) return false;
-  const upToSeal = text.subarray(0, text.lastIndexOf(SEAL_START) + SEAL_LENGTH);
-  return !parse(text.toString()) && !parse(upToSeal.toString());
+  // Records hold no raw control bytes, and the part of an object never closes it.
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < text.length; index++) {
+    const character = String.fromCharCode(text[index] ?? 0);
+    if (character < " ") return false;
+    if (character === '"') inString = !inString;
+    else if (inString) index += character === "\\" ? 1 : 0;
+    else if (character === "{") depth++;
+    else if (character === "}" && --depth === 0) return false;
+  }
+  return true;
 }
 
 function diagnose(text: Buffer, previous: Mark, path: string, line: number): HoldpointError {
@@ -114,6 +124,7 @@ function diagnose(text: Buffer, previous: Mark, path: string, line: number): Hol
     const problem = `is in journal format ${v}, and this release reads format ${FORMAT_VERSION}`;
     return damaged(path, line, problem, "Upgrade holdpoint.");
   }
+  if (text.includes('"}\r{"v"')) return damaged(path, line, "ends in a lone CR", "Convert the line endings to LF.");
   if (previous === START && typeof seq !== "number" && !text.includes(SEAL_START)) {
     const fix = "Check the path: a journal is UTF-8 JSON Lines that holdpoint wrote.";
     return damaged(path, line, "is not a journal record", fix);

@@ -34,9 +34,9 @@ export function tryLock(folder: string): Lock | undefined {
   const name = newOwnerName();
   const file = join(folder, name);
   if (hasRival(folder, name)) return undefined;
-  // A holder that is leaving may remove the folder between these two calls.
-  do unless(["EEXIST"], () => mkdirSync(folder));
-  while (!unless(["ENOENT"], () => claim(file)));
+  unless(["EEXIST"], () => mkdirSync(folder));
+  // A holder that is leaving may have removed the folder again.
+  if (!unless(["ENOENT"], () => claim(file))) return undefined;
 
   const heartbeat = setInterval(() => touch(file), HEARTBEAT_MS).unref();
   const lock = {
