@@ -24,6 +24,7 @@ const WIDE_PAIR: Grapheme = { length: 2, width: 2 };
 
 const known: Known = { text: "", next: new Map() };
 let knownCount = 0;
+let pictograph: RegExp | undefined;
 let segmenter: Intl.Segmenter | undefined;
 
 /** The user-perceived characters of a text, lazily and in linear time. */
@@ -49,6 +50,10 @@ export function graphemeAt(text: string, start: number): Grapheme {
       let end = start + 1;
       while (end < text.length && text.charCodeAt(end) >= 0x300 && text.charCodeAt(end) < 0x370) end++;
       if (standsApart(text, end)) return { length: end - start, width };
+    } else if (text.charCodeAt(start + 1) === 0xfe0f && standsApart(text, start + 2)) {
+      // Likewise the commonest sequence: a symbol in its emoji style, such as the warning sign.
+      pictograph ??= /\p{Emoji}/u;
+      if (pictograph.test(text.charAt(start))) return WIDE_PAIR;
     }
   }
   return joinedAt(text, start);

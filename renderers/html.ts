@@ -1,6 +1,7 @@
 import { defuse } from "./defuse.ts";
 import { clamp, FLAG, type Glyphs } from "./glyphs.ts";
-import { cleanText, shown } from "./text.ts";
+import { shown } from "./shown.ts";
+import { cleanText } from "./text.ts";
 import type { Block, Field, Item, Reading, Table, Text, Tone, View } from "./view.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = {

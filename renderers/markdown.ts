@@ -3,8 +3,9 @@ import { bar, FLAG, type Glyphs } from "./glyphs.ts";
 import { escapeInline, escapeLines } from "./markdown-escape.ts";
 import { Output } from "./output.ts";
 import { toRecords } from "./records.ts";
+import { sectionsOf, shown } from "./shown.ts";
 import { spaces } from "./spaces.ts";
-import { cleanText, colonAfter, sectionsOf, shown } from "./text.ts";
+import { cleanText, colonAfter } from "./text.ts";
 import type { Block, Table, Text, View } from "./view.ts";
 
 interface Writer {

@@ -1,3 +1,4 @@
+import { clean } from "./clean.ts";
 import type { Field, List, Table } from "./view.ts";
 
 const LONGEST_LABEL = 80;
@@ -5,7 +6,7 @@ const LONGEST_LABEL = 80;
 /** A table as one record after another, for where its columns cannot be drawn. */
 export function toRecords({ columns, rows }: Table): List {
   // A very long column name is given once and then known by its number, or output would grow as names times rows.
-  const labels = columns.map((name, index) => (name.length > LONGEST_LABEL ? `#${index + 1}` : name));
+  const labels = columns.map((name, index) => (clean(name).length > LONGEST_LABEL ? `#${index + 1}` : name));
   const filled = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const legend = columns.flatMap((name, index): Field[] =>
     labels[index] !== name || index >= filled ? [{ label: `#${index + 1}`, value: name }] : [],

@@ -1,7 +1,7 @@
 import { clean } from "./clean.ts";
 import { isNarrow } from "./code-points.ts";
 import type { Glyphs } from "./glyphs.ts";
-import type { Block, Text, View } from "./view.ts";
+import type { Text } from "./view.ts";
 import { addedWidth } from "./width.ts";
 
 /** Clean text with its width, which is infinite if it has several lines. */
@@ -36,32 +36,4 @@ function join(text: Text, glyphs: Glyphs): string {
 export function colonAfter(label: string): string {
   const last = label.charAt(label.length - 1);
   return last === "" || last === ":" || last === "?" ? "" : ":";
-}
-
-/** The blocks that have something to show. */
-export function shown(blocks: readonly Block[] = []): readonly Block[] {
-  return blocks.every(hasContent) ? blocks : blocks.filter(hasContent);
-}
-
-/** The sections that have something to show, with the footer last. */
-export function sectionsOf({ sections, footer }: View): (readonly Block[])[] {
-  return [...sections, footer].map(shown).filter((blocks) => blocks.length > 0);
-}
-
-function hasContent(block: Block): boolean {
-  switch (block.block) {
-    case "heading":
-    case "paragraph":
-      return block.text.length > 0;
-    case "list":
-      return block.items.length > 0;
-    case "fields":
-      return block.fields.length > 0;
-    case "table":
-      return block.columns.length > 0 || block.rows.some((row) => row.length > 0);
-    case "meter":
-      return block.rows.length > 0;
-    case "panel":
-      return true;
-  }
 }

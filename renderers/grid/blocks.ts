@@ -1,6 +1,7 @@
 import { toRecords } from "../records.ts";
-import { shown, toSpan } from "../text.ts";
-import type { Block, Field, Panel } from "../view.ts";
+import { shown } from "../shown.ts";
+import { toSpan } from "../text.ts";
+import type { Block, Panel } from "../view.ts";
 import { drawFields } from "./fields.ts";
 import { drawList } from "./list.ts";
 import { drawMeter } from "./meter.ts";
@@ -37,12 +38,9 @@ function drawBlocks(page: Page, blocks: readonly Block[], edge: number, indent: 
         // With no frame to set them apart, options stand at the edge, where the user's text never does.
         drawList(page, block, !framed && block.items.every(({ marker }) => marker) ? edge : indent);
         break;
-      case "fields": {
-        const run: (readonly Field[])[] = [block.fields];
-        for (let next = blocks[index + 1]; next?.block === "fields"; next = blocks[++index + 1]) run.push(next.fields);
-        drawFields(page, run.length === 1 ? block.fields : run.flat(), indent);
+      case "fields":
+        drawFields(page, block.fields, indent);
         break;
-      }
       case "table":
         if (!drawTable(page, block, indent)) drawList(page, toRecords(block), indent);
         break;

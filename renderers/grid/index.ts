@@ -1,5 +1,6 @@
 import { Output } from "../output.ts";
-import { sectionsOf, shown, toSpan } from "../text.ts";
+import { sectionsOf, shown } from "../shown.ts";
+import { toSpan } from "../text.ts";
 import type { View } from "../view.ts";
 import { drawSection } from "./blocks.ts";
 import { drawMarked } from "./list.ts";

@@ -1,0 +1,43 @@
+import type { Block, Field, View } from "./view.ts";
+
+/** The blocks that have something to show, with each run of `fields` made one so that its labels line up. */
+export function shown(blocks: readonly Block[] = []): readonly Block[] {
+  const kept: Block[] = [];
+  let run: Field[] | undefined;
+  for (const block of blocks) {
+    if (!hasContent(block)) continue;
+    if (block.block !== "fields") {
+      kept.push(block);
+      run = undefined;
+    } else if (run) {
+      for (const field of block.fields) run.push(field);
+    } else {
+      run = block.fields.slice();
+      kept.push({ block: "fields", fields: run });
+    }
+  }
+  return kept;
+}
+
+/** The sections that have something to show, with the footer last. */
+export function sectionsOf({ sections, footer }: View): (readonly Block[])[] {
+  return [...sections, footer].map(shown).filter((blocks) => blocks.length > 0);
+}
+
+function hasContent(block: Block): boolean {
+  switch (block.block) {
+    case "heading":
+    case "paragraph":
+      return block.text.length > 0;
+    case "list":
+      return block.items.length > 0;
+    case "fields":
+      return block.fields.length > 0;
+    case "table":
+      return block.columns.length > 0 || block.rows.some((row) => row.length > 0);
+    case "meter":
+      return block.rows.length > 0;
+    case "panel":
+      return true;
+  }
+}

@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+/** Whether drawing a title with the built package makes a segmenter or compiles the emoji expression. */
+function loadsUnicode(title) {
+  const program = `
+    const loaded = new Set();
+    const construct = (Real, args) => {
+      if (Real.name === "Segmenter") loaded.add("segmenter");
+      else if (/RGI_Emoji/.test(args[0])) loaded.add("emoji");
+      return new Real(...args);
+    };
+    Intl.Segmenter = new Proxy(Intl.Segmenter, { construct });
+    globalThis.RegExp = new Proxy(RegExp, { construct });
+    const { renderView } = await import("holdpoint/renderers");
+    renderView({ title: process.argv[1], sections: [] });
+    console.log([...loaded].join());`;
+  return execFileSync(process.execPath, ["--input-type=module", "-e", program, title], { encoding: "utf8" }).trim();
+}
+
+test.each(["plain", "déjà vu — e\u0301\tx", "部署 🚀 ⚠\ufe0f"])("%s needs neither", (title) => {
+  expect(loadsUnicode(title)).toBe("");
+});
+
+test("a sequence of emoji loads both", () => {
+  expect(loadsUnicode("👩\u200d💻")).toBe("segmenter,emoji");
+});
+
+test("string-width's licence is shipped", () => {
+  expect(readFileSync("dist/licenses/string-width.txt", "utf8")).toContain("Permission is hereby granted");
+});
