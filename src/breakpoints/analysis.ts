@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Item } from "../../renderers/view.ts";
-import { figure, text, texts } from "./shape.ts";
+import { figure, optionalText, text, texts } from "./shape.ts";
 import type { Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
@@ -9,7 +9,7 @@ export const analysis = {
   interactive: true,
   schema: v.object({
     exploration: v.object({ stack: text, files_impacted: figure, patterns: texts, risks: texts }),
-    questions: v.array(v.object({ tag: v.optional(text), text, suggestion: v.optional(text) })),
+    questions: v.array(v.object({ tag: optionalText, text, suggestion: optionalText })),
     suggestions_ia: v.object({ architecture: text, implementation: text, risks: text }),
     evaluation: v.object({ category: text, files: figure, loc_estimate: figure, risk: text }),
   }),

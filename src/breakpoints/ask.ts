@@ -8,8 +8,8 @@ import { invalid, quote } from "../spec/issues.ts";
 import { LETTERS } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
 import { type Choice, keyed, type Listed, OPTIONS_PATH, readOptions, unshown } from "./options.ts";
-import { figure, text } from "./shape.ts";
-import { fieldsBlock, joined, Source } from "./source.ts";
+import { figure, optionalText, text } from "./shape.ts";
+import { fieldsBlock, Source } from "./source.ts";
 import type { Defaults } from "./type.ts";
 
 const USUAL_LIMIT = 3;
@@ -17,12 +17,12 @@ const HEADER_LENGTH = 12;
 
 export const askSchema = v.object({
   question: text,
-  header: v.optional(text),
+  header: optionalText,
   options: v.optional(
     v.array(
       v.object({
         label: text,
-        description: v.optional(text),
+        description: optionalText,
         key: v.optional(figure),
         recommended: v.optional(v.boolean()),
       }),
@@ -41,7 +41,7 @@ export interface Menu {
 /** The menu, and blocks for whatever else `ask` holds. */
 export function readAsk(value: Json | undefined, defaults: () => Defaults, settings: Settings): [Menu, Block[]] {
   const ask = new Source(asMap(value), settings.locale);
-  for (const key of ["question", "header", "options", "maxOptions"]) if (ask.peek(key) === null) ask.skip(key);
+  ask.skipBlank("options", "maxOptions", "multiSelect");
   if (ask.peek("multiSelect") === false) ask.skip("multiSelect");
   else if (ask.peek("multiSelect")) settings.warn(["ask", "multiSelect"], "is ignored. Use a multiChoice question.");
 
@@ -56,7 +56,7 @@ export function readAsk(value: Json | undefined, defaults: () => Defaults, setti
   const question = ask.text("question") ?? fallback?.question ?? breakpointWording[settings.locale].question;
   const choices = fallback ? standIns(fallback) : listed.choices;
   const asked = menuOf(question, cut(ask.text("header"), settings), choices, listed.free, settings);
-  return [asked, joined(fieldsBlock(unshown(listed, asked.menu.options, settings)), ask.others())];
+  return [asked, fieldsBlock(unshown(listed, asked.menu.options, settings)).concat(ask.others())];
 }
 
 export function defaultMenu(defaults: Defaults, header: string, settings: Settings): Menu {
@@ -65,7 +65,7 @@ export function defaultMenu(defaults: Defaults, header: string, settings: Settin
 
 function standIns({ options }: Defaults): Choice[] {
   if (options.length > LETTERS.length) throw tooMany(options.length, LETTERS.length);
-  return options.map((option) => ({ ...option, standIn: true }));
+  return options.map(({ label, description }) => ({ label, description, standIn: true }));
 }
 
 function menuOf(

@@ -62,10 +62,10 @@ function causes(ranked: Source): Block[] {
 function option(solution: Json, index: number, locale: Locale): WrittenOption {
   const unnamed = `Solution ${index + 1}`;
   if (!isMap(solution)) return { label: textOf(solution, locale) ?? unnamed };
-  const name = [solution.id, solution.title].flatMap((part) => textOf(part, locale) ?? []);
-  const costs = ["effort", "risk"].flatMap((key) => {
-    const cost = textOf(solution[key], locale);
-    return cost ? `${labelOf(key, locale).toLowerCase()} ${cost}` : [];
-  });
-  return { label: name.join(": ") || unnamed, description: costs.join(", ") || undefined };
+  const [id, title, effort, risk] = ["id", "title", "effort", "risk"].map((key) => textOf(solution[key], locale));
+  const costs = [effort && `effort ${effort}`, risk && `${labelOf("risk", locale).toLowerCase()} ${risk}`];
+  return {
+    label: id && title ? `${id}: ${title}` : (title ?? id ?? unnamed),
+    description: costs.filter(Boolean).join(", ") || undefined,
+  };
 }

@@ -3,12 +3,11 @@ import type { Block, Field, Reading } from "../../renderers/view.ts";
 import type { Json } from "../json.ts";
 import { LOCALES } from "../locales/locale.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
-import { fold } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
 import { labelOf, textOf } from "../spec/words.ts";
 import { outOf100 } from "./figures.ts";
 import { figure, text, texts } from "./shape.ts";
-import { fieldsBlock, joined, type Source } from "./source.ts";
+import { fieldsBlock, type Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 const WEAK_BELOW = 50;
@@ -37,7 +36,7 @@ export const emsStatus = {
       ...data.section("done"),
       ...data.section("open"),
     ],
-    joined(data.fields("commands"), data.rest()),
+    [...data.fields("commands"), ...data.rest()],
   ],
 } satisfies BreakpointType;
 
@@ -61,15 +60,16 @@ function meters(ems: Source, { locale, warn }: Settings): Block[] {
   for (const [axis, value] of Object.entries(ems.take("axes", (axes) => (isMap(axes) ? axes : undefined)) ?? {})) {
     if (value === undefined) continue;
     const row = reading(axis, value);
-    if (row) rows.push({ ...row, flagged: isWeak(axis, value) });
+    if (row) rows.push(isWeak(axis, value) ? { ...row, flagged: true } : row);
     else unreadable.push(fieldOf(axis, value, locale));
   }
   return rows.length > 0 ? [{ block: "meter", rows }, ...fieldsBlock(unreadable)] : fieldsBlock(unreadable);
 }
 
-/** The caller's list says which axes are weak, by their names in any locale. With no list, their scores do. */
+/** An axis is weak if its score is low, or if the caller lists it by its name in any locale. */
 function weakness(listed: Json | undefined): (axis: string, value: Json) => boolean {
-  if (!Array.isArray(listed)) return (_, value) => (outOf100(value) ?? WEAK_BELOW) < WEAK_BELOW;
-  const names = new Set(listed.map((name) => typeof name === "string" && fold(name)));
-  return (axis) => names.has(fold(axis)) || LOCALES.some((locale) => names.has(fold(labelOf(axis, locale))));
+  const names = new Set([listed].flat().map((name) => typeof name === "string" && name.trim().toLowerCase()));
+  const has = (name: string): boolean => names.has(name.toLowerCase());
+  return (axis, value) =>
+    (outOf100(value) ?? WEAK_BELOW) < WEAK_BELOW || has(axis) || LOCALES.some((locale) => has(labelOf(axis, locale)));
 }

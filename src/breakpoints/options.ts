@@ -9,7 +9,7 @@ import { Source } from "./source.ts";
 
 export const OPTIONS_PATH = ["ask", "options"];
 
-const FREE_RESPONSE = /^(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/i;
+const FREE_RESPONSE = /^[^\p{L}\d{]*(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/iu;
 const ELLIPSIS = /^\{?(?:\.{3}|…)\}?$/;
 const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
 const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
@@ -46,6 +46,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
     const source = new Source(map ?? {}, locale);
     const written = bare ?? source.text("label") ?? source.text("title") ?? source.text("name") ?? "";
     const description = source.text("description");
+    source.skipBlank("key", "recommended");
     const name = plain(written);
     if (FREE_RESPONSE.test(name)) {
       const others = source.remaining();
@@ -65,11 +66,17 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
 /** Gives each choice its key, which is also its value. Stand-ins with one label are numbered. */
 export function keyed(choices: readonly Choice[], { warn }: Settings): Option[] {
   const keys = ownKeys(choices, warn);
-  const seen = new Set(choices.filter(({ standIn }) => !standIn).map(({ label }) => plain(label)));
+  const seen = new Set<string>();
+  if (choices.some(({ standIn }) => standIn))
+    for (const { label, standIn } of choices) if (!standIn) seen.add(plain(label));
   const written = choices.map(({ label, description, recommended, standIn }, index): WrittenOption => {
     if (standIn) {
-      while (seen.has(plain(label)) || !plain(label)) label += ` (${index + 1})`;
-      seen.add(plain(label));
+      let name = plain(label);
+      while (!name || seen.has(name)) {
+        label += ` (${index + 1})`;
+        name = plain(label);
+      }
+      seen.add(name);
     }
     return { label, description, recommended, key: keys?.[index], value: keys?.[index] ?? LETTERS.charAt(index) };
   });
@@ -88,7 +95,7 @@ export function unshown({ choices, strays }: Listed, options: readonly Option[],
 }
 
 function ownKeys(choices: readonly Choice[], warn: Settings["warn"]): string[] | undefined {
-  if (choices.every(({ source }) => source?.peek("key") === undefined)) return undefined;
+  if (choices.every(({ source }) => source?.peek("key") == null)) return undefined;
   const keys = choices.map(({ source }) => {
     const key = source?.peek("key");
     return typeof key === "string" || typeof key === "number" ? String(key) : "";

@@ -9,7 +9,7 @@ import type { Settings } from "../spec/settings.ts";
 import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
 import { describeCustom } from "./custom.ts";
 import { conforms, text } from "./shape.ts";
-import { joined, Source } from "./source.ts";
+import { Source } from "./source.ts";
 import type { CustomTypes } from "./spec.ts";
 import { describeSuggestions, suggestionsSchema } from "./suggestions.ts";
 import { TYPES, type TypeName } from "./table.ts";
@@ -34,10 +34,11 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const name = typeName(spec.type, types);
   const custom = Object.hasOwn(types, name) ? types[name] : undefined;
   const builtIn: BreakpointType | undefined = custom ? undefined : TYPES[name as TypeName];
+  if (!custom && !builtIn) throw invalid(["types", name], "is empty. Give it a describe function.");
 
   const top = new Source(spec, locale);
   top.skip("type", "id", "key", "volatile", "blocks", "data");
-  for (const key of ["title", "ask", "suggestions"]) if (spec[key] === null) top.skip(key);
+  top.skipBlank("ask", "suggestions");
 
   const written = top.text("title");
   const title = written ?? (builtIn ? words.titles[name as TypeName] : name);
@@ -52,7 +53,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const view = (unasked: Block[], footer?: Block[]): View => ({
     icon: (custom ?? builtIn)?.icon,
     title,
-    sections: [...sections, joined(unasked, top.rest()), describeSuggestions(suggestions, locale)].filter(
+    sections: [...sections, unasked.concat(top.rest()), describeSuggestions(suggestions, locale)].filter(
       (section) => section.length > 0,
     ),
     footer,

@@ -3,7 +3,7 @@ import type { Block, Field, Item } from "../../renderers/view.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
 import { metricsTable } from "./metrics.ts";
 import { figure, text, texts } from "./shape.ts";
-import { fieldsBlock, joined, Source, toneOf } from "./source.ts";
+import { fieldsBlock, Source, toneOf } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 export const planReview = {
@@ -35,7 +35,7 @@ export const planReview = {
       ...data.section("preview_next", preview),
       ...data.section("preview_next_phase", preview),
     ],
-    joined(data.fields("skills_loaded", "feature_doc_path"), data.rest()),
+    [...data.fields("skills_loaded", "feature_doc_path"), ...data.rest()],
   ],
 } satisfies BreakpointType;
 

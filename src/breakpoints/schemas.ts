@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { askSchema } from "./ask.ts";
-import { text, texts } from "./shape.ts";
+import { optionalText, text, texts } from "./shape.ts";
 import { suggestionsSchema } from "./suggestions.ts";
 import { TYPES, type TypeName } from "./table.ts";
 import type { BreakpointType } from "./type.ts";
 
+const ASK_LIMITS =
+  "At most 3 options, or maxOptions of them up to 26. The free response is added. A header is cut to 12 characters.";
 const OTHER_SHAPE = v.pipe(v.unknown(), v.description("Any other shape is drawn too, with a warning."));
 
 /**
@@ -21,10 +23,12 @@ export function breakpointSchema(name: TypeName, { strict = false }: { strict?: 
     type: v.union([v.literal(name), v.pipe(text, v.regex(new RegExp(`^\\s*${anyCase}\\s*$`)))]),
     title: expected(text),
     data: expected(schema),
-    ask: interactive ? optional(askSchema) : v.optional(strict ? v.never() : OTHER_SHAPE),
+    ask: interactive
+      ? optional(v.pipe(askSchema, v.description(ASK_LIMITS)))
+      : v.optional(strict ? v.never() : OTHER_SHAPE),
     suggestions: optional(suggestionsSchema),
-    id: v.optional(text),
-    key: v.optional(text),
+    id: optionalText,
+    key: optionalText,
     volatile: v.optional(texts),
     blocks: v.optional(v.array(v.looseObject({ block: text }))),
   });

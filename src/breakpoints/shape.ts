@@ -6,6 +6,7 @@ import type { Settings } from "../spec/settings.ts";
 import { placeholder } from "../spec/words.ts";
 
 export const text = v.string();
+export const optionalText = v.optional(text);
 export const texts = v.array(text);
 /** Numbers often come as text: "12", "2h". */
 export const figure = v.union([v.number(), text]);
@@ -18,6 +19,8 @@ const EXPECTED: Readonly<Record<string, string>> = {
   union: "a number or text",
 };
 
+type Key = string | number;
+
 /** The parts of a valibot schema that hold other schemas. */
 interface Nested extends v.GenericSchema {
   readonly entries?: Readonly<Record<string, Nested>>;
@@ -29,16 +32,10 @@ interface Nested extends v.GenericSchema {
  * Warns wherever a value departs from its schema. Parsing it whole would make an issue of each missing field of
  * each record, by the million in a large spec. This gives one warning a map, and stops at a list's first bad member.
  */
-export function conforms(schema: Nested, value: Json, path: (string | number)[], warn: Settings["warn"]): boolean {
+export function conforms(schema: Nested, value: Json, path: Key[], warn: Settings["warn"]): boolean {
   const { entries, item, wrapped } = schema;
   if (wrapped) return (value === null && schema.type === "nullable") || conforms(wrapped, value, path, warn);
-  const inside = (inner: Nested, member: Json, key: string | number): boolean => {
-    path.push(key);
-    const fits = conforms(inner, member, path, warn);
-    path.pop();
-    return fits;
-  };
-  if (item && Array.isArray(value)) return value.every((member, index) => inside(item, member ?? null, index));
+  if (item && Array.isArray(value)) return value.every((member, at) => inside(item, member ?? null, path, at, warn));
   const unfilled = placeholder(value);
   if (entries && isObject(value) && unfilled === undefined) {
     let fits = true;
@@ -46,7 +43,7 @@ export function conforms(schema: Nested, value: Json, path: (string | number)[],
     for (const key in entries) {
       const entry = entries[key] as Nested;
       const member = value[key];
-      if (member !== undefined) fits = inside(entry, member, key) && fits;
+      if (member !== undefined) fits = inside(entry, member, path, key, warn) && fits;
       else if (entry.type !== "optional") missing += missing ? `, ${key}` : key;
     }
     if (missing) warn([...path], `has no ${missing}. Add what is missing.`);
@@ -60,4 +57,13 @@ export function conforms(schema: Nested, value: Json, path: (string | number)[],
       : `is the placeholder ${quote(unfilled)}. Fill it in.`,
   );
   return false;
+}
+
+function inside(schema: Nested, member: Json, path: Key[], key: Key, warn: Settings["warn"]): boolean {
+  // Nearly every member is one of these, and a drawing has only microseconds to spend.
+  if (typeof member === "string" && (schema === text || schema === optionalText || schema === figure)) return true;
+  path.push(key);
+  const fits = conforms(schema, member, path, warn);
+  path.pop();
+  return fits;
 }

@@ -23,7 +23,7 @@ export class Source {
 
   constructor(map: JsonObject, locale: Locale) {
     // Callers put a confidence in any type and at any level, and write it in several ways.
-    const confidence = percentage(map.confidence)?.text;
+    const confidence = map.confidence === undefined ? undefined : percentage(map.confidence)?.text;
     this.map = confidence ? { ...map, confidence } : map;
     this.locale = locale;
   }
@@ -44,11 +44,18 @@ export class Source {
 
   /** Takes members that are not for showing. */
   skip(...keys: string[]): void {
-    for (const key of keys) this.take(key, () => true);
+    if (this.taken !== "all") this.taken.push(...keys);
+  }
+
+  /** Takes members that are null or blank, and so say nothing. */
+  skipBlank(...keys: string[]): void {
+    for (const key of keys) if (isBlank(this.map[key])) this.skip(key);
   }
 
   text(key: string): string | undefined {
-    return this.take(key, (value) => textOf(value, this.locale));
+    const text = this.take(key, (value) => textOf(value, this.locale));
+    if (text === undefined) this.skipBlank(key);
+    return text;
   }
 
   label(key: string): string {
@@ -102,7 +109,7 @@ export class Source {
   /** Lays out a map that was taken from this one. */
   within(map: JsonObject, layout: (inner: Source) => Block[]): Block[] {
     const inner = new Source(map, this.locale);
-    return joined(layout(inner), inner.others());
+    return layout(inner).concat(inner.others());
   }
 
   /** Records under a heading, as a table whose first columns are these. */
@@ -114,12 +121,12 @@ export class Source {
   }
 
   /** Takes a list. What `layout` leaves of a record hangs under its item. */
-  items(key: string, ordered: boolean, layout: (record: Source) => Item): Block[] {
+  items(key: string, ordered: boolean, layout: (record: Source) => Pick<Item, "text" | "blocks">): Block[] {
     const item = (value: Json): Item => {
       if (!isMap(value)) return itemOf(value, this.locale);
       const record = new Source(value, this.locale);
-      const { blocks = [], ...line } = layout(record);
-      return { ...line, blocks: joined(blocks, record.others()) };
+      const { text, blocks = [] } = layout(record);
+      return { text, blocks: blocks.concat(record.others()) };
     };
     const items = this.take(key, (list) => (Array.isArray(list) && list.length > 0 ? list.map(item) : undefined));
     return items ? [{ block: "list", ordered, items }] : [];
@@ -151,24 +158,14 @@ export class Source {
   }
 }
 
+function isBlank(value: Json | undefined): boolean {
+  return value === null || (typeof value === "string" && !value.trim());
+}
+
 export function toneOf(verdict: unknown): Tone | undefined {
   return TONES.get(verdict);
 }
 
 export function fieldsBlock(fields: readonly Field[]): Block[] {
   return fields.length > 0 ? [{ block: "fields", fields }] : [];
-}
-
-/** One run of blocks after another. Fields that meet become one block, so that their values line up. */
-export function joined(...runs: (readonly Block[])[]): Block[] {
-  const blocks: Block[] = [];
-  for (const run of runs) {
-    for (const block of run) {
-      const last = blocks.at(-1);
-      if (last?.block === "fields" && block.block === "fields") {
-        blocks[blocks.length - 1] = { block: "fields", fields: last.fields.concat(block.fields) };
-      } else blocks.push(block);
-    }
-  }
-  return blocks;
 }

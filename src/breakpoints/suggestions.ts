@@ -4,7 +4,7 @@ import type { Json } from "../json.ts";
 import { breakpointWording } from "../locales/breakpoints.ts";
 import type { Locale } from "../locales/locale.ts";
 import { isMap, itemOf } from "../spec/data.ts";
-import { text } from "./shape.ts";
+import { optionalText, text } from "./shape.ts";
 import { Source } from "./source.ts";
 
 const SHOWN = 3;
@@ -14,8 +14,8 @@ export const suggestionsSchema = v.array(
   v.object({
     text,
     priority: v.optional(v.picklist(["P1", "P2", "P3"])),
-    action: v.optional(text),
-    pattern: v.optional(text),
+    action: optionalText,
+    pattern: optionalText,
   }),
 );
 
@@ -46,6 +46,7 @@ function rankOf(priority: Json | undefined): number | undefined {
 function item(suggestion: Json, locale: Locale): Item {
   if (!isMap(suggestion)) return itemOf(suggestion, locale);
   const source = new Source(suggestion, locale);
+  source.skipBlank("priority");
   const rank = source.take("priority", rankOf);
   const said = source.text("text") ?? source.text("pattern");
   const action = said && source.text("action");

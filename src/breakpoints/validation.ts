@@ -1,8 +1,6 @@
 import * as v from "valibot";
-import { text } from "./shape.ts";
+import { optionalText, text } from "./shape.ts";
 import type { BreakpointType } from "./type.ts";
-
-const optionalText = v.optional(text);
 
 export const validation = {
   icon: "V",
