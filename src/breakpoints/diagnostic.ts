@@ -4,7 +4,7 @@ import type { Json } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
 import type { WrittenOption } from "../spec/menu.ts";
-import { labelOf, textOf } from "../spec/words.ts";
+import { isEllipsis, labelOf, textOf } from "../spec/words.ts";
 import { percentage } from "./figures.ts";
 import { figure, text } from "./shape.ts";
 import { fieldsBlock, type Source } from "./source.ts";
@@ -34,7 +34,9 @@ export const diagnostic = {
     const listed = Array.isArray(data.solutions)
       ? data.solutions
       : [data.recommended_solution, data.alternative_solutions].flat();
-    const options = listed.filter((solution) => solution != null).map((each, index) => option(each, index, locale));
+    const options = listed
+      .filter((solution) => solution != null && !isEllipsis(textOf(solution, locale)))
+      .map((each, index) => option(each, index, locale));
     return options.length > 0 ? { question: words.whichSolution, options } : undefined;
   },
 } satisfies BreakpointType;

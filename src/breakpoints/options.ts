@@ -4,13 +4,12 @@ import type { Option, SelectInput } from "../prompt.ts";
 import { describeValue, isMap, keysOf } from "../spec/data.ts";
 import { fold, LETTERS, toOptions, type WrittenOption } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
-import { textOf } from "../spec/words.ts";
+import { isEllipsis, textOf } from "../spec/words.ts";
 import { Source } from "./source.ts";
 
 export const OPTIONS_PATH = ["ask", "options"];
 
 const FREE_RESPONSE = /^[^\p{L}\d{]*(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/iu;
-const ELLIPSIS = /^\{?(?:\.{3}|…)\}?$/;
 const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
 const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
 const KEY = /^(?!free$)[\p{L}\p{N}]{1,8}$/iu;
@@ -39,7 +38,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
     if (entry == null) continue;
     const bare = textOf(entry, locale);
     const map = isMap(entry) && keysOf(entry).length > 0 ? entry : undefined;
-    if (!map && (bare === undefined || ELLIPSIS.test(bare))) {
+    if (!map && (bare === undefined || isEllipsis(bare))) {
       strays.push(entry);
       continue;
     }

@@ -148,6 +148,15 @@ describe("a decomposition", () => {
 });
 
 describe("a diagnostic", () => {
+  test("keeps a trailing ellipsis in its table and out of its menu", () => {
+    const { shown, view } = showing("diagnostic", { solutions: [{ id: "S1", title: "Retry" }, "..."] });
+    expect(shown).toEqual(["S1: Retry"]);
+    expect(view.sections[0][1].rows).toEqual([
+      ["S1", "Retry"],
+      ["...", ""],
+    ]);
+  });
+
   test("offers all its solutions, even with one title", () => {
     const solutions = [{ id: "S1", title: "Retry", risk: "Low" }, { title: "Wait" }, { title: "Wait" }, "Other", {}];
     expect(showing("diagnostic", { solutions }).shown).toEqual([

@@ -53,7 +53,7 @@ export function conforms(schema: Nested, value: Json, path: Key[], warn: Setting
   warn(
     [...path],
     unfilled === undefined
-      ? `should be ${EXPECTED[schema.type] ?? schema.expects}, not ${quote(value)}.`
+      ? `should be ${EXPECTED[schema.type] ?? schema.expects.slice(1, -1).replaceAll("|", "or")}, not ${quote(value)}.`
       : `is the placeholder ${quote(unfilled)}. Fill it in.`,
   );
   return false;

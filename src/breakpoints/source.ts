@@ -126,6 +126,7 @@ export class Source {
       if (!isMap(value)) return itemOf(value, this.locale);
       const record = new Source(value, this.locale);
       const { text, blocks = [] } = layout(record);
+      if (!text && blocks.length === 0) return itemOf(value, this.locale);
       return { text, blocks: blocks.concat(record.others()) };
     };
     const items = this.take(key, (list) => (Array.isArray(list) && list.length > 0 ? list.map(item) : undefined));

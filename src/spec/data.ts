@@ -2,9 +2,10 @@ import type { Block, Field, Item, Table } from "../../renderers/view.ts";
 import type { Json, JsonObject } from "../json.ts";
 import { isObject } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
-import { inline, labelOf, placeholder } from "./words.ts";
+import { inline, isEllipsis, labelOf, placeholder, textOf } from "./words.ts";
 
 const MOST_COLUMNS = 8;
+const LONGEST_COLUMN_NAME = 40;
 
 /** Lays out any JSON and leaves nothing out: fields, lists, and tables for records that are alike. */
 export function describeData(value: Json, locale: Locale): Block[] {
@@ -66,7 +67,10 @@ function blockOf(value: Json | undefined, locale: Locale): Block {
 }
 
 /** The records as a table, with the `first` columns leading, unless they are nested or too unlike each other. */
-export function tableOf(records: readonly Json[], first: readonly string[], locale: Locale): Table | undefined {
+export function tableOf(list: readonly Json[], first: readonly string[], locale: Locale): Table | undefined {
+  const last = textOf(list.at(-1), locale);
+  const more = isEllipsis(last);
+  const records = more ? list.slice(0, -1) : list;
   const found = new Set<string>();
   let filled = 0;
   for (const record of records) {
@@ -77,7 +81,8 @@ export function tableOf(records: readonly Json[], first: readonly string[], loca
     if (keys.length === 0 || found.size > MOST_COLUMNS) return undefined;
   }
   // A narrow table repeats its columns in each record, so a long name that few of them have would outgrow the spec.
-  if (filled * 2 <= records.length * found.size || [...found].some((key) => key.length > 40)) return undefined;
+  if (filled * 2 <= records.length * found.size || [...found].some((key) => key.length > LONGEST_COLUMN_NAME))
+    return undefined;
   const keys = [...first.filter((key) => found.delete(key)), ...found];
   const rows: string[][] = [];
   for (const record of records as readonly JsonObject[]) {
@@ -89,5 +94,6 @@ export function tableOf(records: readonly Json[], first: readonly string[], loca
     }
     rows.push(row);
   }
+  if (more) rows.push(keys.map((_, column) => (column === 0 ? (last as string) : "")));
   return { block: "table", columns: keys.map((key) => labelOf(key, locale)), rows };
 }

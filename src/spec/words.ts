@@ -41,6 +41,11 @@ export function placeholder(value: Json | undefined): string | undefined {
   return name === undefined ? undefined : `{${name}}`;
 }
 
+/** The `...` with which an author ends a list that goes on. */
+export function isEllipsis(text: string | undefined): boolean {
+  return text === "..." || text === "…" || text === "{...}";
+}
+
 /** A value that says one thing, in words. A blank, a null, a list or a map gives nothing. */
 export function textOf(value: Json | undefined, locale: Locale): string | undefined {
   if (typeof value === "string") return value.trim() ? value : undefined;
