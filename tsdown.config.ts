@@ -5,7 +5,7 @@ import { licenses } from "./scripts/licenses.ts";
 const library = defineConfig({
   entry: {
     index: "src/index.ts",
-
+    machines: "machines/index.ts",
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
     node: "src/node/index.ts",

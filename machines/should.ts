@@ -1,0 +1,19 @@
+import { asking, defineStop, final, type StopMachine } from "./stop.ts";
+
+/** SHOULD can be declined, but only through `skipped-logged`. A choice from a menu is never a skip. */
+export const shouldMachine: StopMachine = defineStop("SHOULD", () => ["answer"], {
+  ...asking({
+    on: {
+      answer: [
+        { guard: ({ context, event }) => event.value === (context.skipOn ?? false), target: "skipped-logged" },
+        {
+          guard: ({ event }) => typeof event.value === "boolean" || typeof event.value === "string",
+          target: "resolved",
+        },
+        { actions: "refuse" },
+      ],
+    },
+  }),
+  resolved: final,
+  "skipped-logged": final,
+});

@@ -1,0 +1,123 @@
+import {
+  assign,
+  type EventObject,
+  type MetaObject,
+  type NonReducibleUnknown,
+  type StateMachine,
+  type StateSchema,
+  setup,
+} from "xstate";
+
+export type StopState = "render" | "await" | "fallback" | "resolved" | "skipped-logged" | "blocked" | "cancelled";
+
+export type StopEvent =
+  | { type: "rendered" }
+  /** A reply that is valid for the part being asked. */
+  | { type: "answer"; value: unknown }
+  /** A reply that is not. */
+  | { type: "refuse" }
+  /** The person wants to type a free response. */
+  | { type: "free-text" }
+  | { type: "unavailable" }
+  | { type: "cancel" }
+  | { type: "check.passed" }
+  | { type: "check.failed" };
+
+export type Requirement = "check" | "phrase" | "confirm";
+
+/** One thing that the driver does for a stop: show it, run its check, or ask one of its questions. */
+export type Part = "show" | "answer" | "modification" | "retry" | Requirement;
+
+/** The little that a machine needs to know of its spec. */
+export interface Rules {
+  readonly requires?: readonly Requirement[] | undefined;
+  readonly phrase?: string | undefined;
+  /** The answer that counts as skipping a SHOULD. */
+  readonly skipOn?: boolean | undefined;
+  /** The answer that opens a decomposition's second menu. */
+  readonly modifyOn?: string | undefined;
+}
+
+export interface StopContext extends Rules {
+  /** What is still to do, in order. */
+  readonly parts: readonly Part[];
+  readonly typing: boolean;
+  readonly refusals: number;
+  /** Asking again is of no use: the request stays pending. */
+  readonly stalled: boolean;
+}
+
+export type StopMachine = StateMachine<
+  StopContext,
+  StopEvent,
+  Record<string, never>,
+  never,
+  never,
+  never,
+  never,
+  StopState,
+  string,
+  Rules | undefined,
+  NonReducibleUnknown,
+  EventObject,
+  MetaObject,
+  StateSchema
+>;
+
+const MAX_REFUSALS = 10;
+
+const FRESH = { typing: false, refusals: 0, stalled: false };
+
+const stop = setup({
+  types: {} as { context: StopContext; events: StopEvent; input: Rules | undefined },
+  actions: {
+    finishPart: assign(({ context }) => ({ ...FRESH, parts: context.parts.slice(1) })),
+    askFirst: assign(({ context }, part: Part) => ({ ...FRESH, parts: [part, ...context.parts] })),
+    refuse: assign(({ context }) => ({
+      refusals: context.refusals + 1,
+      stalled: context.refusals + 1 >= MAX_REFUSALS,
+    })),
+    startTyping: assign({ typing: true }),
+    stall: assign({ stalled: true }),
+  },
+});
+
+type State = Parameters<typeof stop.createStateConfig>[0];
+
+/** A state that a machine may end in. */
+export const final: State = { type: "final" };
+
+/** The states of every stop that asks. `await` and `fallback` differ in how they ask, never in what they accept. */
+export function asking({ always = [], on }: State): Partial<Record<StopState, State>> {
+  const shared: State["on"] = { refuse: { actions: "refuse" }, "free-text": { actions: "startTyping" } };
+  return {
+    render: { on: { rendered: "await" } },
+    await: { always, on: { ...on, ...shared, cancel: "cancelled", unavailable: "fallback" } },
+    fallback: { always, on: { ...on, ...shared, cancel: "cancelled", unavailable: { actions: "stall" } } },
+    cancelled: final,
+  };
+}
+
+export function defineStop(
+  id: string,
+  parts: (rules: Rules) => readonly Part[],
+  states: Partial<Record<StopState, State>>,
+): StopMachine {
+  const machine = stop.createMachine({
+    id,
+    context: ({ input = {} }) => ({ ...input, ...FRESH, parts: parts(input) }),
+    initial: "render",
+    states,
+  });
+  return machine as unknown as StopMachine;
+}
+
+/** A stop that resolves on one answer of the right shape. */
+export function askOnce(id: string, fits: (value: unknown) => boolean): StopMachine {
+  return defineStop(id, () => ["answer"], {
+    ...asking({
+      on: { answer: [{ guard: ({ event }) => fits(event.value), target: "resolved" }, { actions: "refuse" }] },
+    }),
+    resolved: final,
+  });
+}
