@@ -87,7 +87,7 @@ export interface ConfirmInput extends Asking {
 }
 
 /** `value` is a string. Left empty, it is `{ default: true }` with a default, `""` if optional, else no answer. */
-export interface TextInput extends Asking {
+export interface TextInput extends Asking, TextLimits {
   readonly control: "text";
   readonly multiline?: boolean | undefined;
   readonly secret?: boolean | undefined;
@@ -103,7 +103,14 @@ export interface FormInput extends Asking {
   readonly fields: readonly FormField[];
 }
 
-export interface FormField {
+/** Lengths count code points, and a pattern may match anywhere, as in JSON Schema. */
+export interface TextLimits {
+  readonly minLength?: number | undefined;
+  readonly maxLength?: number | undefined;
+  readonly pattern?: string | undefined;
+}
+
+export interface FormField extends TextLimits {
   readonly name: string;
   readonly label: string;
   readonly description?: string | undefined;
@@ -113,9 +120,6 @@ export interface FormField {
   /** The range of a number or an integer. */
   readonly min?: number | undefined;
   readonly max?: number | undefined;
-  readonly minLength?: number | undefined;
-  readonly maxLength?: number | undefined;
-  readonly pattern?: string | undefined;
   /** The values of an enum. */
   readonly options?: readonly string[] | undefined;
 }

@@ -8,13 +8,13 @@ import type { Path } from "./settings.ts";
 /** An option as the caller wrote it. Its value is its label unless it has one. */
 export interface WrittenOption {
   readonly label: string;
-  readonly description?: string | undefined;
-  readonly key?: string | undefined;
+  readonly description?: string | null | undefined;
+  readonly key?: string | null | undefined;
   readonly value?: string | undefined;
-  readonly recommended?: boolean | undefined;
+  readonly recommended?: boolean | null | undefined;
 }
 
-const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
+export const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
 
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -25,7 +25,7 @@ export function fold(text: string): string {
 
 /** Gives each option its key, and reads "(Recommended)" out of its label. Past Z, the keys are numbers. */
 export function toOptions(written: readonly WrittenOption[], path: Path): Option[] {
-  const ownKeys = written.some(({ key }) => key !== undefined);
+  const ownKeys = written.some(({ key }) => key != null);
   const taken = { label: new Set<string>(), key: new Set<string>(), value: new Set<string>() };
   return written.map((option, index) => {
     const place = [...path, index];
@@ -52,7 +52,7 @@ export function toOptions(written: readonly WrittenOption[], path: Path): Option
       taken[name].add(text);
     }
     const recommended = option.recommended === true || pieces.length > 1;
-    return { key, label, description: option.description, recommended, value };
+    return { key, label, description: option.description ?? undefined, recommended, value };
   });
 }
 

@@ -1,0 +1,98 @@
+import * as v from "valibot";
+import type { Field } from "../../renderers/view.ts";
+import type { JsonObject } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { questionWording } from "../locales/questions.ts";
+import type { FormField } from "../prompt.ts";
+import { scalarSchema } from "../spec/choices.ts";
+import { filledSchema, textSchema } from "../spec/common.ts";
+import { readContent } from "../spec/content.ts";
+import { invalid, quote } from "../spec/issues.ts";
+import { MAX_OPTIONS } from "../spec/limits.ts";
+import type { Path, Settings } from "../spec/settings.ts";
+import type { Stop } from "../spec/stop.ts";
+import { checkRange, questionEntries, questionStop, rangeText } from "./common.ts";
+import { fitsLimits, limitsText, textLimitEntries } from "./text-limits.ts";
+
+const fieldSchema = v.strictObject(
+  {
+    name: filledSchema,
+    label: v.optional(filledSchema),
+    description: v.optional(textSchema),
+    type: v.picklist(["string", "number", "integer", "boolean", "enum"]),
+    required: v.optional(v.boolean()),
+    default: v.optional(scalarSchema),
+    min: v.optional(v.number()),
+    max: v.optional(v.number()),
+    ...textLimitEntries,
+    options: v.optional(v.pipe(v.array(textSchema), v.maxLength(MAX_OPTIONS, "has more than 10,000 entries."))),
+  },
+  ({ expected, input }) => {
+    if (expected === "never") return "is not part of a field. Remove it, or fix its spelling.";
+    return input === undefined ? "is missing. Add it." : "must be a map with a name and a type.";
+  },
+);
+
+export const parameterFormSchema = v.object({
+  kind: v.literal("parameterForm"),
+  ...questionEntries,
+  fields: v.pipe(v.array(fieldSchema), v.minLength(1, "is empty. List at least one field.")),
+});
+
+export function parseParameterForm(json: JsonObject, settings: Settings): Stop {
+  const { locale } = settings;
+  const [spec, content] = readContent(parameterFormSchema, json, settings);
+  const names = new Set<string>();
+  const fields = spec.fields.map((written, index): FormField => {
+    const { name, label = name, required = false } = written;
+    if (names.has(name)) throw invalid(["fields", index], `repeats the name ${quote(name)}. Make each one different.`);
+    names.add(name);
+    return checkField({ ...written, label, required }, ["fields", index]);
+  });
+  return questionStop(
+    spec,
+    {
+      content,
+      control: { control: "form", question: spec.question, fields },
+      notes: [{ block: "fields", fields: fields.map((field) => describeField(field, locale)) }],
+    },
+    locale,
+  );
+}
+
+function checkField(field: FormField, path: Path): FormField {
+  const numeric = field.type === "number" || field.type === "integer";
+  if (!numeric && (field.min ?? field.max) !== undefined) {
+    throw invalid(path, "has min or max, but is not a number. For text, use minLength and maxLength.");
+  }
+  if (field.type === "enum" && !field.options?.length)
+    throw invalid([...path, "options"], "is missing. List the values.");
+  checkRange(field.min, field.max, [...path, "min"]);
+  checkRange(field.minLength, field.maxLength, [...path, "minLength"]);
+  if (field.default === undefined || fitsField(field.default, field)) return field;
+  throw invalid([...path, "default"], `${quote(field.default)} does not fit the field: ${fieldText(field, "en")}.`);
+}
+
+export function fitsField(value: unknown, field: FormField): boolean {
+  const { type, min = -Infinity, max = Infinity } = field;
+  if (type === "boolean") return typeof value === "boolean";
+  if (type === "enum") return field.options?.includes(value as string) === true;
+  if (type === "string") return typeof value === "string" && fitsLimits(value, field);
+  const fits = type === "integer" ? Number.isSafeInteger : Number.isFinite;
+  return fits(value) && (value as number) >= min && (value as number) <= max;
+}
+
+/** What a field takes, such as "whole number, 1 to 10". */
+export function fieldText(field: FormField, locale: Locale): string {
+  const type = questionWording[locale].types[field.type];
+  if (field.type === "enum") return `${type} ${field.options?.join(" | ")}`;
+  return [type, rangeText(field.min, field.max, locale), limitsText(field, locale)].filter(Boolean).join(", ");
+}
+
+function describeField(field: FormField, locale: Locale): Field {
+  const words = questionWording[locale];
+  const need = field.required ? words.required : words.optional;
+  const facts = `${fieldText(field, locale)}, ${field.default === undefined ? need : words.preset(String(field.default))}`;
+  const about = [field.label !== field.name && field.label, field.description].filter(Boolean).join(": ");
+  return { label: field.name, value: about ? `${about} (${facts})` : facts };
+}

@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import type { CustomTypes } from "../breakpoints/spec.ts";
+import { breakpointStop } from "../breakpoints/stop.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import { LOCALES, type Locale } from "../locales/locale.ts";
+import { commonEntries } from "./common.ts";
+import { checked, invalid, located, quote } from "./issues.ts";
+import { toJson } from "./limits.ts";
+import { nearest } from "./nearest.ts";
+import type { Settings } from "./settings.ts";
+import type { Stop } from "./stop.ts";
+import { KINDS, TIERS } from "./table.ts";
+
+export interface ParseOptions {
+  readonly locale?: Locale | undefined;
+  readonly types?: CustomTypes | undefined;
+  readonly strict?: boolean | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+  /** Holds a checkpoint against a registry. */
+  readonly register?: ((spec: JsonObject) => JsonObject) | undefined;
+}
+
+export interface Parsed {
+  /** The spec's own, or else its type, tier or kind. */
+  readonly id: string;
+  readonly key: string | undefined;
+  readonly volatile: readonly string[];
+  /** As written, with its tier or kind in our spelling and with what a registry supplies. */
+  readonly spec: JsonObject;
+  readonly stop: Stop;
+}
+
+const FAMILIES = ["type", "tier", "kind"] as const;
+const commonSchema = v.object(commonEntries);
+
+export function localeOf(locale: unknown = "en"): Locale {
+  if (LOCALES.includes(locale as Locale)) return locale as Locale;
+  throw invalid(["locale"], `must be ${LOCALES.join(" or ")}, not ${quote(locale)}.`);
+}
+
+/** The spec as JSON, within the limits. */
+export function specJson(spec: unknown): JsonObject {
+  const json = toJson(spec, "spec");
+  if (isObject(json)) return json;
+  throw invalid([], `A spec is a map with a type, a tier or a kind, not ${quote(json ?? null)}.`);
+}
+
+export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, register }: ParseOptions): Parsed {
+  const settings: Settings = {
+    locale: localeOf(locale),
+    warn(path, message) {
+      if (strict) throw invalid(path, message);
+      onWarning?.(located(path, message));
+    },
+  };
+  const [family, other] = FAMILIES.filter((name) => json[name] != null);
+  if (!family) throw invalid([], "The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).");
+  if (other) throw invalid([other], `cannot stand beside ${family}. A spec has one of type, tier and kind.`);
+  const { id, key, volatile, blocks } = checked(commonSchema, json);
+
+  let spec = json;
+  let stop: Stop;
+  if (family === "type") stop = breakpointStop(json, blocks ?? [], settings, types);
+  else {
+    const [name, { parse }] = lookUp(family === "tier" ? TIERS : KINDS, family, json[family]);
+    spec = { ...json, [family]: name };
+    if (family === "tier" && register) spec = register(spec);
+    stop = parse(spec, settings);
+  }
+  return { id: id ?? String(spec[family]), key: key ?? undefined, volatile: volatile ?? [], spec, stop };
+}
+
+function lookUp<Entry>(table: Readonly<Record<string, Entry>>, field: string, written: unknown): [string, Entry] {
+  const typed = typeof written === "string" ? written.replace(/[\s_-]/g, "").toLowerCase() : "";
+  const entry = Object.entries(table).find(([name]) => name.toLowerCase() === typed);
+  if (entry) return entry;
+  const names = Object.keys(table);
+  const meant = nearest(typed, names, 3);
+  const hint = meant ? ` Did you mean "${meant}"?` : "";
+  throw invalid([field], `Unknown ${field} ${quote(written)}.${hint} The ${field}s are ${names.join(", ")}.`);
+}
