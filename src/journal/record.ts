@@ -32,6 +32,8 @@ export interface RequestEntry extends Identity {
   readonly part: string;
   readonly locale: Locale;
   readonly spec: JsonObject;
+  /** The spec is of a type that the caller defined. */
+  readonly custom?: true | undefined;
   /** Why it is asked: what a failed check threw, or what was wrong with an earlier answer. */
   readonly reason?: string | undefined;
 }

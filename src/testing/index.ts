@@ -1,1 +1,2 @@
 export { journalConformance } from "./journal-conformance.ts";
+export { scriptedHost } from "./scripted-host.ts";

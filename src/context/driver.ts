@@ -1,0 +1,181 @@
+import type { Part } from "../../machines/stop.ts";
+import type { Check } from "../checkpoints/spec.ts";
+import { messageOf } from "../error.ts";
+import type { Request } from "../journal/history.ts";
+import type { Person } from "../journal/record.ts";
+import type { Json, JsonObject } from "../json.ts";
+import type { Validator } from "../questions/spec.ts";
+import { readValue } from "../replies/read.ts";
+import type { Answers, Asked, Stop } from "../spec/stop.ts";
+import { Attendant } from "./attend.ts";
+import type { Ending } from "./ending.ts";
+import { actorFor, type StopActor } from "./machines.ts";
+import { describeRequest } from "./pending.ts";
+import type { Session } from "./session.ts";
+import { replyEntry, type Thread } from "./thread.ts";
+import { isSecret, validated } from "./verdict.ts";
+
+/** How a stop ended well: what the caller asked for, and who answered. */
+export interface Outcome<Value = unknown> extends Person {
+  readonly value: Value;
+  readonly timestamp: string;
+}
+
+/** One call of `ctx`, parsed. */
+export interface Call {
+  readonly id: string;
+  readonly key: string | undefined;
+  readonly spec: JsonObject;
+  readonly stop: Stop;
+  readonly check?: Check | undefined;
+  readonly validator?: Validator | undefined;
+  readonly signal?: AbortSignal | undefined;
+  /** An answer that is used up when it is given, so that a later pass asks again. */
+  readonly passing?: Json;
+}
+
+/** Carries out what a stop's machine wants done, and tells it what came of that. The machine decides the rest. */
+export class Driver {
+  readonly #session: Session;
+  readonly #call: Call;
+  readonly #thread: Thread;
+  readonly #actor: StopActor;
+  readonly #attendant: Attendant;
+  readonly #answers: Answers = {};
+  /** The requests whose answers this stop rests on. */
+  readonly #used: Request[] = [];
+  #last: Request | undefined;
+  /** Why the next question is asked: what the check threw, or what was wrong with a recorded answer. */
+  #reason: string | undefined;
+  #passedCheck: number | undefined;
+
+  constructor(session: Session, call: Call, thread: Thread) {
+    this.#session = session;
+    this.#call = call;
+    this.#thread = thread;
+    this.#actor = actorFor(call.stop);
+    this.#attendant = new Attendant(session, call.signal);
+  }
+
+  /** Undefined if another caller took the answer, so that the stop must be asked anew. */
+  async drive(): Promise<Ending<Outcome> | undefined> {
+    const { id, stop } = this.#call;
+    const actor = this.#start();
+    try {
+      if (!stop.ask) await this.#thread.showOnce(() => this.#attendant.show(stop.view, this.#about));
+      actor.send({ type: "rendered" });
+      while (actor.getSnapshot().status === "active") {
+        const part = actor.getSnapshot().context.parts[0] as Part;
+        if (part === "check") await this.#check();
+        else if (!(await this.#ask(part))) {
+          return { status: "suspended", id, ref: this.#last?.record.ref, cause: this.#attendant.failure };
+        }
+      }
+      return await this.#end();
+    } finally {
+      this.#attendant.leave();
+    }
+  }
+
+  get #about(): { id: string; spec: JsonObject; locale: Session["locale"] } {
+    return { id: this.#call.id, spec: this.#call.spec, locale: this.#session.locale };
+  }
+
+  #start(): StopActor {
+    let before: string | undefined;
+    this.#actor.subscribe(({ value: state, machine }) => {
+      if (state !== before) this.#session.emit({ type: "state", id: this.#call.id, machine: machine.id, state });
+      before = state;
+    });
+    return this.#actor.start();
+  }
+
+  async #check(): Promise<void> {
+    const thread = this.#thread;
+    if (thread.checkStands) return this.#actor.send({ type: "check.passed" });
+    // A person has answered the last failure from elsewhere. If they said stop, a lucky pass must not overrule them.
+    if (thread.current("retry")?.state === "answered") return this.#actor.send({ type: "check.failed" });
+
+    let passed = false;
+    this.#reason = undefined;
+    try {
+      passed = (await this.#call.check?.()) === true;
+    } catch (error) {
+      this.#reason = messageOf(error).slice(0, 2000);
+    }
+    const seq = await thread.recordCheck(passed);
+    if (passed) this.#passedCheck = seq;
+    this.#session.emit({ type: "checked", id: this.#call.id, passed, reason: this.#reason });
+    this.#actor.send({ type: passed ? "check.passed" : "check.failed" });
+  }
+
+  /** False if the request is left pending. */
+  async #ask(part: Part): Promise<boolean> {
+    const { spec, stop, validator, passing } = this.#call;
+    const { locale } = this.#session;
+    const asked = stop.ask?.(part, this.#reason) as Asked;
+    const custom = stop.name === "custom" || undefined;
+    const [request, made] = await this.#thread.raise(part, { spec, locale, custom, reason: this.#reason });
+    this.#last = request;
+    this.#session.pass?.raised.add(request);
+    if (!made && request.state === "open") await this.#thread.ledger.refresh();
+    const secret = request.state === "open" ? await this.#wait(request, asked, made) : undefined;
+    this.#reason = undefined;
+    if (request.state === "open") return false;
+    if (request.state === "cancelled") this.#actor.send({ type: "cancel" });
+    const value = secret ?? request.reply?.value;
+    if (value === undefined) return true;
+
+    // A journal is no more trusted than a host, and an answer from elsewhere has not met the caller's validator.
+    const read = readValue(asked, value, locale);
+    const { value: answer, refusal } = read.refusal ? read : await validated(read.value, validator, asked, locale);
+    if (refusal || asked.once || value === passing) {
+      if (!(await this.#thread.deliver([request]))) return true;
+    } else this.#used.push(request);
+    this.#reason = refusal?.message;
+    this.#answers[part] = answer as Json;
+    this.#actor.send(refusal ? { type: "refuse" } : { type: "answer", value: read.value });
+    return true;
+  }
+
+  /** Waits for an open request to close. Gives the answer if it is a secret, which the journal does not hold. */
+  async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
+    const { stop, validator } = this.#call;
+    const { emit, secrets } = this.#session;
+    const { ref, id, reason } = request.record;
+    const refusal = reason && !asked.once ? { message: reason } : undefined;
+    const about = { ...this.#about, ref, asked, actor: this.#actor, validator, refusal };
+    const waiting = (): void => emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
+    const reply = await this.#attendant.attend(request, this.#thread.ledger, about, waiting);
+    const won = reply && (await this.#thread.close(request, replyEntry(ref, stop, asked, reply)));
+    if (request.state === "answered") {
+      const { value, by, note } = request.reply ?? {};
+      emit({ type: "answered", ref, id, value, by, note });
+    }
+    if (!won || reply.is !== "answer" || !isSecret(asked)) return undefined;
+    secrets.add(reply.value as string);
+    return reply.value;
+  }
+
+  async #end(): Promise<Ending<Outcome> | undefined> {
+    const { id, key, stop } = this.#call;
+    const session = this.#session;
+    const thread = this.#thread;
+    const state = this.#actor.getSnapshot().value;
+    if (!thread.lasting && !(await thread.deliver(this.#used))) return undefined;
+    await thread.withdraw();
+    const { by, note, skip, at: timestamp = new Date(session.now()).toISOString() } = this.#last?.reply ?? {};
+    if (state === "blocked" || state === "cancelled") return { status: state, id, by, note };
+
+    if (state === "skipped-logged") {
+      const skipped = { id, key, line: skip ?? (stop.skipLine?.(false) as string), by, note, timestamp };
+      session.skips.push(skipped);
+      await thread.showOnce(() => {
+        session.emit({ type: "skipped", ...skipped });
+        return this.#attendant.show({ title: skipped.line, sections: [] }, this.#about);
+      });
+    }
+    if (this.#passedCheck) session.pass?.passedChecks.add(this.#passedCheck);
+    return { status: "done", value: { value: stop.result(this.#answers, timestamp), by, note, timestamp } };
+  }
+}

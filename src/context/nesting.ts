@@ -1,0 +1,28 @@
+import { invalid } from "../spec/issues.ts";
+import { newRef } from "./thread.ts";
+
+/**
+ * Notices a stop or a step inside a step, which a replay would never reach. One in a parallel branch is allowed, so
+ * that a step is running proves nothing, and the web has no async context. What tells them apart is the call stack,
+ * on which engines keep the functions that are awaiting this one.
+ */
+export class Nesting {
+  #marker: string | undefined;
+  #running = 0;
+
+  async inside(work: () => unknown): Promise<unknown> {
+    this.#marker ??= `step_${newRef()}`;
+    const marked = Object.defineProperty(async () => await work(), "name", { value: this.#marker });
+    this.#running++;
+    try {
+      return await marked();
+    } finally {
+      this.#running--;
+    }
+  }
+
+  refuse(): void {
+    if (this.#running === 0 || !new Error().stack?.includes(this.#marker as string)) return;
+    throw invalid([], "A stop or a step inside a step would be lost on replay. Move it before the step, or after it.");
+  }
+}

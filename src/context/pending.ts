@@ -1,0 +1,53 @@
+import type { Part } from "../../machines/stop.ts";
+import type { Block } from "../../renderers/view.ts";
+import type { Request } from "../journal/history.ts";
+import type { Journal } from "../journal/journal.ts";
+import { Ledger } from "../journal/ledger.ts";
+import type { RequestEntry } from "../journal/record.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { answerSchema } from "../replies/schema.ts";
+import { describeData } from "../spec/data.ts";
+import { parseSpec } from "../spec/parse.ts";
+import type { Asked, Stop } from "../spec/stop.ts";
+
+export interface PendingRequest {
+  /** Names this request to `answer`. */
+  readonly ref: string;
+  readonly id: string;
+  readonly key?: string | undefined;
+  readonly spec: JsonObject;
+  /** What is being asked now: a stop may have a second question. */
+  readonly question: string;
+  /** The JSON Schema of the `value` that answers it. */
+  readonly schema: JsonObject;
+  /** When it was first raised, in ISO 8601. */
+  readonly since: string;
+}
+
+/** The requests that are open, oldest first. */
+export async function pending(journal: Journal): Promise<PendingRequest[]> {
+  const { history } = await Ledger.open(journal);
+  return [...history.open].map((request) => describeRequest(request));
+}
+
+export function describeRequest({ record }: Request, { control }: Asked = reopen(record)[1]): PendingRequest {
+  const { ref, id, key, spec, at: since } = record;
+  return {
+    ref,
+    id,
+    key,
+    spec: structuredClone(spec),
+    question: control.question,
+    schema: answerSchema(control),
+    since,
+  };
+}
+
+/** A request's stop, from its record alone. */
+export function reopen({ spec, locale, part, reason, custom }: RequestEntry): [Stop, Asked] {
+  // The caller's own types are code, which is not in the journal. Their data is laid out plainly instead.
+  const describe = (data: unknown): Block[] => describeData((data ?? {}) as Json, locale);
+  const types = custom ? { [String(spec.type)]: { describe } } : undefined;
+  const { stop } = parseSpec(spec, { locale, types });
+  return [stop, stop.ask?.(part as Part, reason) as Asked];
+}

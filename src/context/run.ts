@@ -1,0 +1,69 @@
+import type { Registry } from "../checkpoints/registry.ts";
+import type { Journal } from "../journal/journal.ts";
+import { Ledger, stored } from "../journal/ledger.ts";
+import type { Person } from "../journal/record.ts";
+import { invalid } from "../spec/issues.ts";
+import { type Holdpoint, holdpointFor } from "./holdpoint.ts";
+import type { HoldpointOptions } from "./options.ts";
+import { Pass } from "./pass.ts";
+import { describeRequest, type PendingRequest } from "./pending.ts";
+import { Session } from "./session.ts";
+
+export type RunResult<Value> =
+  | { readonly status: "done"; readonly value: Value }
+  | { readonly status: "suspended"; readonly pending: PendingRequest[] }
+  | ({ readonly status: "blocked"; readonly id: string } & Person)
+  | { readonly status: "cancelled" }
+  | { readonly status: "busy" };
+
+/** Runs a workflow from its top, replaying what the journal holds. It rejects if the workflow or the journal does. */
+export async function run<Value, const R extends Registry | undefined = undefined, Data = unknown>(
+  workflow: (ctx: Holdpoint<R, keyof Data & string>) => Value | Promise<Value>,
+  options: HoldpointOptions<R, Data> & { readonly journal: Journal },
+): Promise<RunResult<Value>> {
+  const journal = options?.journal;
+  if (typeof journal?.lease !== "function")
+    throw invalid(["journal"], "is missing. Pass one, such as memoryJournal().");
+  const pass = new Pass(new Ledger(journal));
+  const session = new Session(options, pass);
+  const lease = await stored(() => journal.lease());
+  if (!lease) return { status: "busy" };
+  try {
+    await pass.ledger.refresh();
+    const value = await play(pass, async () => workflow(holdpointFor(session)));
+    // A pass that was cut short from outside says nothing about the requests that it did not reach.
+    if (!options.signal?.aborted) await dropUnraised(pass, session);
+    return resultOf(pass, value as Value);
+  } finally {
+    await stored(() => lease.release());
+  }
+}
+
+async function play<Value>(pass: Pass, workflow: () => Promise<Value>): Promise<Value | undefined> {
+  let thrown: { error: unknown } | undefined;
+  const value = await Promise.race([workflow(), pass.abandoned]).catch((error) => {
+    // After a halt, whatever the workflow throws comes of being unwound.
+    if (!pass.halted) thrown = { error };
+    return undefined;
+  });
+  await pass.finish();
+  if (pass.failure) throw pass.failure;
+  if (thrown) throw thrown.error;
+  return value;
+}
+
+async function dropUnraised({ ledger, raised }: Pass, { now }: Session): Promise<void> {
+  await ledger.write(now, ({ open }) => {
+    const dropped = [...open].filter((request) => request.record.occurrence !== undefined && !raised.has(request));
+    return dropped.length > 0 ? { type: "stale", refs: dropped.map(({ record }) => record.ref) } : undefined;
+  });
+}
+
+function resultOf<Value>({ halted, ledger, raised }: Pass, value: Value): RunResult<Value> {
+  if (!halted) return { status: "done", value };
+  const { status, id, by, note } = halted;
+  if (status === "blocked") return { status, id, by, note };
+  if (status === "cancelled") return { status };
+  const pending = [...ledger.history.open].filter((request) => raised.has(request));
+  return { status, pending: pending.map((request) => describeRequest(request)) };
+}

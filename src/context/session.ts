@@ -1,0 +1,59 @@
+import { enforce, type Registry } from "../checkpoints/registry.ts";
+import { type Clock, Ledger } from "../journal/ledger.ts";
+import type { Locale } from "../locales/locale.ts";
+import { invalid, quote } from "../spec/issues.ts";
+import { localeOf, type ParseOptions } from "../spec/parse.ts";
+import { type Emit, emitter, type Skip } from "./events.ts";
+import { Floor } from "./floor.ts";
+import { Nesting } from "./nesting.ts";
+import type { HoldpointOptions } from "./options.ts";
+import type { Pass } from "./pass.ts";
+
+/** What the stops and steps of one `ctx` share. */
+export class Session {
+  readonly options: HoldpointOptions<Registry | undefined>;
+  /** Present under `run`, which alone replays. */
+  readonly pass: Pass | undefined;
+  readonly locale: Locale;
+  readonly now: Clock;
+  readonly emit: Emit;
+  readonly parsing: ParseOptions;
+  readonly floor = new Floor();
+  readonly nesting = new Nesting();
+  readonly skips: Skip[] = [];
+  readonly secrets = new Set<string>();
+  readonly #open = new Set<string>();
+
+  constructor(options: HoldpointOptions<Registry | undefined>, pass?: Pass) {
+    const { registry, types, strict, host, wait, journal } = options;
+    if (host !== undefined && typeof host !== "function")
+      throw invalid(["host"], "must be a function, such as terminalHost().");
+    if (wait && !journal) throw invalid(["wait"], "needs a journal, which is where an answer would arrive.");
+    this.options = options;
+    this.pass = pass;
+    this.locale = localeOf(options.locale);
+    this.now = options.now ?? Date.now;
+    this.emit = emitter(options.onEvent);
+    const onWarning = (message: string): void => this.emit({ type: "warning", message });
+    this.parsing = { locale: this.locale, types, strict, onWarning, register: registry && enforce(registry) };
+  }
+
+  /** With no journal, each stop has a ledger of its own, and nothing is kept. */
+  async ledger(): Promise<Ledger> {
+    const { journal } = this.options;
+    return this.pass?.ledger ?? (journal ? Ledger.open(journal) : new Ledger());
+  }
+
+  /** Marks an identity as open. A journal could not tell two at once apart, and a replay might swap their answers. */
+  claim(identity: string, id: string): () => void {
+    if (!this.options.journal) return () => {};
+    if (this.#open.has(identity)) {
+      throw invalid(
+        ["key"],
+        `${quote(id)} is open twice at once, with nothing to tell the two apart. Give each its own key.`,
+      );
+    }
+    this.#open.add(identity);
+    return () => this.#open.delete(identity);
+  }
+}

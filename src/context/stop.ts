@@ -1,0 +1,71 @@
+import { requirementsOf } from "../checkpoints/must.ts";
+import type { Check } from "../checkpoints/spec.ts";
+import { digestOf } from "../journal/digest.ts";
+import { identify } from "../journal/history.ts";
+import { isObject, type JsonObject } from "../json.ts";
+import type { Validator } from "../questions/spec.ts";
+import { invalid } from "../spec/issues.ts";
+import { parseSpec, specJson } from "../spec/parse.ts";
+import { type Call, Driver, type Outcome } from "./driver.ts";
+import type { Ending } from "./ending.ts";
+import type { Session } from "./session.ts";
+import { Thread } from "./thread.ts";
+
+export interface StopOptions {
+  /** For a MUST: a condition besides those that the spec requires. */
+  readonly check?: Check | undefined;
+  /** Stops asking and waiting, and leaves the request pending. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Parses a spec, finds its place in the journal, and drives it to its end. */
+export async function holdStop(
+  session: Session,
+  spec: unknown,
+  options: StopOptions & Pick<Call, "passing">,
+): Promise<Ending<Outcome>> {
+  const [call, digest] = parseCall(session, spec, options);
+  const { id, key, stop } = call;
+  const name = identify({ id, key, digest });
+  const release = stop.ask && session.claim(name, id);
+  const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
+  let ending: Ending<Outcome> | undefined;
+  try {
+    const thread = new Thread(await session.ledger(), identity, session.now);
+    while (!ending) ending = await new Driver(session, call, thread).drive();
+    return ending;
+  } finally {
+    // A request that a run has left pending is open until the pass ends.
+    if (!session.pass || ending?.status !== "suspended") release?.();
+  }
+}
+
+function parseCall(session: Session, written: unknown, options: StopOptions): [Call, digest: string] {
+  const { check } = options;
+  const [data, validator] = withoutValidator(written);
+  // A copy, so that what is asked and journaled cannot change while a person thinks.
+  const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
+  const parsed = parseSpec(json, session.parsing);
+  const { id, key, volatile, stop } = parsed;
+  const requires = stop.rules?.requires;
+  if (check !== undefined && (!requires || typeof check !== "function")) {
+    throw invalid(["check"], "must be a function, and only a MUST takes one.");
+  }
+  if (!check && requires?.includes("check")) {
+    throw invalid(["requires"], "has check, but none was given. Pass `check` in code, or --check on the command line.");
+  }
+
+  const all = requires && requirementsOf({ requires: check ? [...requires, "check"] : requires });
+  const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
+  const held = all ? { ...stop, rules: { ...stop.rules, requires: all } } : stop;
+  return [{ ...options, id, key, spec, stop: held, validator }, digestOf(json, volatile)];
+}
+
+function withoutValidator(spec: unknown): [unknown, Validator | undefined] {
+  if (!isObject(spec) || spec.validate === undefined || spec.kind === undefined) return [spec, undefined];
+  const { validate, ...data } = spec;
+  if (spec.kind !== "freeText" || typeof Object(validate)["~standard"]?.validate !== "function") {
+    throw invalid(["validate"], "must be a Standard Schema, such as one from valibot or zod, on a freeText question.");
+  }
+  return [data, validate as unknown as Validator];
+}

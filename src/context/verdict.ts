@@ -1,0 +1,81 @@
+import { messageOf } from "../error.ts";
+import type { Person } from "../journal/record.ts";
+import type { Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { replyWording } from "../locales/replies.ts";
+import type { Refusal } from "../prompt.ts";
+import type { Validator } from "../questions/spec.ts";
+import { unbracketed } from "../replies/options.ts";
+import { readDefault, readTyped, readValue } from "../replies/read.ts";
+import { type Reading, refused } from "../replies/reading.ts";
+import { toJson } from "../spec/limits.ts";
+import type { Asked } from "../spec/stop.ts";
+
+/** A reply that closes its request. */
+export type Decided = Person &
+  ({ readonly is: "answer"; readonly value: Json; readonly unattended?: true } | { readonly is: "cancel" });
+
+export type Verdict =
+  | Decided
+  | { readonly is: "refused"; readonly refusal: Refusal }
+  | { readonly is: "defer" | "unavailable" | "free-text" };
+
+/**
+ * What a reply comes to. It is a host's word, so nothing about its shape is assumed, and where it says two things,
+ * the one that decides less wins. While `typing`, text is the free response whatever it says.
+ */
+export function verdictOn(reply: unknown, asked: Asked, locale: Locale, typing = false): Verdict {
+  const words = replyWording[locale];
+  const { cancel, defer, unavailable, value, text, default: preset, by, note } = Object(reply);
+  const person = { by: textOrNothing(by), note: textOrNothing(note) };
+  const free = asked.control.control === "select" && asked.control.free;
+  if (defer) return { is: "defer" };
+  if (cancel) return { is: "cancel", ...person };
+  if (unavailable) return { is: "unavailable" };
+  if (free && !typing && typeof text === "string" && unbracketed(text) === "?") return { is: "free-text" };
+
+  function read(): Reading {
+    if ([value, text, preset].filter((given) => given !== undefined).length !== 1) return refused(words.notAReply);
+    const given = toJson(value ?? text, "reply") ?? null;
+    if (preset === true) return readDefault(asked, locale);
+    if (typing && typeof given === "string") return readValue(asked, { freeText: given }, locale);
+    if (value !== undefined) return readValue(asked, given, locale);
+    return typeof text === "string" ? readTyped(asked, text, locale) : refused(words.notAReply);
+  }
+
+  try {
+    toJson(person, "reply");
+    const { value, refusal } = read();
+    return refusal ? { is: "refused", refusal } : { is: "answer", value, ...person };
+  } catch (error) {
+    return { is: "refused", refusal: { message: messageOf(error) } };
+  }
+}
+
+function textOrNothing(value: unknown): string | undefined {
+  return typeof value === "string" && value.trim() ? value : undefined;
+}
+
+export function isSecret({ control }: Asked): boolean {
+  return control.control === "text" && control.secret === true;
+}
+
+/** Runs the caller's validator, whose output may differ from the text that is journaled. */
+export async function validated(
+  value: Json,
+  validator: Validator | undefined,
+  asked: Asked,
+  locale: Locale,
+): Promise<Reading<unknown>> {
+  if (!validator) return { value };
+  let message: string;
+  try {
+    const result = await validator["~standard"].validate(value);
+    if (!result.issues) return { value: result.value };
+    message = result.issues.map((issue) => issue.message).join(" ");
+  } catch (error) {
+    message = messageOf(error);
+  }
+  // Validators like to quote what they were given, perhaps trimmed or in part.
+  return refused(isSecret(asked) ? replyWording[locale].secretRejected : message);
+}

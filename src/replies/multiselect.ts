@@ -1,0 +1,57 @@
+import type { Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { questionWording } from "../locales/questions.ts";
+import { replyWording } from "../locales/replies.ts";
+import type { MultiselectInput, Option } from "../prompt.ts";
+import { quote } from "../spec/issues.ts";
+import { fold } from "../spec/menu.ts";
+import { optionFinder, valueFinder } from "./options.ts";
+import { asJson, type Reading, refused } from "./reading.ts";
+
+type Multiselect = Omit<MultiselectInput, "hint">;
+
+/** The answer is in the options' order, so that every host gives the same one. */
+export function readSelections({ options, min, max }: Multiselect, values: Json, locale: Locale): Reading {
+  const words = replyWording[locale];
+  if (!Array.isArray(values)) return refused(words.notAList);
+  const find = valueFinder(options);
+  const picked = new Set<Option>();
+  for (const value of values) {
+    const option = find(value);
+    if (!option) return refused(words.notAnOption(quote(value)));
+    if (picked.has(option)) return refused(words.twice(quote(option.label)));
+    picked.add(option);
+  }
+  if (picked.size < min || picked.size > max) {
+    return refused(words.count(questionWording[locale].between(min, max), picked.size));
+  }
+  return { value: options.filter((option) => picked.has(option)).map(({ value }) => value) };
+}
+
+export function readTypedSelections(control: Multiselect, text: string, locale: Locale): Reading {
+  const words = replyWording[locale];
+  const find = optionFinder(control.options, locale);
+  const list = find(text) ? undefined : asJson(text);
+  if (Array.isArray(list) && list.every((item) => typeof item === "string"))
+    return readSelections(control, list, locale);
+  if (!find(text) && words.none.includes(fold(text))) return readSelections(control, [], locale);
+
+  const pieces = text.split(find(text) || text.includes(",") ? "," : /\s+/);
+  const longest = control.options.reduce((most, { label }) => Math.max(most, label.split(",").length), 1);
+  const values: string[] = [];
+  for (let start = 0; start < pieces.length; ) {
+    // A label may hold commas itself, so the longest run of pieces that names an option wins.
+    let end = Math.min(pieces.length, start + longest);
+    while (end > start + 1 && !find(pieces.slice(start, end).join(","))) end--;
+    const run = pieces.slice(start, end);
+    const typed = run.join(",").trim();
+    start = end;
+    if (!typed) continue;
+    const found = find(typed);
+    if (!found) return refused(words.notAnOption(quote(typed)));
+    if (found.refusal) return found;
+    if (run.length > 1 && run.every(find)) return refused(words.twoReadings(quote(typed)));
+    if (values.push(found.value.value) > control.options.length) break;
+  }
+  return values.length > 0 ? readSelections(control, values, locale) : refused(words.empty);
+}

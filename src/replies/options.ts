@@ -1,0 +1,57 @@
+import type { Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { replyWording } from "../locales/replies.ts";
+import type { Option } from "../prompt.ts";
+import { quote } from "../spec/issues.ts";
+import { fold, RECOMMENDED } from "../spec/menu.ts";
+import { type Reading, refused } from "./reading.ts";
+
+/** `( b )`, `[B]` and `b)` all give `b`. */
+export function unbracketed(text: string): string {
+  const trimmed = text.trim();
+  const start = /^[[(<{]/.test(trimmed) ? 1 : 0;
+  return trimmed.slice(start, /[\])>}]$/.test(trimmed) ? -1 : undefined).trim();
+}
+
+/** Finds the option that typed text names: by key, by number or by whole label. Undefined if it names none. */
+export function optionFinder(
+  options: readonly Option[],
+  locale: Locale,
+): (text: string) => Reading<Option> | undefined {
+  const words = replyWording[locale];
+  const byKey = new Map<string, Set<Option>>();
+  const byLabel = new Map<string, Set<Option>>();
+  const add = (names: Map<string, Set<Option>>, name: string, option: Option): void => {
+    names.set(fold(name), (names.get(fold(name)) ?? new Set<Option>()).add(option));
+  };
+  options.forEach((option, index) => {
+    add(byKey, option.key, option);
+    add(byKey, String(index + 1), option);
+    // Among options that are themselves numbers, nothing else may be left to tell two apart.
+    add(byKey, `#${index + 1}`, option);
+    add(byLabel, option.label, option);
+    add(byLabel, option.value, option);
+  });
+
+  return (text) => {
+    const bare = unbracketed(text);
+    const spellings = [text.trim(), text.replace(RECOMMENDED, "").trim(), bare];
+    const labelled = spellings.map((spelling) => byLabel.get(fold(spelling))).find(Boolean) ?? [];
+    const exact = [...labelled].filter(({ label }) => spellings.includes(label));
+    const [option, ...others] = new Set([...(byKey.get(fold(bare)) ?? []), ...(exact.length > 0 ? exact : labelled)]);
+    if (!option) return undefined;
+    if (others.length === 0) return { value: option };
+    const picks = [option, ...others].slice(0, 5).map((each) => `#${options.indexOf(each) + 1} (${quote(each.label)})`);
+    return refused(words.ambiguous(quote(bare), picks.join(words.or)));
+  };
+}
+
+/** Finds the option whose value was sent. A key may come in either case, and a number or a boolean as itself. */
+export function valueFinder(options: readonly Option[]): (value: Json) => Option | undefined {
+  const byValue = new Map(options.map((option) => [option.value, option]));
+  return (value) => {
+    if (typeof value === "object") return undefined;
+    const keyed = byValue.get(String(value).toUpperCase());
+    return byValue.get(String(value)) ?? (keyed?.key === keyed?.value ? keyed : undefined);
+  };
+}

@@ -1,0 +1,28 @@
+import { isObject, type Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { replyWording } from "../locales/replies.ts";
+import type { SelectInput } from "../prompt.ts";
+import { quote } from "../spec/issues.ts";
+import { optionFinder, unbracketed, valueFinder } from "./options.ts";
+import { type Reading, refused } from "./reading.ts";
+
+type Select = Omit<SelectInput, "hint">;
+
+export function readSelection({ options, free }: Select, value: Json, locale: Locale): Reading {
+  const words = replyWording[locale];
+  if (free && isObject(value) && typeof value.freeText === "string") {
+    const freeText = value.freeText.trim();
+    return freeText ? { value: { freeText } } : refused(words.empty);
+  }
+  const option = valueFinder(options)(value);
+  return option ? { value: option.value } : refused(words.notAnOption(quote(value)));
+}
+
+export function readTypedSelection({ options, free }: Select, text: string, locale: Locale): Reading {
+  const found = optionFinder(options, locale)(text);
+  if (found) return found.refusal ? found : { value: found.value.value };
+  // A lone letter or number is a slip of the finger, not a message. One ideograph can be a whole word.
+  const slip = /^(?:\p{LC}|[#+-]?\d+|)$/u.test(unbracketed(text));
+  if (free && !slip) return { value: { freeText: text.trim() } };
+  return refused(replyWording[locale].notAnOption(quote(text.trim())));
+}

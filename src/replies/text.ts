@@ -1,0 +1,25 @@
+import type { Json } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { replyWording } from "../locales/replies.ts";
+import type { TextLimits } from "../prompt.ts";
+import { fitsLimits, limitsText } from "../questions/text-limits.ts";
+import { fold } from "../spec/menu.ts";
+import { type Reading, refused } from "./reading.ts";
+import { yesOrNo } from "./yes-no.ts";
+
+/** A refusal never repeats the text, which may be a secret. */
+export function readText(limits: TextLimits, value: Json, locale: Locale): Reading {
+  const words = replyWording[locale];
+  if (typeof value !== "string") return refused(words.notText);
+  return fitsLimits(value, limits) ? { value } : refused(words.outsideLimits(limitsText(limits, locale)));
+}
+
+/** The phrase, or `false` for a person who will not type it. */
+export function readPhrase(phrase: string, value: Json, locale: Locale): Reading {
+  const words = replyWording[locale];
+  const text = typeof value === "string" ? value.trim() : "";
+  if (text.normalize() === phrase.normalize()) return { value: phrase };
+  const declined = value === false || yesOrNo(text, locale) === false || words.stop.includes(fold(text));
+  // "stop" for the phrase "STOP" is a slip of the shift key, not a no.
+  return declined && fold(text) !== fold(phrase) ? { value: false } : refused(words.wrongPhrase(phrase));
+}

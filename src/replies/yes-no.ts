@@ -1,0 +1,11 @@
+import type { Locale } from "../locales/locale.ts";
+import { replyWording } from "../locales/replies.ts";
+import { fold } from "../spec/menu.ts";
+
+/** Whole words only: "yikes" and "no way" are neither. */
+export function yesOrNo(text: string, locale: Locale): boolean | undefined {
+  const { yes, no } = replyWording[locale];
+  const word = fold(text);
+  if (yes.includes(word)) return true;
+  return no.includes(word) ? false : undefined;
+}
