@@ -9,6 +9,8 @@ const library = defineConfig({
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
     node: "src/node/index.ts",
+    dom: "src/hosts/dom/index.ts",
+    browser: "src/hosts/dom/single-file.ts", // for the types of the single file below
     postgres: "src/journal/postgres.ts",
   },
   platform: "neutral",
@@ -30,4 +32,16 @@ const command = defineConfig({
   outputOptions: { chunkFileNames: "cli/[name]-[hash].js" },
 });
 
-export default [library, command];
+// For a plain <script type="module">, which cannot resolve a package's name.
+const browser = defineConfig({
+  entry: { "holdpoint.browser": "src/hosts/dom/single-file.ts" },
+  platform: "browser",
+  target: "es2022",
+  plugins: [lazyStringWidth(), licenses()],
+  dts: false,
+  minify: true,
+  deps: { alwaysBundle: [/./], onlyBundle: false },
+  outputOptions: { codeSplitting: false },
+});
+
+export default [library, command, browser];

@@ -1,0 +1,86 @@
+import type { Block, Item, Table, Text, Tone, View } from "../../../renderers/view.ts";
+import type { DomWords } from "../../locales/dom.ts";
+import { type Child, el } from "./element.ts";
+
+/** Diffs, trees and code line up only in a fixed-width font. */
+const ALIGNED = /\n(?:[ \t+│├└]|@@)/;
+
+/** A cell this short, such as a figure, gives up no width to its neighbours. */
+const SHORT_CELL = 12;
+
+export function drawSections({ sections }: View, words: DomWords): HTMLElement[] {
+  const draw = (blocks: readonly Block[] = []): Child => blocks.map(drawBlock);
+
+  function drawItem({ marker, text, tone, blocks }: Item): HTMLElement {
+    const badge = marker !== undefined && el("span", { class: "hp-badge", "data-tone": tone }, marker);
+    return el("li", { class: badge && "hp-marked" }, badge, el("div", {}, drawText(text), draw(blocks)));
+  }
+
+  function drawBlock(block: Block): HTMLElement {
+    switch (block.block) {
+      case "heading":
+        return el("h3", {}, block.text);
+      case "paragraph":
+        return drawText(block.text, block.tone);
+      case "list":
+        return el(block.ordered ? "ol" : "ul", {}, block.items.map(drawItem));
+      case "fields":
+        return el(
+          "dl",
+          {},
+          block.fields.map(({ label, value, tone, blocks }) => [
+            el("dt", {}, label),
+            el("dd", {}, value.length > 0 && drawText(value, tone), draw(blocks)),
+          ]),
+        );
+      case "table":
+        return drawTable(block);
+      case "meter":
+        return el(
+          "dl",
+          "hp-meters",
+          block.rows.map(({ label, ratio, text, flagged }) => [
+            el("dt", {}, label),
+            el(
+              "dd",
+              { "data-tone": flagged && "warn" },
+              ratio !== undefined && el("meter", { value: ratio, "aria-label": label, "aria-valuetext": text }),
+              el("span", {}, text),
+              flagged && el("span", { class: "hp-badge", role: "img", "aria-label": words.weak }, "!"),
+            ),
+          ]),
+        );
+      case "panel":
+        return el("div", "hp-panel", el("h3", {}, block.title), draw(block.blocks));
+    }
+  }
+
+  return sections.map((blocks) => el("div", "hp-section", draw(blocks)));
+}
+
+function spell(text: Text): string {
+  if (typeof text === "string") return text;
+  return text.map((part) => (typeof part === "string" ? part : part.glyph === "arrow" ? "→" : "—")).join("");
+}
+
+function drawText(text: Text, tone?: Tone): HTMLElement {
+  const spelled = spell(text);
+  return el("p", { class: ALIGNED.test(spelled) && "hp-code", "data-tone": tone }, spelled);
+}
+
+function drawTable({ columns, rows }: Table): HTMLElement {
+  const cell = (text: string, index: number): HTMLElement =>
+    el("td", { "data-label": columns[index], class: text.length <= SHORT_CELL && "hp-short" }, text);
+  const head = columns.map((column) => el(column ? "th" : "td", {}, column));
+  // The class tells the stylesheet at what width the rows must become records.
+  return el(
+    "table",
+    { class: columns.length > 7 ? "hp-vast" : columns.length > 2 && "hp-wide" },
+    el("thead", {}, el("tr", {}, head)),
+    el(
+      "tbody",
+      {},
+      rows.map((row) => el("tr", {}, row.map(spell).map(cell))),
+    ),
+  );
+}

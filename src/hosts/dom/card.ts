@@ -1,0 +1,48 @@
+import { domWording } from "../../locales/dom.ts";
+import type { Prompt } from "../../prompt.ts";
+import { drawSections } from "./blocks.ts";
+import { type Child, el } from "./element.ts";
+
+/** How a stop ended, for the history. */
+export interface Ending {
+  readonly said: string;
+  readonly note?: string | undefined;
+}
+
+function title({ view }: Prompt, id?: string): Child {
+  const icon = view.icon && el("span", { class: "hp-icon", "data-icon": view.icon }, view.icon);
+  return [icon, el("h2", { id }, view.title)];
+}
+
+function sections({ view, locale }: Prompt): Child {
+  return drawSections(view, domWording[locale]);
+}
+
+/** The stop that is waiting. */
+export function liveCard(prompt: Prompt, titleId: string, form: HTMLElement): HTMLElement {
+  const attributes = { class: "hp-card hp-live", lang: prompt.locale, role: "group", "aria-labelledby": titleId };
+  return el("div", attributes, el("div", "hp-title", title(prompt, titleId)), sections(prompt), form);
+}
+
+/** A display-only box, open. With nothing but a title, it is one line. */
+export function shownCard(prompt: Prompt): HTMLElement {
+  const { view, locale: lang } = prompt;
+  if (view.sections.length === 0) return el("p", { class: "hp-card hp-notice", lang }, view.title);
+  const summary = el("summary", "hp-title", title(prompt));
+  return el("details", { class: "hp-card", lang, open: true }, summary, sections(prompt));
+}
+
+/** A stop that has ended, folded to its title and the reply. */
+export function endedCard(prompt: Prompt, { said, note }: Ending): HTMLElement {
+  const { input, locale: lang } = prompt;
+  const { note: noteLabel } = domWording[lang];
+  const reply = el("dl", {}, el("dt", {}, input?.question), el("dd", {}, said));
+  if (note) reply.append(el("dt", {}, noteLabel), el("dd", {}, note));
+  return el(
+    "details",
+    { class: "hp-card hp-ended", lang },
+    el("summary", "hp-title", title(prompt), el("span", "hp-said", said)),
+    sections(prompt),
+    el("div", "hp-section", reply),
+  );
+}

@@ -1,0 +1,26 @@
+import type { DomWords } from "../../locales/dom.ts";
+import type { Locale } from "../../locales/locale.ts";
+import type { Refusal, Reply } from "../../prompt.ts";
+import type { Child } from "./element.ts";
+
+/** What a control is given by the form around it. */
+export interface Frame {
+  readonly locale: Locale;
+  readonly words: DomWords;
+  /** Attributes that name an element by the question, and describe it by the error. */
+  readonly labelled: Readonly<Record<string, string>>;
+  /** `said` is the reply in words, for the history. */
+  send(reply: Reply, said: string): void;
+  complain(message: string): void;
+}
+
+export interface Control {
+  readonly body?: Child;
+  readonly buttons: Child;
+  /** Where the keyboard should be. */
+  target(): HTMLElement | null | undefined;
+  /** Enter was pressed, or a submit button. */
+  submit(): void;
+  /** True if it has shown the errors beside their fields. */
+  refuse?(refusal: Refusal): boolean;
+}

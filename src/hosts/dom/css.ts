@@ -1,0 +1,125 @@
+const THEME = `
+--hp-text: var(--holdpoint-text, light-dark(#1a1d24, #e9ebf0));
+--hp-muted: var(--holdpoint-muted, light-dark(#5b6372, #a0a8b8));
+--hp-surface: var(--holdpoint-surface, light-dark(#fff, #191c23));
+--hp-border: var(--holdpoint-border, light-dark(#dfe2e8, #313642));
+--hp-accent: var(--holdpoint-accent, light-dark(#2f54d0, #93acff));
+--hp-bad: var(--holdpoint-bad, light-dark(#b92525, #ff9a94));
+--hp-warn: var(--holdpoint-warn, light-dark(#8f5400, #f2bd5e));
+--hp-radius: var(--holdpoint-radius, 8px);
+--hp-wash: color-mix(in srgb, var(--hp-text) 3%, var(--hp-surface));
+--hp-mono: var(--holdpoint-mono, ui-monospace, Menlo, Consolas, monospace);
+color-scheme: var(--holdpoint-scheme, light dark);
+color: var(--hp-text);
+font: var(--holdpoint-size, 0.9375rem) / 1.5 var(--holdpoint-font, system-ui, sans-serif);
+[data-tone=good] { --hp-tone: var(--holdpoint-good, light-dark(#146c3c, #6fd79b)) }
+[data-tone=warn], [data-icon=SHOULD] { --hp-tone: var(--hp-warn) }
+[data-tone=bad], [data-icon=MUST] { --hp-tone: var(--hp-bad) }
+[data-tone=muted] { --hp-tone: var(--hp-muted) }
+[data-tone] { color: var(--hp-tone) }
+[data-tone=strong] { font-weight: 600 }`;
+
+const CARD = `
+.hp-card { background: var(--hp-surface); border: 1px solid var(--hp-border); border-radius: calc(var(--hp-radius) * 1.5); scroll-margin: 1em }
+.hp-card + .hp-card { margin-top: .6em }
+.hp-live { box-shadow: 0 6px 24px -8px #0003 }
+.hp-sent form { opacity: .6 }
+.hp-title, .hp-section, form, .hp-notice { padding: .9em clamp(.9em, 4cqi, 1.4em) }
+.hp-title { display: flex; gap: .65em; align-items: baseline }
+h2 { font-size: 1.13em; font-weight: 600; flex: 1 }
+summary.hp-title, .hp-notice { padding-block: .55em }
+summary { cursor: pointer; border-radius: inherit }
+summary h2 { font-size: 1em; font-weight: 500 }
+summary::after { content: ""; flex: none; align-self: center; padding: .18em; border: solid var(--hp-muted); border-width: 0 2px 2px 0; rotate: -45deg }
+[open] > summary::after { rotate: 45deg }
+.hp-said { max-width: 45%; color: var(--hp-muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+.hp-notice { color: var(--hp-muted); border-style: dashed }
+.hp-icon, .hp-badge { flex: none; max-width: 12em; padding: .15em .55em; border-radius: calc(var(--hp-radius) * .75); font-size: .78em; font-weight: 600; color: var(--hp-tone, var(--hp-accent)); background: color-mix(in srgb, currentColor 12%, var(--hp-surface)) }`;
+
+const BLOCKS = `
+.hp-section { border-top: 1px solid var(--hp-border) }
+:is(.hp-section, .hp-panel, form, .hp-fields) > * + * { margin-top: .7em }
+h3, th, .hp-header { font-size: .87em; font-weight: 600; color: var(--hp-muted) }
+:is(.hp-section, .hp-panel) > :is(h3 + *, .hp-header + *) { margin-top: .35em }
+.hp-code { font: .87em / 1.55 var(--hp-mono) }
+.hp-panel { padding: .8em 1em; background: var(--hp-wash); border: 1px solid var(--hp-border); border-radius: var(--hp-radius) }
+ul, ol { padding-left: 1.4em }
+ol:has(> :nth-child(10)) { padding-left: 2.4em }
+li + li { margin-top: .3em }
+.hp-marked { display: flex; gap: .6em; align-items: baseline; margin-left: -1.4em }
+.hp-marked > div { flex: 1 }
+dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .3em 1.4em }
+dt { color: var(--hp-muted) }
+dd:has(dl, table) { grid-column: 1 / -1; padding-left: 1em; border-left: 2px solid var(--hp-border) }
+.hp-meters dd { display: flex; gap: .7em; align-items: center }
+meter { flex: 0 1 16em; height: .5em; appearance: none; border-radius: 1em; overflow: hidden; background: var(--hp-border) }
+meter + span { flex: none; max-width: 60% }
+::-webkit-meter-inner-element { display: block }
+::-webkit-meter-bar { height: .5em; border: 0; background: none }
+::-webkit-meter-optimum-value { background: var(--hp-tone, var(--hp-accent)) }
+::-moz-meter-bar { background: var(--hp-tone, var(--hp-accent)) }
+table { width: 100%; border-collapse: collapse }
+th, td { padding: .4em 1em .4em 0; text-align: left; vertical-align: baseline }
+tbody tr { border-top: 1px solid var(--hp-border) }
+th { overflow-wrap: break-word }
+.hp-short { white-space: pre }`;
+
+/** A table too wide for its card becomes one record after another. */
+const RECORDS = `{
+thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden }
+tr { display: block; padding: .4em 0 }
+tr:first-child { border: 0 }
+td { display: grid; grid-template-columns: 32% 1fr; gap: 1em; padding: .1em 0; white-space: pre-wrap }
+td::before { content: attr(data-label); color: var(--hp-muted) }
+}`;
+
+const CONTROLS = `
+form { border-top: 1px solid var(--hp-border); background: var(--hp-wash); border-radius: 0 0 calc(var(--hp-radius) * 1.5) calc(var(--hp-radius) * 1.5); padding-block: 1.1em }
+.hp-question { font-weight: 600 }
+.hp-header + .hp-question { margin: 0 }
+small, .hp-hint { display: block; font-size: .87em; font-weight: 400; color: var(--hp-muted) }
+.hp-error { color: var(--hp-bad); font-weight: 500 }
+:is(.hp-error, .hp-hint):empty { margin: 0 }
+.hp-field { display: grid; gap: .25em; font-weight: 500 }
+.hp-field small:is(label *) { display: inline }
+input, textarea, select, button { font: inherit; color: var(--hp-text); accent-color: var(--hp-accent) }
+input:not(.hp-option *), textarea, select, button, .hp-option { padding: .5em .8em; background: var(--hp-surface); border: 1px solid color-mix(in srgb, var(--hp-muted) 70%, var(--hp-surface)); border-radius: var(--hp-radius) }
+input:not(.hp-option *), textarea, select { display: block; width: 100%; font-weight: 400 }
+textarea { min-height: 4.2em; field-sizing: content; resize: vertical }
+::placeholder { color: var(--hp-muted) }
+[aria-invalid=true] { border-color: var(--hp-bad) !important }
+.hp-option { display: flex; gap: .7em; align-items: start; border-color: var(--hp-border); cursor: pointer }
+.hp-option + .hp-option { margin-top: .4em }
+.hp-option:hover { border-color: var(--hp-muted) }
+.hp-option:has(:checked) { border-color: var(--hp-accent); background: color-mix(in srgb, var(--hp-accent) 7%, var(--hp-surface)) }
+.hp-option input { flex: none; width: 1.05em; height: 1.5em; scroll-margin: 1em }
+.hp-option > span { flex: 1 }
+.hp-option .hp-badge { display: inline-block; margin-left: .2em; padding-block: 0 }
+kbd { flex: none; padding: 0 .45em; margin-top: .15em; border: 1px solid var(--hp-border); border-radius: 4px; font: .8em / 1.5 var(--hp-mono); color: var(--hp-muted); background: none }
+.hp-long { max-height: 19em; overflow-y: auto; border: 1px solid var(--hp-border); border-radius: var(--hp-radius); background: var(--hp-surface) }
+.hp-long .hp-option { margin: 0; border: 0; border-radius: 0; padding-block: .35em }
+.hp-page:empty { height: 110em }
+button { padding-inline: 1.2em; font-weight: 500; cursor: pointer }
+button:hover { background: var(--hp-wash) }
+.hp-primary, .hp-primary:hover { color: var(--hp-surface); background: var(--hp-accent); border-color: transparent }
+.hp-primary:hover { opacity: .9 }
+.hp-quiet { padding-inline: .6em; color: var(--hp-muted); background: none; border-color: transparent }
+.hp-quiet:hover { color: var(--hp-text) }
+.hp-actions, .hp-confirm { display: flex; flex-wrap: wrap; gap: .5em }
+form > .hp-actions { margin-top: 1em }
+form > :first-child:empty + .hp-actions { margin: 0 }
+.hp-confirm { outline: 0 }
+.hp-confirm button { min-width: 5em }
+.hp-actions > div:last-child { margin: 0 -.6em 0 auto }`;
+
+export const CSS = `.holdpoint {
+container-type: inline-size; width: 100%; text-align: start; overflow-wrap: anywhere; font-variant-numeric: tabular-nums;
+${THEME}
+* { box-sizing: border-box; margin: 0; min-width: 0 }
+p, h2, h3, dt, dd, td, bdi, small { white-space: pre-wrap }
+:focus-visible { outline: 2px solid var(--hp-accent); outline-offset: 2px }
+[hidden] { display: none !important }
+${CARD}${BLOCKS}${CONTROLS}
+.hp-vast ${RECORDS}
+@container (width < 34em) { .hp-wide ${RECORDS} }
+}`;

@@ -1,0 +1,50 @@
+import { clean } from "../../../renderers/clean.ts";
+
+export type Child = Node | string | false | undefined | readonly Child[];
+
+type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** Every string reaches the page through here, as cleaned text. A string in place of the attributes is the class. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: string | Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : clean(`${value}`));
+  }
+  fill(element, children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  const add = (child: Child): void => {
+    if (Array.isArray(child)) child.forEach(add);
+    else if (child) element.append(typeof child === "string" ? clean(child) : (child as Node));
+  };
+  element.replaceChildren();
+  add(children);
+}
+
+/** Without an action, it submits its form. */
+export function button(label: Child, style: string, action?: () => void): HTMLButtonElement {
+  const element = el("button", { type: action ? "button" : "submit", class: style }, label);
+  if (action) element.onclick = action;
+  return element;
+}
+
+/** The default is also the placeholder, since an emptied box takes it. */
+export function textBox(
+  attributes: Attributes,
+  preset: string | undefined,
+  multiline: boolean | undefined,
+): HTMLInputElement | HTMLTextAreaElement {
+  const all = { ...attributes, placeholder: preset };
+  return multiline ? el("textarea", all, preset) : el("input", { ...all, value: preset });
+}
+
+/** Random, since a page may hold two copies of this module. */
+export function newId(): string {
+  return `hp-${Math.random().toString(36).slice(2)}`;
+}

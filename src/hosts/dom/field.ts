@@ -1,0 +1,61 @@
+import type { Json } from "../../json.ts";
+import { menuWording } from "../../locales/menu.ts";
+import type { FormField } from "../../prompt.ts";
+import { fieldText } from "../../questions/parameter-form.ts";
+import { readField } from "../../replies/form.ts";
+import type { Frame } from "./control.ts";
+import { el, fill, newId, textBox } from "./element.ts";
+
+export interface FieldControl {
+  readonly field: FormField;
+  readonly row: HTMLElement;
+  readonly box: HTMLElement;
+  /** What it holds, or undefined after showing what is wrong. A field left to its default has no `value`. */
+  read(): { value?: Json | undefined; said: string } | undefined;
+  mark(message?: string): void;
+}
+
+export function fieldControl(field: FormField, { locale, words }: Frame): FieldControl {
+  const { yes, no } = menuWording[locale];
+  const spell = (value: Json): string => (value === true ? yes : value === false ? no : `${value}`);
+  const preset = field.default === undefined ? "" : spell(field.default);
+  const choices = field.type === "boolean" ? [yes, no] : field.options;
+  const id = newId();
+  const error = el("p", "hp-error");
+  const limited = (field.min ?? field.max ?? field.minLength ?? field.maxLength ?? field.pattern) !== undefined;
+  const hint = [field.description, limited && fieldText(field, locale)].filter(Boolean).join(" · ");
+  const help = el("div", { id: newId() }, hint && el("small", {}, hint), error);
+  const attributes = { id, "aria-describedby": help.id, "aria-required": `${field.required}` };
+  // Options are read back by position, since their text has been cleaned.
+  const listed = choices && (preset ? choices : ["", ...choices]);
+  const box = listed
+    ? el(
+        "select",
+        attributes,
+        listed.map((choice) => el("option", { selected: choice === preset }, choice)),
+      )
+    : textBox(attributes, preset, preset.includes("\n"));
+  const untouched = box.value;
+
+  function mark(message?: string): void {
+    fill(error, message);
+    box.ariaInvalid = `${message !== undefined}`;
+  }
+  box.oninput = () => mark();
+
+  const optional = !field.required && field.default === undefined;
+  const label = el("label", { for: id }, field.label, optional && el("small", {}, ` (${words.optional})`));
+  return {
+    field,
+    box,
+    mark,
+    row: el("div", "hp-field", label, box, help),
+    read() {
+      const raw = "selectedIndex" in box ? (listed?.[box.selectedIndex] ?? "") : box.value;
+      if (field.default !== undefined && (box.value === untouched || raw.trim() === "")) return { said: preset };
+      const { value, refusal } = readField(field, raw, locale);
+      mark(refusal?.message);
+      return refusal ? undefined : { value, said: value === undefined ? "—" : spell(value) };
+    },
+  };
+}

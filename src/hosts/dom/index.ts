@@ -1,0 +1,2 @@
+export { indexedDbJournal } from "../../journal/indexeddb.ts";
+export { type DomHostOptions, domHost } from "./host.ts";
