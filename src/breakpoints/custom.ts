@@ -2,7 +2,8 @@ import type { Block } from "../../renderers/view.ts";
 import { HoldpointError, messageOf } from "../error.ts";
 import type { Json } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
-import { invalid, located, quote } from "../spec/issues.ts";
+import { blocksSchema } from "../spec/blocks.ts";
+import { checked, invalid, located, quote } from "../spec/issues.ts";
 import type { CustomType } from "./spec.ts";
 
 /** Its layout can rely on its schema, so data that fails it is refused and not merely warned about. */
@@ -20,9 +21,7 @@ export function describeCustom(name: string, type: CustomType, data: Json | unde
       const path = keys.map((key) => (typeof key === "number" ? key : String(key)));
       throw invalid(["data", ...path], `does not fit the type ${quote(name)}: ${quote(issue?.message)}.`);
     }
-    const blocks = type.describe(result.value, { locale });
-    if (!Array.isArray(blocks)) throw invalid([...place, "describe"], "must return a list of blocks.");
-    return blocks;
+    return checked(blocksSchema, type.describe(result.value, { locale }), [...place, "describe"]);
   } catch (cause) {
     if (cause instanceof HoldpointError) throw cause;
     throw new HoldpointError("invalid", located(place, `threw ${quote(messageOf(cause))}.`), { path: place, cause });

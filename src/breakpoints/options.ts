@@ -2,7 +2,7 @@ import type { Field } from "../../renderers/view.ts";
 import type { Json } from "../json.ts";
 import type { Option, SelectInput } from "../prompt.ts";
 import { describeValue, isMap, keysOf } from "../spec/data.ts";
-import { fold, LETTERS, toOptions, type WrittenOption } from "../spec/menu.ts";
+import { fold, LETTERS, RECOMMENDED, toOptions, type WrittenOption } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
 import { isEllipsis, textOf } from "../spec/words.ts";
 import { Source } from "./source.ts";
@@ -11,7 +11,6 @@ export const OPTIONS_PATH = ["ask", "options"];
 
 const FREE_RESPONSE = /^[^\p{L}\d{]*(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/iu;
 const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
-const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
 const KEY = /^(?!free$)[\p{L}\p{N}]{1,8}$/iu;
 
 export interface Choice extends WrittenOption {

@@ -260,6 +260,7 @@ describe("a custom type", () => {
   test.each([
     [{ describe: describeCost }, /^types\.mine: threw/],
     [{ describe: () => "text" }, /^types\.mine\.describe: /],
+    [{ describe: () => [{ block: "list" }] }, /^types\.mine\.describe\[0\]\.items: is missing/],
     [{ schema: v.objectAsync({}), describe: () => [] }, /asynchronous/],
     [undefined, /^types\.mine: is empty/],
   ])("that is broken gives our own error", (mine, message) => {

@@ -7,6 +7,8 @@ import { parseBreakpoint } from "./parse.ts";
 import { breakpointSchema, breakpointSchemas } from "./schemas.ts";
 import { TYPES } from "./table.ts";
 
+const asJson = (schema) => toJsonSchema(schema, { typeMode: "input", ignoreActions: ["check"] });
+
 function warningsOf(spec) {
   const warnings = [];
   parseBreakpoint(spec, { locale: "en", warn: (...warning) => warnings.push(warning) });
@@ -36,9 +38,7 @@ describe.each(Object.keys(TYPES))("%s", (name) => {
 
   test("its JSON Schema names the documented fields", () => {
     const fields = Object.keys(example.data).sort();
-    expect(Object.keys(toJsonSchema(strict).properties.data.properties).sort()).toEqual(fields);
-    expect(Object.keys(toJsonSchema(breakpointSchemas[name]).properties.data.anyOf[0].properties).sort()).toEqual(
-      fields,
-    );
+    expect(Object.keys(asJson(strict).properties.data.properties).sort()).toEqual(fields);
+    expect(Object.keys(asJson(breakpointSchemas[name]).properties.data.anyOf[0].properties).sort()).toEqual(fields);
   });
 });

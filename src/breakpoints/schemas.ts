@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import { commonEntries } from "../spec/common.ts";
 import { askSchema } from "./ask.ts";
-import { optionalText, text, texts } from "./shape.ts";
+import { text } from "./shape.ts";
 import { suggestionsSchema } from "./suggestions.ts";
 import { TYPES, type TypeName } from "./table.ts";
 import type { BreakpointType } from "./type.ts";
@@ -27,10 +28,7 @@ export function breakpointSchema(name: TypeName, { strict = false }: { strict?: 
       ? optional(v.pipe(askSchema, v.description(ASK_LIMITS)))
       : v.optional(strict ? v.never() : OTHER_SHAPE),
     suggestions: optional(suggestionsSchema),
-    id: optionalText,
-    key: optionalText,
-    volatile: v.optional(texts),
-    blocks: v.optional(v.array(v.looseObject({ block: text }))),
+    ...commonEntries,
   });
 }
 

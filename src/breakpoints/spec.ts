@@ -1,6 +1,7 @@
 import type * as v from "valibot";
 import type { Block } from "../../renderers/view.ts";
 import type { Locale } from "../locales/locale.ts";
+import type { CommonSpec } from "../spec/common.ts";
 import type { TYPES, TypeName } from "./table.ts";
 
 /** The first member lets in a value typed by an interface, and the second a literal with fields of its own. */
@@ -40,20 +41,12 @@ interface Suggestion {
   readonly pattern?: string | undefined;
 }
 
-interface Spec<Name, Data> {
+interface Spec<Name, Data> extends CommonSpec {
   readonly type: Name;
   readonly title?: string | undefined;
   readonly data?: Data | undefined;
   readonly ask?: Open<Ask> | undefined;
   readonly suggestions?: readonly Open<Suggestion>[] | undefined;
-  /** Which stop this is. */
-  readonly id?: string | undefined;
-  /** What it is about this time: a commit, a file, a tool call. */
-  readonly key?: string | undefined;
-  /** Paths that may change without making it another request. */
-  readonly volatile?: readonly string[] | undefined;
-  /** Content that the caller has laid out. */
-  readonly blocks?: readonly Block[] | undefined;
 }
 
 type BuiltInSpec = {
