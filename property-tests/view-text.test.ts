@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { clean } from "../renderers/clean.ts";
 import { JOINS, soloWidth } from "../renderers/code-points.ts";
 import { graphemes } from "../renderers/graphemes.ts";
-import { displayWidth } from "../renderers/width.ts";
+import { displayWidth, inertWidth } from "../renderers/width.ts";
 import { wrap } from "../renderers/wrap.ts";
 import { hardText } from "./hard-text.ts";
 
@@ -20,6 +20,17 @@ test("the width of a clean line is that of string-width", () => {
   fc.assert(
     fc.property(hardText, (text) => {
       for (const line of clean(text).split("\n")) expect(displayWidth(line)).toBe(stringWidth(line));
+    }),
+  );
+});
+
+test("text that skips cleaning had nothing to clean, and has the width that string-width gives it", () => {
+  const pieces = hardText.chain((text) => fc.subarray(segments(text).slice(0, 6)));
+  fc.assert(
+    fc.property(pieces, (parts) => {
+      const text = `a${parts.join("")}`;
+      const width = inertWidth(text);
+      if (width !== undefined) expect([clean(text).replace("\n", ""), stringWidth(text)]).toEqual([text, width]);
     }),
   );
 });
@@ -48,7 +59,10 @@ test("no control or invisible character is left on its own by cleaning", () => {
   const left = [];
   for (let code = 0; code < 0xe1000; code++) {
     const character = String.fromCodePoint(code);
-    if (code !== 0x0a && hidden.test(character) && hidden.test(clean(`a${character}b`))) left.push(code.toString(16));
+    if (code !== 0x0a && hidden.test(character)) {
+      const text = `a${character}b`;
+      if (hidden.test(clean(text)) || inertWidth(text) !== undefined) left.push(code.toString(16));
+    }
   }
   expect(left).toEqual([]);
 });
@@ -67,17 +81,31 @@ test("wrapped lines fit, and hold all of the text in order", () => {
   );
 });
 
+test("narrow text wraps as it does when each grapheme is measured", () => {
+  const text = fc.string({ unit: fc.constantFrom("é", "é", "é", " ", "\n"), size: "medium" });
+  fc.assert(
+    fc.property(text, fc.integer({ min: 2, max: 12 }), (narrow, width) => {
+      const measured = wrap(narrow.replaceAll("é", "ж"), width);
+      expect(wrap(narrow, width)).toEqual(measured.map((line) => line.replaceAll("ж", "é")));
+    }),
+  );
+});
+
 test("words that fit are wrapped as the simplest greedy wrapper would", () => {
   const word = fc.array(fc.constantFrom("a", "é", "漢", "👍🏽", "e\u0301"), { minLength: 1, maxLength: 5 });
   fc.assert(
-    fc.property(fc.array(word, { minLength: 1, size: "medium" }), fc.integer({ min: 10, max: 80 }), (parts, width) => {
-      const words = parts.map((letters) => letters.join(""));
-      const expected = [words[0]];
-      for (const next of words.slice(1)) {
-        if (stringWidth(`${expected.at(-1)} ${next}`) <= width) expected[expected.length - 1] += ` ${next}`;
-        else expected.push(next);
-      }
-      expect(wrap(words.join(" "), width)).toEqual(expected);
-    }),
+    fc.property(
+      fc.array(word, { minLength: 1, maxLength: 30, size: "max" }),
+      fc.integer({ min: 10, max: 80 }),
+      (parts, width) => {
+        const words = parts.map((letters) => letters.join(""));
+        const expected = [words[0]];
+        for (const next of words.slice(1)) {
+          if (stringWidth(`${expected.at(-1)} ${next}`) <= width) expected[expected.length - 1] += ` ${next}`;
+          else expected.push(next);
+        }
+        expect(wrap(words.join(" "), width)).toEqual(expected);
+      },
+    ),
   );
 });

@@ -29,7 +29,9 @@ export function soloWidth(code: number): number {
 function classify(code: number): number {
   const character = String.fromCodePoint(code);
   let width = 1;
-  if (!isNarrow(character)) {
+  if (code < 0x20) {
+    width = JOINS;
+  } else if (!isNarrow(character)) {
     joining ??= new RegExp(JOINING, "u");
     width = joining.test(character) ? JOINS : eastAsianWidth(code);
   }

@@ -9,7 +9,7 @@ const SIDES = /^[|│┃║].*[|│┃║]$/s;
 /** Whether a line of the user's text begins like an option or a border. */
 export function forges(line: string): boolean {
   const first = line.charCodeAt(0) | 0x20;
-  if (first >= 0x61 && first <= 0x7a) return false;
+  if (line === "" || (first >= 0x61 && first <= 0x7a) || (first >= 0x30 && first <= 0x39)) return false;
   firstInk ??= /[^\s\u2800|│┃║\p{M}]/u;
   FORGERY.lastIndex = Math.max(0, line.search(firstInk));
   return FORGERY.test(line) || SIDES.test(line.trim());

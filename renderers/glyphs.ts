@@ -1,3 +1,5 @@
+import { runsOf } from "./spaces.ts";
+
 /** Every character that is ours and not the user's. Terminals agree that each is one column wide. */
 export interface Glyphs {
   readonly arrow: string;
@@ -5,7 +7,7 @@ export interface Glyphs {
   readonly bullet: string;
   readonly full: string;
   readonly empty: string;
-  readonly horizontal: string;
+  readonly horizontal: (count: number) => string;
   readonly vertical: string;
   /** The left and right ends of each kind of border. */
   readonly top: readonly [string, string];
@@ -19,7 +21,7 @@ export const UNICODE: Glyphs = {
   bullet: "•",
   full: "█",
   empty: "░",
-  horizontal: "─",
+  horizontal: /* @__PURE__ */ runsOf("─"),
   vertical: "│",
   top: ["┌", "┐"],
   rule: ["├", "┤"],
@@ -32,7 +34,7 @@ export const ASCII: Glyphs = {
   bullet: "-",
   full: "#",
   empty: ".",
-  horizontal: "-",
+  horizontal: /* @__PURE__ */ runsOf("-"),
   vertical: "|",
   top: ["+", "+"],
   rule: ["+", "+"],

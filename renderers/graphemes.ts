@@ -1,10 +1,13 @@
 import stringWidth from "string-width";
 import { JOINS, soloWidth } from "./code-points.ts";
+import { mayDisguise } from "./disguises.ts";
 
 export interface Grapheme {
   /** In UTF-16 code units. */
   readonly length: number;
   readonly width: number;
+  /** Sure to be left as it is by `clean`, and not a line break. */
+  readonly inert: boolean;
 }
 
 /** A grapheme seen before. For each code point that followed it: the longer grapheme, or null for a boundary. */
@@ -14,17 +17,16 @@ interface Known {
   grapheme?: Grapheme;
 }
 
+const EMOJI_STYLE = 0xfe0f;
 const MAX_KNOWN = 20_000;
 const MAX_KNOWN_LENGTH = 32;
 
-const NARROW: Grapheme = { length: 1, width: 1 };
-const WIDE: Grapheme = { length: 1, width: 2 };
-const NARROW_PAIR: Grapheme = { length: 2, width: 1 };
-const WIDE_PAIR: Grapheme = { length: 2, width: 2 };
+const NARROW: Grapheme = { length: 1, width: 1, inert: true };
+const WIDE: Grapheme = { length: 1, width: 2, inert: true };
 
 const known: Known = { text: "", next: new Map() };
 let knownCount = 0;
-let pictograph: RegExp | undefined;
+let emoji: RegExp | undefined;
 let segmenter: Intl.Segmenter | undefined;
 
 /** The user-perceived characters of a text, lazily and in linear time. */
@@ -38,29 +40,44 @@ export function* graphemes(text: string): Generator<string, void> {
 
 /** The grapheme that begins at `start`, which must be a boundary. */
 export function graphemeAt(text: string, start: number): Grapheme {
-  const code = text.codePointAt(start) as number;
-  const width = soloWidth(code);
-  if (width !== JOINS) {
-    if (code > 0xffff) {
-      if (standsApart(text, start + 2)) return width === 1 ? NARROW_PAIR : WIDE_PAIR;
-    } else if (standsApart(text, start + 1)) {
-      return width === 1 ? NARROW : WIDE;
-    } else if (code < 0x300) {
-      // Decomposed Latin accents, so that such text never loads the segmenter.
-      let end = start + 1;
-      while (end < text.length && text.charCodeAt(end) >= 0x300 && text.charCodeAt(end) < 0x370) end++;
-      if (standsApart(text, end)) return { length: end - start, width };
-    } else if (text.charCodeAt(start + 1) === 0xfe0f && standsApart(text, start + 2)) {
-      // Likewise the commonest sequence: a symbol in its emoji style, such as the warning sign.
-      pictograph ??= /\p{Emoji}/u;
-      if (pictograph.test(text.charAt(start))) return WIDE_PAIR;
-    }
+  // Kept small, so that the engine inlines it into the loops that measure. Half of a pair counts as `JOINS`.
+  const width = soloWidth(text.charCodeAt(start));
+  if (width === JOINS || (start + 1 < text.length && soloWidth(text.charCodeAt(start + 1)) === JOINS)) {
+    return commonAt(text, start) ?? joinedAt(text, start);
   }
-  return joinedAt(text, start);
+  return width === 1 ? NARROW : WIDE;
+}
+
+/** What is common enough to spare the cost of loading the segmenter: controls, lone emoji, accents, emoji style. */
+function commonAt(text: string, start: number): Grapheme | undefined {
+  const code = text.codePointAt(start) as number;
+  if (code < 0x20) return { length: text.startsWith("\r\n", start) ? 2 : 1, width: 0, inert: false };
+  const width = soloWidth(code);
+  if (width === JOINS) return undefined;
+  let end = start + (code > 0xffff ? 2 : 1);
+  if (end === start + 1 && text.charCodeAt(end) === EMOJI_STYLE) {
+    emoji ??= /\p{Emoji}/u;
+    return standsApart(text, end + 1) && emoji.test(text.charAt(start))
+      ? { length: 2, width: 2, inert: true }
+      : undefined;
+  }
+  while (end < text.length && isAccent(text.charCodeAt(end))) end++;
+  return standsApart(text, end) ? { length: end - start, width, inert: true } : undefined;
+}
+
+/** The combining diacritics, less the invisible grapheme joiner. */
+function isAccent(code: number): boolean {
+  return code >= 0x300 && code < 0x370 && code !== 0x34f;
+}
+
+function measured(text: string): Grapheme {
+  return { length: text.length, width: stringWidth(text), inert: !/[\t\n]/.test(text) && !mayDisguise(text) };
 }
 
 function standsApart(text: string, index: number): boolean {
-  return index >= text.length || soloWidth(text.codePointAt(index) as number) !== JOINS;
+  return (
+    index >= text.length || text.charCodeAt(index) < 0x20 || soloWidth(text.codePointAt(index) as number) !== JOINS
+  );
 }
 
 /** Whether a code point joins depends only on the grapheme so far, so the segmenter's answers are kept in a trie. */
@@ -84,7 +101,7 @@ function joinedAt(text: string, start: number): Grapheme {
     if (next === null) break;
     node = next;
   }
-  node.grapheme ??= { length: node.text.length, width: stringWidth(node.text) };
+  node.grapheme ??= measured(node.text);
   return node.grapheme;
 }
 
@@ -93,7 +110,7 @@ function longAt(text: string, start: number): Grapheme {
   for (let size = MAX_KNOWN_LENGTH * 2; ; size *= 2) {
     const segment = firstSegment(text.slice(start, start + size));
     // The last unit of the window may be half of a pair that joins.
-    if (segment.length < size - 1) return { length: segment.length, width: stringWidth(segment) };
+    if (segment.length < size - 1) return measured(segment);
   }
 }
 

@@ -4,6 +4,7 @@ import { shown } from "./shown.ts";
 import { cleanText } from "./text.ts";
 import type { Block, Field, Item, Reading, Table, Text, Tone, View } from "./view.ts";
 
+const SPECIAL = /[&<>"']/g;
 const ENTITIES: Readonly<Record<string, string>> = {
   "&": "&amp;",
   "<": "&lt;",
@@ -86,14 +87,17 @@ function classes(name: string, tone: Tone | undefined): string {
 
 /** Keeps line breaks and indentation with no help from a style sheet. The first line may follow text of our own. */
 function lines(text: Text, glyphs: Glyphs, afterLead = false): string {
-  return cleanText(text, glyphs)
+  const cleaned = cleanText(text, glyphs);
+  if (!cleaned.includes("\n")) return lineHtml(cleaned, afterLead);
+  return cleaned
     .split("\n")
-    .map((line, index) =>
-      escapeHtml(index === 0 && afterLead ? line : defuse(line)).replace(/^ +/, ({ length }) =>
-        "&nbsp;".repeat(length),
-      ),
-    )
+    .map((line, index) => lineHtml(line, afterLead && index === 0))
     .join("<br>");
+}
+
+function lineHtml(line: string, afterLead: boolean): string {
+  const html = escapeHtml(afterLead ? line : defuse(line));
+  return html.startsWith(" ") ? html.replace(/^ +/, ({ length }) => "&nbsp;".repeat(length)) : html;
 }
 
 function inline(text: string, glyphs: Glyphs): string {
@@ -101,5 +105,5 @@ function inline(text: string, glyphs: Glyphs): string {
 }
 
 function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => ENTITIES[character] as string);
+  return text.search(SPECIAL) === -1 ? text : text.replace(SPECIAL, (character) => ENTITIES[character] as string);
 }

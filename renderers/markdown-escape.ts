@@ -1,5 +1,8 @@
 import { defuse } from "./defuse.ts";
 
+/** Text with nothing to escape, trim or defuse, as most is. */
+const WORDS = /^[a-z\d](?:[a-z\d ,]{0,200}[a-z\d])?$/i;
+
 const ALWAYS = /[`*[\]<~|]/;
 /** Characters that act only in some places, and so are left readable in `snake_case`, `C:\dir`, `R&D` or `$5`. */
 const SOMETIMES = /\\(?![a-z\d])|(?<![a-z\d])_|_(?![a-z\d])|&(?=#|\w{1,32};)|\$(?![\d ])/;
@@ -13,13 +16,16 @@ const NUMBERED = /^(\d{1,9})([.)])(?= |$)/;
 
 /** Clean text on one line, for a heading, a label or a cell. */
 export function escapeInline(text: string): string {
+  if (WORDS.test(text)) return text;
   return text.replaceAll("\n", " ").trim().replace(INLINE, "\\$&");
 }
 
 /** The lines of a clean text, each but the last ending in a hard break. The first may follow text of our own. */
 export function escapeLines(text: string, afterLead = false): string[] {
+  if (WORDS.test(text)) return [text];
   const lines = text.trimEnd().split("\n");
   return lines.map((line, index) => {
+    if (line === "" && index < lines.length - 1) return "\\";
     const body = escapeInline(index === 0 && afterLead ? line : defuse(line));
     const indent = body === "" ? 0 : line.length - line.trimStart().length;
     const opening = "&nbsp;".repeat(indent) + body.replace(OPENER, "\\$&").replace(NUMBERED, "$1\\$2");

@@ -1,7 +1,6 @@
 import { defuse } from "./defuse.ts";
 import { bar, FLAG, type Glyphs } from "./glyphs.ts";
 import { escapeInline, escapeLines } from "./markdown-escape.ts";
-import { Output } from "./output.ts";
 import { toRecords } from "./records.ts";
 import { sectionsOf, shown } from "./shown.ts";
 import { spaces } from "./spaces.ts";
@@ -9,7 +8,7 @@ import { cleanText, colonAfter } from "./text.ts";
 import type { Block, Table, Text, View } from "./view.ts";
 
 interface Writer {
-  readonly output: Output;
+  readonly output: string[];
   readonly glyphs: Glyphs;
   readonly indent: string;
 }
@@ -22,21 +21,21 @@ interface Entry {
 }
 
 export function renderMarkdown(view: View, glyphs: Glyphs): string {
-  const writer: Writer = { output: new Output(), glyphs, indent: "" };
+  const writer: Writer = { output: [], glyphs, indent: "" };
   writeHeading(writer, view.icon ? `## [${inline(view.icon, glyphs)}]` : "##", view.title);
   sectionsOf(view).forEach((blocks, index) => {
-    if (index > 0) writer.output.add("\n---");
-    writer.output.add("");
+    if (index > 0) writer.output.push("\n---");
+    writer.output.push("");
     writeBlocks(writer, blocks);
   });
-  return writer.output.toString();
+  return writer.output.join("\n");
 }
 
 function writeBlocks(writer: Writer, blocks: readonly Block[]): void {
   // Two lists in a row would become one, so their bullets take turns.
   let odd = false;
   for (const [index, block] of blocks.entries()) {
-    if (index > 0) writer.output.add("");
+    if (index > 0) writer.output.push("");
     odd = writeBlock(writer, block, odd) && !odd;
   }
 }
@@ -49,7 +48,7 @@ function writeBlock(writer: Writer, block: Block, odd: boolean): boolean {
       writeHeading(writer, "###", block.text);
       return false;
     case "paragraph":
-      for (const line of escapeLines(cleanText(block.text, glyphs))) output.add(indent + line);
+      for (const line of escapeLines(cleanText(block.text, glyphs))) output.push(indent + line);
       return false;
     case "table":
       return !writeTable(writer, block) && writeBlock(writer, toRecords(block), odd);
@@ -91,19 +90,19 @@ function writeEntries(writer: Writer, entries: readonly Entry[], odd: boolean, o
     const bullet = ordered ? `${index + 1}${odd ? ")" : "."} ` : odd ? "* " : "- ";
     const hang = indent + spaces(bullet.length);
     escapeLines(cleanText(text, glyphs), lead !== "").forEach((line, lineIndex) => {
-      if (lineIndex > 0) output.add(hang + line);
-      else output.add(indent + bullet + (lead && line ? `${lead} ${line}` : lead || line || "&nbsp;"));
+      if (lineIndex > 0) output.push(hang + line);
+      else output.push(indent + bullet + (lead && line ? `${lead} ${line}` : lead || line || "&nbsp;"));
     });
     const nested = shown(blocks);
     if (nested.length === 0) return;
-    if (!["list", "fields", "meter"].includes(nested[0]?.block ?? "")) output.add("");
+    if (!["list", "fields", "meter"].includes(nested[0]?.block ?? "")) output.push("");
     writeBlocks({ output, glyphs, indent: hang }, nested);
   });
 }
 
 function writeHeading({ output, glyphs, indent }: Writer, opening: string, text: string): void {
   const title = escapeInline(defuse(cleanText(text, glyphs))).replace(/#$/, "\\#");
-  output.add(`${indent}${opening} ${title}`.trimEnd());
+  output.push(`${indent}${opening} ${title}`.trimEnd());
 }
 
 /** Returns false, having written nothing, if a cell has a line break: a Markdown table cannot hold one. */
@@ -112,10 +111,9 @@ function writeTable({ output, glyphs, indent }: Writer, { columns, rows }: Table
   if (cells.some((row) => row.some((cell) => cell.includes("\n")))) return false;
   const count = rows.reduce((most, row) => Math.max(most, row.length), columns.length);
   const head = Array.from({ length: count }, (_, index) => cleanText(columns[index] ?? "", glyphs));
-  const writeRow = (row: readonly string[]): void => output.add(`${indent}| ${row.map(escapeInline).join(" | ")} |`);
-  writeRow(head);
-  output.add(`${indent}|${" --- |".repeat(count)}`);
-  for (const row of cells) writeRow(row);
+  const toLine = (row: readonly string[]): string => `${indent}| ${row.map(escapeInline).join(" | ")} |`;
+  output.push(toLine(head), `${indent}|${" --- |".repeat(count)}`);
+  for (const row of cells) output.push(toLine(row));
   return true;
 }
 

@@ -1,8 +1,14 @@
-const SPACES: string[] = [];
+const LONGEST_KEPT = 255;
 
-export function spaces(count: number): string {
-  if (count > 255) return " ".repeat(count);
-  // Joined, not repeated: `repeat` gives a rope, which would be walked again in every line that it pads.
-  SPACES[count] ??= new Array<string>(count).fill(" ").join("");
-  return SPACES[count];
+/** Makes runs of one character, and keeps the short ones, which pad and rule every box. */
+export function runsOf(character: string): (count: number) => string {
+  const kept = new Array<string | undefined>(LONGEST_KEPT + 1).fill(undefined);
+  return (count) => {
+    if (count > LONGEST_KEPT) return character.repeat(count);
+    // `repeat` gives a string in pieces, which would be walked again in every line that holds it.
+    kept[count] ??= new Array<string>(count).fill(character).join("");
+    return kept[count];
+  };
 }
+
+export const spaces = /* @__PURE__ */ runsOf(" ");

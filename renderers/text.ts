@@ -1,8 +1,7 @@
 import { clean } from "./clean.ts";
-import { isNarrow } from "./code-points.ts";
 import type { Glyphs } from "./glyphs.ts";
 import type { Text } from "./view.ts";
-import { addedWidth } from "./width.ts";
+import { addedWidth, inertWidth } from "./width.ts";
 
 /** Clean text with its width, which is infinite if it has several lines. */
 export interface Span {
@@ -12,7 +11,8 @@ export interface Span {
 
 export function toSpan(text: Text, glyphs: Glyphs): Span {
   const joined = join(text, glyphs);
-  if (isNarrow(joined)) return { text: joined, width: joined.length };
+  const width = inertWidth(joined);
+  if (width !== undefined) return { text: joined, width };
   const shown = cleanText(joined, glyphs);
   return { text: shown, width: shown.includes("\n") ? Number.POSITIVE_INFINITY : addedWidth(shown) };
 }

@@ -21,6 +21,23 @@ export function addedWidth(text: string): number {
   return startsJoined(text, 0) ? displayWidth(` ${text}`) - 1 : displayWidth(text);
 }
 
+/**
+ * Cleans and measures in one pass: the added width of a text that is one line with nothing to clean, or undefined if
+ * that is not sure.
+ */
+export function inertWidth(text: string): number | undefined {
+  if (isNarrow(text)) return text.length;
+  if (startsJoined(text, 0)) return undefined;
+  let width = 0;
+  for (let index = 0; index < text.length; ) {
+    const grapheme = graphemeAt(text, index);
+    if (!grapheme.inert) return undefined;
+    width += grapheme.width;
+    index += grapheme.length;
+  }
+  return width;
+}
+
 export function startsJoined(text: string, index: number): boolean {
   return index < text.length && soloWidth(text.codePointAt(index) as number) === JOINS;
 }

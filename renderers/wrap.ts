@@ -1,3 +1,4 @@
+import { isNarrow } from "./code-points.ts";
 import { graphemeAt } from "./graphemes.ts";
 import { spaces } from "./spaces.ts";
 import { addedWidth, displayWidth, startsJoined } from "./width.ts";
@@ -38,42 +39,60 @@ function breakLine(line: string, width: number, emit: Emit): void {
   const margin = spaces(indent);
   const room = width - indent;
 
+  const fitLine = isNarrow(line) ? fitNarrow : fitGraphemes;
   while (start < line.length) {
-    let index = start;
-    let used = 0;
-    let wordEnd = start;
-    let wordEndWidth = 0;
-    let inWord = false;
-    while (index < line.length) {
-      const grapheme = graphemeAt(line, index);
-      const isSpace = grapheme.length === 1 && line.charCodeAt(index) === SPACE;
-      if (isSpace && inWord) {
-        wordEnd = index;
-        wordEndWidth = used;
-      }
-      const added =
-        index === start && startsJoined(line, index)
-          ? addedWidth(line.slice(index, index + grapheme.length))
-          : grapheme.width;
-      if (used + added > room) break;
-      inWord = !isSpace;
-      used += added;
-      index += grapheme.length;
-    }
-
-    if (index === start) {
-      index += graphemeAt(line, start).length;
-      breakGrapheme(line.slice(start, index), room, (piece, pieceWidth) => emit(margin + piece, indent + pieceWidth));
+    const fitted = fitLine(line, start, room);
+    let { end } = fitted;
+    if (end > start) {
+      emit(margin + line.slice(start, end), indent + fitted.used);
     } else {
-      const splitsWord = index < line.length && wordEnd > start && !runsOn(line, wordEnd, room);
-      if (!inWord || splitsWord) {
-        index = wordEnd;
-        used = wordEndWidth;
-      }
-      emit(margin + line.slice(start, index), indent + used);
+      end += graphemeAt(line, start).length;
+      breakGrapheme(line.slice(start, end), room, (piece, added) => emit(margin + piece, indent + added));
     }
-    start = skipSpaces(line, index);
+    start = skipSpaces(line, end);
   }
+}
+
+/** Where a line that begins at `start` ends, and the columns that it takes. */
+interface Fit {
+  readonly end: number;
+  readonly used: number;
+}
+
+function fitGraphemes(line: string, start: number, room: number): Fit {
+  let index = start;
+  let used = 0;
+  let wordEnd = start;
+  let usedAtWordEnd = 0;
+  let inWord = false;
+  const joined = startsJoined(line, start);
+  while (index < line.length) {
+    const { length, width } = graphemeAt(line, index);
+    const isSpace = length === 1 && line.charCodeAt(index) === SPACE;
+    if (isSpace && inWord) {
+      wordEnd = index;
+      usedAtWordEnd = used;
+    }
+    const added = joined && index === start ? addedWidth(line.slice(index, index + length)) : width;
+    if (used + added > room) break;
+    inWord = !isSpace;
+    used += added;
+    index += length;
+  }
+  const splitsWord = index < line.length && wordEnd > start && (wordEnd === index || !runsOn(line, wordEnd, room));
+  return !inWord || splitsWord ? { end: wordEnd, used: usedAtWordEnd } : { end: index, used };
+}
+
+/** The same, where each character is a column: it looks back from the edge, and measures nothing. */
+function fitNarrow(line: string, start: number, room: number): Fit {
+  let end = Math.min(start + room, line.length);
+  if (end < line.length) {
+    let space = end;
+    while (space > start && line.charCodeAt(space) !== SPACE) space--;
+    if (space > start) end = space;
+  }
+  while (line.charCodeAt(end - 1) === SPACE) end--;
+  return { end, used: end - start };
 }
 
 /** Chinese and Japanese have no spaces. A run too long for any line may as well begin on this one. */

@@ -19,7 +19,7 @@ function loadsUnicode(title) {
   return execFileSync(process.execPath, ["--input-type=module", "-e", program, title], { encoding: "utf8" }).trim();
 }
 
-test.each(["plain", "déjà vu — e\u0301\tx", "部署 🚀 ⚠\ufe0f"])("%s needs neither", (title) => {
+test.each(["plain", "déjà vu — e\u0301\tx\r\n\x1b[1my", "部署 🚀 ⚠\ufe0f"])("%s needs neither", (title) => {
   expect(loadsUnicode(title)).toBe("");
 });
 

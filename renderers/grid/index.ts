@@ -1,4 +1,4 @@
-import { Output } from "../output.ts";
+import { joinLines } from "../join-lines.ts";
 import { sectionsOf, shown } from "../shown.ts";
 import { toSpan } from "../text.ts";
 import type { View } from "../view.ts";
@@ -8,11 +8,11 @@ import { Page, type Style } from "./page.ts";
 
 /** Draws on a grid of columns: the `box` format, or with no frame, `plain`. */
 export function renderGrid(view: View, width: number, style: Style): string {
-  const output = new Output();
+  const output: string[] = [];
   const page = new Page(output, style, width);
   if (style.framed) drawBox(page, view);
   else drawPlain(page, view);
-  return output.toString();
+  return joinLines(output);
 }
 
 function drawBox(page: Page, view: View): void {

@@ -1,6 +1,5 @@
 import { defuse, forges } from "../defuse.ts";
 import type { Glyphs } from "../glyphs.ts";
-import type { Output } from "../output.ts";
 import type { Paint, Palette } from "../paint.ts";
 import { spaces } from "../spaces.ts";
 import type { Span } from "../text.ts";
@@ -20,11 +19,12 @@ export type Lead = Span;
 export class Page {
   readonly style: Style;
   readonly width: number;
-  readonly #output: Output;
+  readonly #output: string[];
   readonly #left: string;
   readonly #right: string;
+  #blank: string | undefined;
 
-  constructor(output: Output, style: Style, width: number, left = "", right = "") {
+  constructor(output: string[], style: Style, width: number, left = "", right = "") {
     this.#output = output;
     this.style = style;
     this.width = width;
@@ -41,11 +41,13 @@ export class Page {
 
   /** One finished line, `width` columns wide. */
   line(text: string, width: number): void {
-    this.#output.add(this.style.framed ? this.#left + text + spaces(this.width - width) + this.#right : text);
+    this.#output.push(this.style.framed ? this.#left + text + spaces(this.width - width) + this.#right : text);
   }
 
   blank(): void {
-    this.line("", 0);
+    // Shared, since a text of nothing but line breaks makes millions of these.
+    this.#blank ??= this.style.framed ? this.#left + spaces(this.width) + this.#right : "";
+    this.#output.push(this.#blank);
   }
 
   /** One line that begins with the user's text: `bare`, which is drawn as `painted`. */
@@ -94,9 +96,9 @@ export class Page {
     const { glyphs, palette } = this.style;
     const across = this.width - indent - 2;
     const text = title
-      ? `${palette.muted(start + glyphs.horizontal)} ${palette.strong(title.text)} ` +
-        palette.muted(glyphs.horizontal.repeat(across - title.width - 3) + end)
-      : palette.muted(start + glyphs.horizontal.repeat(across) + end);
+      ? `${palette.muted(start + glyphs.horizontal(1))} ${palette.strong(title.text)} ` +
+        palette.muted(glyphs.horizontal(across - title.width - 3) + end)
+      : palette.muted(start + glyphs.horizontal(across) + end);
     this.line(spaces(indent) + text, this.width);
   }
 

@@ -36,7 +36,7 @@ export function drawTable(page: Page, table: Table, indent: number): boolean {
   if (head.some(({ text }) => text !== "")) {
     drawRow(page, indent, head, widths, palette.strong);
     if (framed) {
-      const rule = widths.map((width) => glyphs.horizontal.repeat(width)).join(spaces(GAP));
+      const rule = widths.map((width) => glyphs.horizontal(width)).join(spaces(GAP));
       page.line(spaces(indent) + palette.muted(rule), indent + rule.length);
     }
   }

@@ -1,0 +1,45 @@
+/** A quick test that passes most text. Every character that may be a disguise has a code unit in here. */
+const SUSPECT =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex lint/suspicious/noMisleadingCharacterClass: they are what it looks for
+  /[\0-\x08\v-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb]/;
+
+const HIDDEN = String.raw`[\0-\x08\v-\x1f\x7f-\x9f\p{DI}\p{Cs}\u2028\u2029\ufff9-\ufffb]`;
+
+/** Where an invisible character is part of how a script or an emoji is written. Each looks back from just after it. */
+const SPELLING = [
+  String.raw`(?<=\p{Emoji}[\ufe0e\ufe0f])`,
+  String.raw`(?<=\p{ExtPict}[\ufe0f\p{EMod}]?\u200d)\p{ExtPict}`,
+  // From Arabic to Myanmar, Khmer and Mongolian: one joiner, non-joiner or word break after a letter or its mark.
+  String.raw`(?<=[\u0620-\u109f\u1780-\u17b3\u17b6-\u17dd\u1820-\u18aa][\u200b-\u200d])`,
+  String.raw`(?<=\p{Ideo}[\ufe00-\ufe02\u{e0100}-\u{e01ef}]|[\u1820-\u18aa][\u180b-\u180f])`,
+];
+
+const REGION_FLAG = String.raw`\u{1f3f4}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]{3,6}\u{e007f}`;
+
+// Unicode properties take time to load, so this is compiled on first use.
+let pattern: RegExp | undefined;
+const shortEscapes: string[] = [];
+
+/** Whether a text may hold a character that acts or hides. Tabs and line breaks do neither. */
+export function mayDisguise(text: string): boolean {
+  return SUSPECT.test(text) && text.search(disguises()) !== -1;
+}
+
+/** Writes each such character as a visible escape. */
+export function revealDisguises(text: string): string {
+  return text.replace(disguises(), reveal);
+}
+
+function disguises(): RegExp {
+  pattern ??= new RegExp(`${REGION_FLAG}|${HIDDEN}(?!${SPELLING.join("|")})`, "gu");
+  return pattern;
+}
+
+function reveal(match: string): string {
+  const isRegionFlag = match.length > 2;
+  if (isRegionFlag) return match;
+  const code = match.codePointAt(0) as number;
+  if (code > 0xff) return `\\u{${code.toString(16).toUpperCase()}}`;
+  shortEscapes[code] ??= match === "\r" ? "\\r" : `\\x${code.toString(16).toUpperCase().padStart(2, "0")}`;
+  return shortEscapes[code];
+}

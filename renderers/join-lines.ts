@@ -1,0 +1,9 @@
+const FEW_LINES = 256;
+
+export function joinLines(lines: readonly string[]): string {
+  // Adding is the faster way for one box, as it copies each piece once and not twice. It takes more memory a line.
+  if (lines.length > FEW_LINES) return lines.join("\n");
+  let text = lines[0] ?? "";
+  for (let index = 1; index < lines.length; index++) text += `\n${lines[index]}`;
+  return text;
+}
