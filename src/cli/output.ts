@@ -40,3 +40,8 @@ export function heard(stream: NodeJS.WriteStream): NodeJS.WriteStream {
 }
 
 function ignore(): void {}
+
+/** `1 file`, `2 files` */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

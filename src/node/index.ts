@@ -1,3 +1,5 @@
 export { terminalHost } from "../hosts/terminal/host.ts";
 export type { TerminalOptions } from "../hosts/terminal/settings.ts";
 export { fileJournal } from "../journal/file/journal.ts";
+export { listFiles } from "./list-files.ts";
+export { readRegistry } from "./registry/read.ts";

@@ -46,6 +46,15 @@ function linesOf(source: Source): Document["lineOf"] {
 /** Finding a line means parsing again, and the refusal of a file this long is not kept waiting for that. */
 const QUICK_TO_PARSE = 512 * 1024;
 
+/** Does something with the document's content, and gives any fault that it finds there its file and line. */
+export async function within<Result>(document: Document, task: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await task();
+  } catch (error) {
+    throw placed(document, error);
+  }
+}
+
 /** Puts the file and line in front of an error about the document's content. Other errors pass as they are. */
 export function placed(document: Document, error: unknown): unknown {
   if (!(error instanceof HoldpointError) || (error.code !== "invalid" && error.code !== "limit")) return error;

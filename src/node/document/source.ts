@@ -1,7 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { type ErrorCode, HoldpointError, messageOf } from "../../error.ts";
-
-export const MAX_BYTES = 4 * 1024 * 1024;
+import { MAX_BYTES } from "../../spec/limits.ts";
 
 /** A file's text, and the name that messages give it. */
 export interface Source {

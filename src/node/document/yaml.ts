@@ -2,15 +2,13 @@ import { type AliasEvent, EVENT_ID, type Event, getScalarValue, SCALAR_STYLE, ty
 import type { ErrorCode } from "../../error.ts";
 import { isObject, type Json } from "../../json.ts";
 import { quote } from "../../spec/issues.ts";
+import { MAX_BYTES } from "../../spec/limits.ts";
 import { eventsOf } from "./events.ts";
 import { offsetOf } from "./locate.ts";
 import { scalarOf } from "./scalar.ts";
-import { fault, lineFinder, MAX_BYTES, type Source } from "./source.ts";
+import { fault, lineFinder, type Source } from "./source.ts";
 
 type NodeEvent = Extract<Event, { anchorStart: number }>;
-
-/** A form's bounds are only ever numbers, so `min: 0.50` is one. */
-const BOUNDS = new Set(["min", "max"]);
 
 /** YAML as JSON data: no dates, bytes or sets, no cycles, and no more than the size limit once aliases are expanded. */
 export function parseYaml(source: Source, isJson = false): Json {
@@ -26,7 +24,7 @@ export function parseYaml(source: Source, isJson = false): Json {
     throw fault(name, offset < 0 ? undefined : lineFinder(text)(offset), message, code);
   }
 
-  function node(key?: string): Json {
+  function node(isKey = false): Json {
     const event = events[next++] as NodeEvent;
     const anchor = event.anchorStart < 0 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) return alias(event, anchor as string);
@@ -37,7 +35,7 @@ export function parseYaml(source: Source, isJson = false): Json {
     if (anchor) anchors.set(anchor, undefined);
     const before = size++;
     let value: Json;
-    if (event.type === EVENT_ID.SCALAR) value = scalar(event, tag, key);
+    if (event.type === EVENT_ID.SCALAR) value = scalar(event, tag, isKey);
     else value = event.type === EVENT_ID.SEQUENCE ? list() : map();
     if (anchor) anchors.set(anchor, { value, size: size - before });
     return value;
@@ -54,17 +52,17 @@ export function parseYaml(source: Source, isJson = false): Json {
     return target.value;
   }
 
-  function scalar(event: ScalarEvent, tag: string, key: string | undefined): Json {
+  function scalar(event: ScalarEvent, tag: string, isKey: boolean): Json {
     const written = getScalarValue(text, event);
     size += written.length;
     if (tag) return /int|float|bool|null/.test(tag) ? scalarOf(written, true) : written;
-    if (event.style !== SCALAR_STYLE.PLAIN || key === undefined) return written;
-    return scalarOf(written, isJson || BOUNDS.has(key));
+    if (event.style !== SCALAR_STYLE.PLAIN || isKey) return written;
+    return scalarOf(written, isJson);
   }
 
   function list(): Json {
     const items: Json[] = [];
-    while (events[next]?.type !== EVENT_ID.POP) items.push(node(""));
+    while (events[next]?.type !== EVENT_ID.POP) items.push(node());
     next++;
     return items;
   }
@@ -73,9 +71,9 @@ export function parseYaml(source: Source, isJson = false): Json {
     const entries = new Map<string, Json | undefined>();
     const merged: Json[] = [];
     for (let event = events[next]; event?.type !== EVENT_ID.POP; event = events[next]) {
-      const key = keyOf(node());
+      const key = keyOf(node(true));
       if (entries.has(key)) refuse(event, `repeats the key ${quote(key)}. Keep one of the two.`);
-      const value = node(key);
+      const value = node();
       const merges = key === "<<" && (event as ScalarEvent).style === SCALAR_STYLE.PLAIN;
       if (merges && [value].flat().every(isObject)) merged.push(value);
       else entries.set(key, value);
@@ -84,18 +82,27 @@ export function parseYaml(source: Source, isJson = false): Json {
     for (const other of merged.flat()) {
       for (const [key, value] of Object.entries(other as object)) if (!entries.has(key)) entries.set(key, value);
     }
+    if (entries.get("type") === "number" || entries.get("type") === "integer") readFigures(entries);
     return Object.fromEntries(entries);
   }
 
   let root: Json = null;
   while (next++ < events.length) {
     const event = events[next];
-    const value = node("");
+    const value = node();
     if (root !== null && value !== null) refuse(event, 'starts a second document. Keep one, with no "---" after it.');
     root ??= value;
     next++;
   }
   return root;
+}
+
+/** A form's field that says it is a number means `0.50` as one. */
+function readFigures(field: Map<string, Json | undefined>): void {
+  for (const key of ["min", "max", "default"]) {
+    const value = field.get(key);
+    if (typeof value === "string") field.set(key, scalarOf(value, true));
+  }
 }
 
 /** A key is text. YAML reads the unfilled `{{name}}` as a map whose key is the map `{name}`. */

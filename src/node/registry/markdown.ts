@@ -1,0 +1,81 @@
+import { fault, type Source } from "../document/source.ts";
+import { type Field, fieldOf, type Row, toRow } from "./row.ts";
+import { type TableRow, tablesOf } from "./tables.ts";
+
+const ROW_IN_PROSE = /\|[\s*_`]*(?:MUST|SHOULD|MAY)[\s*_`]*(?:\||$)/i;
+
+/** The rows of the tables that have the most of a registry's columns, so that a summary table is not read twice. */
+export function markdownRows({ name, text }: Source): Row[] {
+  const lines = text.split(/\r\n?|\n/);
+  const { tables, prose } = tablesOf(lines);
+  const candidates = tables.filter((table) => fieldsOf(table).has("id") && fieldsOf(table).has("tier"));
+  const most = candidates.reduce((most, table) => Math.max(most, fitOf(table)), 0);
+  const chosen = candidates.filter((table) => fitOf(table) === most);
+
+  const header = prose.find(({ text }) =>
+    ["id", "tier"].every((field) => text.split("|").some((cell) => fieldOf(cell.replace(/[*_`]/g, "")) === field)),
+  );
+  if (header)
+    throw fault(
+      name,
+      header.line,
+      "this header starts no table. Put |---|---| under it, with one --- for each column.",
+    );
+  const start = chosen[0]?.[0]?.line;
+  if (start === undefined) {
+    const near = tables.find((table) => fieldsOf(table).size >= 2);
+    if (near)
+      throw fault(
+        name,
+        near[0]?.line,
+        `this table has no ${fieldsOf(near).has("id") ? "Tier" : "ID"} column. Add one.`,
+      );
+    throw fault(name, undefined, "has no table with ID and Tier columns. Add one, outside any code block.");
+  }
+  const stray = prose.find(({ line, text }) => line > start && ROW_IN_PROSE.test(text));
+  if (stray)
+    throw fault(
+      name,
+      stray.line,
+      "this row is cut off from its table. Keep each row on one line, with no text between rows.",
+    );
+
+  return chosen.flatMap(([head, ...body]) =>
+    body.flatMap(({ line, cells }) => {
+      const written = lines[line - 1] ?? "";
+      if (isSpacer(cells, written)) return [];
+      const count = written
+        .replace(/^[\s>]*\|?/, "")
+        .replace(/(?<![\s|])[\s|]*$/, "")
+        .split(/(?<!\\)\|/).length;
+      if (count > cells.length) {
+        throw fault(
+          name,
+          line,
+          `this row has ${count} cells and its table has ${cells.length} columns. Write a pipe inside a cell as \\|.`,
+        );
+      }
+      return toRow(
+        name,
+        (head?.cells ?? []).map((column, index) => [column, cells[index]] as const),
+        () => line,
+      );
+    }),
+  );
+}
+
+function fieldsOf([head]: readonly TableRow[]): Set<Field> {
+  return new Set(head?.cells.flatMap((cell) => fieldOf(cell) ?? []));
+}
+
+/** Requires does not count, since a table with no MUST has no use for it. */
+function fitOf(table: readonly TableRow[]): number {
+  return [...fieldsOf(table)].filter((field) => field !== "requires").length;
+}
+
+/** An empty row, a rule, a header repeated, or a group's title in bold. */
+function isSpacer(cells: readonly string[], written: string): boolean {
+  if (cells.every((cell) => /^[-:]*$/.test(cell))) return true;
+  if (cells.some((cell) => fieldOf(cell) === "id") && cells.some((cell) => fieldOf(cell) === "tier")) return true;
+  return /^[\s|]*\*\*[^|]+\*\*[\s|]*$/.test(written);
+}
