@@ -6,4 +6,12 @@ export interface Entry {
   load(): Promise<{ command: Command }>;
 }
 
-export const COMMANDS: Readonly<Record<string, Entry>> = {};
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  render: { summary: "Draw a spec.", load: () => import("./commands/render.ts") },
+  ask: { summary: "Ask, and print the outcome as JSON.", load: () => import("./commands/ask.ts") },
+  pending: { summary: "List the requests that wait in a journal.", load: () => import("./commands/pending.ts") },
+  answer: { summary: "Answer a request that is waiting.", load: () => import("./commands/answer.ts") },
+  log: { summary: "Show who decided what, and when.", load: () => import("./commands/log.ts") },
+  lint: { summary: "Hold checkpoint annotations against a registry.", load: () => import("./commands/lint.ts") },
+  schema: { summary: "Print the JSON Schema of a spec.", load: () => import("./commands/schema.ts") },
+};

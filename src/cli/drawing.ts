@@ -1,11 +1,11 @@
 import { LOCALES, type Locale } from "../locales/locale.ts";
 import { quote } from "../spec/issues.ts";
+import { MAX_WIDTH } from "../spec/limits.ts";
 import { suggestion } from "./arguments.ts";
 import type { Values } from "./command.ts";
 import { usage } from "./exit.ts";
 
 const FORMATS = ["box", "plain", "markdown", "html"] as const;
-const MAX_WIDTH = 1000;
 
 /** The flags of every command that draws. */
 export const DRAWING_FLAGS = {

@@ -1,0 +1,78 @@
+import { enforce, type Registry } from "../../checkpoints/registry.ts";
+import { createHoldpoint } from "../../context/holdpoint.ts";
+import { fileJournal } from "../../journal/file/journal.ts";
+import { isObject } from "../../json.ts";
+import { type Document, readDocument, within } from "../../node/document/document.ts";
+import { readRegistry } from "../../node/registry/read.ts";
+import { parseSpec, specJson } from "../../spec/parse.ts";
+import { commandCheck } from "../ask/check.ts";
+import { expectationOf } from "../ask/expectation.ts";
+import { defineCommand, type Values } from "../command.ts";
+import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
+import { conclude, type Ending } from "../ending.ts";
+import { EXIT, usage } from "../exit.ts";
+import { openTerminal } from "../terminal.ts";
+
+const FLAGS = {
+  expect: { value: "A,B", help: "Exit 0 only for these answers: keys, labels, yes or no." },
+  check: { value: "CMD", help: "For a MUST: a shell command that has to exit 0." },
+  defaults: { help: "Take a default without asking. A MUST has none." },
+  journal: { value: "FILE", help: "Record it here, so that it can be answered elsewhere." },
+  key: { value: "TEXT", help: "What it is about. An answer stands for its key." },
+  registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
+  ...DRAWING_FLAGS,
+} as const;
+
+export const command = defineCommand({
+  operands: "SPEC",
+  about: `Draws a spec (JSON or YAML, from a file or -) and asks on stderr, then prints
+the outcome as one line of JSON on stdout. Piped stdin is read as typed lines.
+When the spec came on stdin, replies come from the terminal.
+
+A checkpoint or a confirm exits 0 only for a yes, so this is safe:
+  holdpoint ask gate.yaml --check "npm test" && deploy
+A breakpoint exits 0 for any answer, even Cancel, so it needs --expect:
+  holdpoint ask plan.yaml --expect A && deploy
+
+Exits 1 for a no, 3 if nobody answered, and 130 if cancelled.`,
+  flags: FLAGS,
+  async run([path], flags) {
+    const drawing = drawingOf(flags);
+    const registry = flags.registry ? await readRegistry(flags.registry) : undefined;
+    const document = await readDocument(path);
+    return conclude(() => ask(path, document, flags, drawing, registry));
+  },
+});
+
+async function ask(
+  path: string,
+  document: Document,
+  flags: Values<typeof FLAGS>,
+  drawing: Drawing,
+  registry?: Registry,
+): Promise<Ending> {
+  const { locale = "en", strict } = drawing;
+  const spec = flags.key && isObject(document.value) ? { ...document.value, key: flags.key } : document.value;
+  const {
+    id,
+    key,
+    stop,
+    spec: parsed,
+  } = await within(document, () =>
+    parseSpec(specJson(spec), { locale, strict, register: registry && enforce(registry) }),
+  );
+  if (flags.check && stop.name !== "MUST")
+    throw usage(`--check is only for a MUST, and this is ${stop.name}. Leave it out.`);
+  const isExpected = expectationOf(stop, flags.expect, locale);
+
+  const { host, onEvent, interrupted } = openTerminal(drawing, [path, flags.registry]);
+  const journal = flags.journal ? fileJournal(flags.journal) : undefined;
+  const ctx = createHoldpoint({ host, onEvent, journal, registry, locale, strict, defaults: flags.defaults });
+  const check = flags.check ? commandCheck(flags.check, interrupted) : undefined;
+  const answered = await within(document, () => ctx.stop(spec, { check }));
+  const isBreakpoint = parsed.tier === undefined && parsed.kind === undefined;
+  return {
+    outcome: isBreakpoint ? answered.value : { id, key, ...answered },
+    exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
+  };
+}

@@ -1,0 +1,32 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { specSchemas } from "../../spec/schemas.ts";
+import { defineCommand } from "../command.ts";
+import { oneOf } from "../drawing.ts";
+import { EXIT } from "../exit.ts";
+import { print } from "../output.ts";
+
+const NAMES = Object.keys(specSchemas);
+
+/** A rule that JSON Schema cannot state is left out. It is still held when a spec is read. */
+const CONVERSION = { target: "draft-2020-12", errorMode: "ignore", typeMode: "input" } as const;
+
+export const command = defineCommand({
+  operands: "[NAME]",
+  about: `Prints the JSON Schema of one type, tier or kind of spec. With no NAME, it
+prints one schema that takes any spec, with each under $defs.
+
+Names:
+${NAMES.join(", ")
+  .replace(/(.{1,76})(?: |$)/g, "  $1\n")
+  .trimEnd()}`,
+  flags: {},
+  async run([name]) {
+    const schema =
+      name === undefined
+        ? toJsonSchema(v.union(Object.values(specSchemas)), { ...CONVERSION, definitions: specSchemas })
+        : toJsonSchema(specSchemas[oneOf("NAME", name, NAMES)] as v.GenericSchema, CONVERSION);
+    await print(JSON.stringify(schema, null, 2));
+    return EXIT.yes;
+  },
+});

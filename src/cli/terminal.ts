@@ -1,0 +1,50 @@
+import { openSync } from "node:fs";
+import { ReadStream } from "node:tty";
+import { onAbort } from "../context/abort.ts";
+import type { HoldpointEvent } from "../context/events.ts";
+import { messageOf } from "../error.ts";
+import { terminalHost } from "../hosts/terminal/host.ts";
+import type { Host } from "../prompt.ts";
+import type { Drawing } from "./drawing.ts";
+import { heard, tell } from "./output.ts";
+
+export interface Terminal {
+  /** Draws on stderr. Its replies carry the name of the user who is logged in. */
+  readonly host: Host;
+  /** Aborts on SIGINT, after which the host cancels. A second one ends the process. */
+  readonly interrupted: AbortSignal;
+  /** Tells of warnings, and of a host that failed. */
+  onEvent(event: HoldpointEvent): void;
+}
+
+export const USER = process.env.USER ?? process.env.USERNAME;
+
+/** `paths` are the files that the command reads. If one is stdin, replies come from the terminal itself. */
+export function openTerminal({ width, format, ascii }: Drawing, paths: readonly (string | undefined)[] = []): Terminal {
+  const input = (paths.some((path) => path === "-" || path === "/dev/stdin") && keyboard()) || process.stdin;
+  const ask = terminalHost({ input, output: heard(process.stderr), width, format, ascii });
+  const interrupt = new AbortController();
+  process.once("SIGINT", () => interrupt.abort());
+  return {
+    interrupted: interrupt.signal,
+    async host(prompt, { signal }) {
+      const either = new AbortController();
+      const forget = onAbort([signal, interrupt.signal], () => either.abort());
+      const reply = await ask(prompt, { signal: either.signal }).finally(forget);
+      return { by: USER, ...(interrupt.signal.aborted ? { cancel: true } : reply) };
+    },
+    onEvent(event) {
+      if (event.type === "warning") tell(`warning: ${event.message}`);
+      if (event.type === "host-failed") tell(`holdpoint: ${messageOf(event.error)}`);
+    },
+  };
+}
+
+/** With no terminal, stdin is left, which has ended and so leaves the request waiting. */
+function keyboard(): ReadStream | undefined {
+  try {
+    return new ReadStream(openSync(process.platform === "win32" ? "CONIN$" : "/dev/tty", "r+"));
+  } catch {
+    return undefined;
+  }
+}
