@@ -23,7 +23,6 @@ const en = {
   nothingTyped: "Nothing is typed yet.",
   yesOrNo: (yes: string, no: string): string => `Type ${yes} or ${no}, or use the arrows, then press Enter.`,
   noMatch: (typed: string): string => `No option matches "${typed}". Esc clears it.`,
-  ambiguous: (typed: string): string => `"${typed}" fits more than one option. Use the arrows.`,
   atLeast: (min: number): string => `Tick at least ${min}, with Space.`,
   atMost: (max: number): string => `Tick at most ${max}. Untick one first.`,
   tickFirst: "Typing only finds an option. Space ticks it, and Enter sends what is ticked.",
@@ -38,9 +37,6 @@ const en = {
   review: "Check your answers",
   cancelled: "Cancelled",
   unanswered: "Not answered",
-  types: { string: "text", number: "number", integer: "whole number" },
-  range: (min: number | undefined, max: number | undefined): string =>
-    max === undefined ? `${min} or more` : min === undefined ? `up to ${max}` : `${min} to ${max}`,
   line: {
     multiline: "End with a line that holds only a full stop (.).",
     form: "One field a line. An empty line keeps the value shown, and < goes back.",
@@ -74,7 +70,6 @@ export const terminalWording: Wording<typeof en> = {
     nothingTyped: "Rien n'est saisi.",
     yesOrNo: (yes, no) => `Tapez ${yes} ou ${no}, ou utilisez les flèches, puis Entrée.`,
     noMatch: (typed) => `Aucune option ne correspond à "${typed}". Échap pour effacer.`,
-    ambiguous: (typed) => `"${typed}" désigne plusieurs options. Utilisez les flèches.`,
     atLeast: (min) => `Cochez-en au moins ${min}, avec Espace.`,
     atMost: (max) => `Cochez-en au plus ${max}. Décochez-en une d'abord.`,
     tickFirst: "Taper ne fait que trouver une option. Espace la coche, Entrée envoie ce qui est coché.",
@@ -89,9 +84,6 @@ export const terminalWording: Wording<typeof en> = {
     review: "Relisez vos réponses",
     cancelled: "Annulé",
     unanswered: "Sans réponse",
-    types: { string: "texte", number: "nombre", integer: "nombre entier" },
-    range: (min, max) =>
-      max === undefined ? `${min} ou plus` : min === undefined ? `jusqu'à ${max}` : `de ${min} à ${max}`,
     line: {
       multiline: "Terminez par une ligne qui ne contient qu'un point (.).",
       form: "Un champ par ligne. Une ligne vide garde la valeur affichée, et < revient en arrière.",

@@ -3,6 +3,7 @@ import type { Host, Prompt, Reply } from "../../prompt.ts";
 import { type NextKeys, withKeyboard } from "./keyboard.ts";
 import { askByLine } from "./line/ask.ts";
 import { openDialogue } from "./line/dialogue.ts";
+import { formByLine } from "./line/form.ts";
 import { type Asked, askLive } from "./live/ask.ts";
 import { inline, lookOf } from "./look.ts";
 import { settingsOf, type TerminalOptions } from "./settings.ts";
@@ -55,7 +56,9 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     else if (!kept || fallback !== kept.prompt.fallback) print({ ...view, sections: [] });
     const dialogue = openDialogue(input, output, signal, locale, next);
     if (refusal) dialogue.say(`! ${refusal.message}`);
-    return askByLine(dialogue, control.control === "form" ? { ...control, control: "text" } : control);
+    if (control.control !== "form") return askByLine(dialogue, control);
+    now.raws = kept?.raws ?? [];
+    return formByLine(dialogue, control, now.raws, refusal);
   }
 
   async function host(prompt: Prompt, signal: AbortSignal): Promise<Reply> {

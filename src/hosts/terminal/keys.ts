@@ -60,10 +60,11 @@ export function keyDecoder(onKeys: (keys: Key[]) => void): (chunk: Uint8Array) =
   };
 
   source.on("keypress", (_: unknown, press: Keypress) => {
-    const sequence = press.sequence ?? "";
+    // Deno's readline reports a paste mark in two pieces.
+    const sequence = (isCutMark(previous) ? previous : "") + (press.sequence ?? "");
     const endsCrlf = previous === "\r" && sequence === "\n";
     previous = sequence;
-    if (endsCrlf) return;
+    if (endsCrlf || isCutMark(sequence)) return;
     if (paste === undefined && sequence === PASTE_START) paste = "";
     else if (paste === undefined || sequence === "\x03") push(toKey(press, sequence));
     else if (!sequence.endsWith(PASTE_END)) paste += sequence === "\r" ? "\n" : sequence;
@@ -73,6 +74,10 @@ export function keyDecoder(onKeys: (keys: Key[]) => void): (chunk: Uint8Array) =
     }
   });
   return (chunk) => void source.write(chunk);
+}
+
+function isCutMark(sequence: string): boolean {
+  return `${sequence}~` === PASTE_START || `${sequence}~` === PASTE_END;
 }
 
 function toKey({ name, ctrl, meta, shift }: Keypress, sequence: string): Key | undefined {

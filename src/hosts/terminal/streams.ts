@@ -26,7 +26,8 @@ export function listen(
   signal.addEventListener("abort", onEnd);
   input.on("data", take).resume();
   return () => {
-    if (!wasFlowing) input.pause();
+    if (wasFlowing) input.resume();
+    else input.pause();
     input.off("data", take);
     for (const ending of ENDINGS) input.off(ending, onEnd);
     signal.removeEventListener("abort", onEnd);

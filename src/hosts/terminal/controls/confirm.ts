@@ -2,7 +2,7 @@ import type { Locale } from "../../../locales/locale.ts";
 import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { ConfirmInput } from "../../../prompt.ts";
-import { fold } from "../../../spec/menu.ts";
+import { yesOrNo } from "../../../replies/yes-no.ts";
 import { type Control, rowsOf } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { optionLines, radio } from "./option-lines.ts";
@@ -14,16 +14,10 @@ interface State {
   readonly typed: Editor;
 }
 
-export function yesOrNo(typed: string, locale: Locale): boolean | undefined {
-  const word = fold(typed);
-  for (const { yes, no, yesNo } of [menuWording[locale], menuWording.en]) {
-    if (word === yesNo[0] || word === fold(yes)) return true;
-    if (word === yesNo[1] || word === fold(no)) return false;
-  }
-  return undefined;
-}
-
-/** `y` moves and Enter answers. If `y` answered, "yikes" would approve, and the Enter after it would land on the next prompt. */
+/**
+ * `y` moves, and Enter answers. If `y` answered, "yikes" would approve, and an Enter pressed out of habit would land
+ * on the next prompt.
+ */
 export function confirm(input: ConfirmInput, locale: Locale): Control<State> {
   const words = terminalWording[locale];
   const { yes, no, yesNo } = menuWording[locale];

@@ -1,11 +1,12 @@
 import type { Locale } from "../../../locales/locale.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { MultiselectInput, Option } from "../../../prompt.ts";
+import { rangeText } from "../../../questions/common.ts";
 import type { Key } from "../keys.ts";
 import { type Control, moved, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { longestKey, optionLines } from "./option-lines.ts";
-import { begins, named, narrowing, searchLine } from "./search.ts";
+import { begins, naming, narrowing, searchLine } from "./search.ts";
 
 interface State {
   readonly shown: readonly Option[];
@@ -22,6 +23,7 @@ export function multiselect(input: MultiselectInput, locale: Locale): Control<St
   const { options, min, max, filter } = input;
   const words = terminalWording[locale];
   const narrow = narrowing(options);
+  const name = naming(options, locale);
   const keyWidth = longestKey(options);
   const start: State = { shown: options, cursor: 0, typed: editorOf(), ticked: new Set(input.default) };
 
@@ -39,9 +41,9 @@ export function multiselect(input: MultiselectInput, locale: Locale): Control<St
     const text = textOf(typed);
     if (text === textOf(state.typed)) return { state: { ...state, typed } };
     if (filter) return { state: { ...state, typed, shown: narrow(text), cursor: 0 } };
-    const [match, rival] = named(options, text);
-    const notice = rival ? words.ambiguous(text) : begins(options, text) ? undefined : words.noMatch(text);
-    return { state: { ...state, typed, cursor: match && !rival ? options.indexOf(match) : -1 }, notice };
+    const { cursor, ambiguity } = name(text);
+    const lost = cursor === -1 && !begins(options, text);
+    return { state: { ...state, typed, cursor }, notice: ambiguity ?? (lost ? words.noMatch(text) : undefined) };
   }
 
   function send(state: State): Step<State> {
@@ -49,7 +51,7 @@ export function multiselect(input: MultiselectInput, locale: Locale): Control<St
     if (chosen.length < min) return { state, notice: words.atLeast(min) };
     // Whoever types a key and then Enter means that option, and would not notice that it was left out.
     const typedFor = textOf(state.typed) !== "" && (chosen.length === 0 || !filter);
-    if (typedFor) return { state: { ...start, ticked: state.ticked }, notice: words.tickFirst };
+    if (typedFor) return { state, notice: words.tickFirst };
     const untouched = input.default !== undefined && state.ticked === start.ticked;
     const labels = chosen.slice(0, SUMMARY_LABELS).map(({ label }) => label);
     if (chosen.length > labels.length) labels.push(`+${words.more(chosen.length - labels.length)}`);
@@ -83,14 +85,13 @@ export function multiselect(input: MultiselectInput, locale: Locale): Control<St
       };
       const { keys } = words;
       const loose = cursor === -1 && textOf(typed) !== "" ? searchLine(typed, "", look) : undefined;
-      const bounded = min > 0 || max < options.length;
-      const range = min === max ? `${min}` : words.range(min || undefined, max < options.length ? max : undefined);
+      const range = rangeText(min || undefined, max < options.length ? max : undefined, locale);
       return {
         status: filter ? searchLine(typed, words.shown(shown.length, options.length), look, keys.filter) : loose,
         rows: { count: shown.length, at },
         focus: Math.max(cursor, 0),
         hints: [
-          words.ticked(ticked.size) + (bounded ? ` (${range})` : ""),
+          words.ticked(ticked.size) + (range ? ` (${range})` : ""),
           `${glyphs.upDown} ${keys.move}`,
           keys.tick,
           shown.length <= max && keys.all,

@@ -1,19 +1,33 @@
+import type { Locale } from "../../../locales/locale.ts";
 import type { Option } from "../../../prompt.ts";
+import { optionFinder, unbracketed } from "../../../replies/options.ts";
 import { fold } from "../../../spec/menu.ts";
 import type { Look } from "../look.ts";
 import type { Editor } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";
 
-/** The options that `typed` names in full, by key, number or label. */
-export function named(options: readonly Option[], typed: string): Option[] {
-  const name = fold(typed);
-  return options.filter(({ key, label }, at) => fold(key) === name || fold(label) === name || `${at + 1}` === name);
+interface Named {
+  /** -1 if there is none, or more than one. */
+  readonly cursor: number;
+  readonly ambiguity: string | undefined;
+}
+
+/** Finds the one option that typed text names in full, by the same rule as in line mode. */
+export function naming(options: readonly Option[], locale: Locale): (typed: string) => Named {
+  let find: ReturnType<typeof optionFinder> | undefined;
+  return (typed) => {
+    find ??= optionFinder(options, locale);
+    const found = find(typed);
+    return { cursor: found?.value ? options.indexOf(found.value) : -1, ambiguity: found?.refusal?.message };
+  };
 }
 
 /** Whether more typing could still name an option. */
 export function begins(options: readonly Option[], typed: string): boolean {
-  const start = fold(typed);
-  return /^\d+$/.test(start) || options.some(({ key, label }) => [key, label].some((it) => fold(it).startsWith(start)));
+  const start = fold(unbracketed(typed));
+  return (
+    /^#?\d*$/.test(start) || options.some(({ key, label }) => [key, label].some((it) => fold(it).startsWith(start)))
+  );
 }
 
 /** Narrows to the options that hold every word of a query, whatever its case and accents. A whole label comes first. */

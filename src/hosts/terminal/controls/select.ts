@@ -1,13 +1,14 @@
-import { graphemes } from "../../../../renderers/graphemes.ts";
+import { isObject } from "../../../json.ts";
 import type { Locale } from "../../../locales/locale.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { Option, SelectInput } from "../../../prompt.ts";
+import { readTypedSelection } from "../../../replies/select.ts";
 import type { Key } from "../keys.ts";
 import { type Control, moved, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";
 import { longestKey, optionLines, radio } from "./option-lines.ts";
-import { begins, named, narrowing, searchLine } from "./search.ts";
+import { begins, naming, narrowing, searchLine } from "./search.ts";
 
 interface State {
   readonly shown: readonly Option[];
@@ -28,6 +29,7 @@ export function select(input: SelectInput, locale: Locale): Control<State> {
   const { options, free, filter } = input;
   const words = terminalWording[locale];
   const narrow = narrowing(options);
+  const name = naming(options, locale);
   const keyWidth = longestKey(options);
   const cursor = options.findIndex(({ value }) => value === input.default);
   const start: State = { shown: options, cursor, touched: false, typed: editorOf(), draft: editorOf(), writing: false };
@@ -54,17 +56,16 @@ export function select(input: SelectInput, locale: Locale): Control<State> {
       const shown = narrow(text);
       return { state: { ...state, typed, shown, cursor: shown.length > 0 ? 0 : -1, touched: true } };
     }
-    const [match, rival] = named(options, text);
-    const next = { ...state, typed, cursor: match && !rival ? options.indexOf(match) : -1, touched: true };
-    if (rival) return { state: next, notice: words.ambiguous(text) };
-    if (begins(options, text)) return { state: next };
+    const { cursor, ambiguity } = name(text);
+    const next = { ...state, typed, cursor, touched: true };
+    if (cursor !== -1 || ambiguity || begins(options, text)) return { state: next, notice: ambiguity };
     if (isProse(text)) return { state: open(continued(state.draft, text)) };
     return { state: next, notice: free ? undefined : words.noMatch(text) };
   }
 
   /** A lone letter or number is a slip, and not a free response. */
   function isProse(text: string): boolean {
-    return free !== undefined && !filter && [...graphemes(text.trim())].length > 1 && !/^\d+$/.test(text.trim());
+    return !filter && isObject(readTypedSelection(input, text, locale).value);
   }
 
   function choose(state: State): Step<State> {
@@ -76,7 +77,8 @@ export function select(input: SelectInput, locale: Locale): Control<State> {
     }
     if (state.cursor !== -1) return { state: open(state.draft) };
     if (text === "") return { state, notice: filter ? words.nothingFiltered : words.nothingChosen };
-    if (named(options, text).length > 1) return { state, notice: words.ambiguous(text) };
+    const { ambiguity } = name(text);
+    if (ambiguity) return { state, notice: ambiguity };
     return isProse(text) ? write(open(editorOf(text)), { name: "enter" }) : { state, notice: words.noMatch(text) };
   }
 

@@ -2,6 +2,7 @@ import type { Locale } from "../../../locales/locale.ts";
 import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { Reply, TextInput } from "../../../prompt.ts";
+import { limitsText } from "../../../questions/text-limits.ts";
 import { type Control, rowsOf, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";
@@ -62,7 +63,11 @@ export function text(input: TextInput, locale: Locale): Control<State> {
       return {
         rows: rowsOf(lines.map((line) => [line])),
         focus: onSend ? lines.length - 1 : caret,
-        hints: [...(multiline && !onSend ? [keys.newline, keys.finish] : [keys.send]), declinable && keys.decline],
+        hints: [
+          limitsText(input, locale),
+          ...(multiline && !onSend ? [keys.newline, keys.finish] : [keys.send]),
+          declinable && keys.decline,
+        ],
       };
     },
   };

@@ -27,6 +27,8 @@ export async function pipedLine(input: InputStream, signal: AbortSignal): Promis
     const line = end === -1 ? rest.text : rest.text.slice(0, end);
     if (line.length > MAX_REPLY) throw tooLong();
     if (end === -1 && !ended) continue;
+    // A stream that broke may have been cut in mid-line, and "yes" may be the start of "yesterday".
+    if (end === -1 && !input.readableEnded) return undefined;
     rest.afterCr = rest.text[end] === "\r";
     rest.text = rest.text.slice(line.length + 1);
     const text = line.replace(/^\uFEFF/, "");
@@ -40,21 +42,21 @@ export function tooLong(): HoldpointError {
 }
 
 /** Reads up to a line break or the limit. False if the input ended first. */
-function readMore(input: InputStream, signal: AbortSignal, rest: Unread): Promise<boolean> {
-  return new Promise((resolve) => {
-    const finish = (more: boolean): void => {
-      stop();
-      resolve(more);
-    };
+async function readMore(input: InputStream, signal: AbortSignal, rest: Unread): Promise<boolean> {
+  let stop = (): void => {};
+  let enough = false;
+  const more = await new Promise<boolean>((resolve) => {
     const take = (chunk: Uint8Array): void => {
       const text = rest.decoder.write(chunk);
       rest.text += text;
-      if (/[\r\n]/.test(text) || rest.text.length > MAX_REPLY) finish(true);
+      // A stream that always has more at hand would never let `stop` be reached.
+      if (enough) input.pause();
+      enough ||= /[\r\n]/.test(text) || rest.text.length > MAX_REPLY;
+      if (enough) resolve(true);
     };
-    // A stream that broke may have been cut in mid-line, and "yes" may be the start of "yesterday".
-    const stop = listen(input, signal, take, () => {
-      if (!input.readableEnded && !signal.aborted) rest.text = "";
-      finish(false);
-    });
+    stop = listen(input, signal, take, () => resolve(false));
   });
+  // Not on the chunk that ends the line: stdin that is paused there starts to read again, and keeps the process alive.
+  stop();
+  return more;
 }

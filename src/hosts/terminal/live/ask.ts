@@ -2,6 +2,7 @@ import { terminalWording } from "../../../locales/terminal.ts";
 import type { Input, Refusal, Reply } from "../../../prompt.ts";
 import { confirm } from "../controls/confirm.ts";
 import type { Control, Step } from "../controls/control.ts";
+import { form } from "../controls/form.ts";
 import { multiselect } from "../controls/multiselect.ts";
 import { select } from "../controls/select.ts";
 import { text } from "../controls/text.ts";
@@ -40,7 +41,7 @@ export function askLive(session: Session, input: Input, refusal: Refusal | undef
     case "text":
       return begin(text(input, locale));
     case "form":
-      return begin(text({ ...input, control: "text" }, locale));
+      return begin(form(input, locale));
   }
 }
 

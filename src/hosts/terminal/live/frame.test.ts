@@ -1,0 +1,82 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { confirm } from "../controls/confirm.ts";
+import { form } from "../controls/form.ts";
+import { multiselect } from "../controls/multiselect.ts";
+import { select } from "../controls/select.ts";
+import { text } from "../controls/text.ts";
+import { lookOf, widthOf } from "../look.ts";
+import { frame, questionLines } from "./frame.ts";
+
+const CONTROLS = { confirm, form, multiselect, select, text };
+
+const words = fc.oneof(
+  fc.string({ unit: "binary", maxLength: 40 }),
+  fc.string({ unit: "grapheme", maxLength: 40 }),
+  fc.lorem({ maxCount: 40 }),
+  fc.constantFrom("a\nb\n\nc", "\x1b[2J", "\r\b\t", "\u202e", "日本語".repeat(20), "\u0301"),
+);
+const options = fc
+  .array(fc.record({ label: words, description: fc.option(words, { nil: undefined }), recommended: fc.boolean() }), {
+    minLength: 1,
+    maxLength: 30,
+  })
+  .map((all) => all.map((option, at) => ({ ...option, key: `${at + 1}`, value: `${at}` })));
+const field = fc.record({
+  name: words,
+  label: words,
+  description: words,
+  type: fc.constantFrom("string", "integer", "boolean"),
+  required: fc.boolean(),
+});
+const input = fc.record({
+  control: fc.constantFrom(...Object.keys(CONTROLS)),
+  question: words,
+  options,
+  fields: fc.array(field, { minLength: 1, maxLength: 5 }),
+  free: fc.option(fc.record({ label: words }), { nil: undefined }),
+  filter: fc.boolean(),
+  multiline: fc.boolean(),
+  min: fc.constant(1),
+  max: fc.constant(2),
+});
+const key = fc.oneof(
+  fc
+    .constantFrom("up", "down", "left", "right", "end", "tab", "escape", "backspace", "enter")
+    .map((name) => ({ name })),
+  fc.constantFrom("?", " ", "1", "y").map((text) => ({ name: "text", text })),
+  words.map((text) => ({ name: "paste", text })),
+);
+const screen = fc.record({
+  columns: fc.integer({ min: 20, max: 100 }),
+  height: fc.integer({ min: 1, max: 30 }),
+  locale: fc.constantFrom("en", "fr"),
+  ascii: fc.boolean(),
+  color: fc.boolean(),
+});
+
+test("whatever is pressed, a control fits the screen, holds no control character, and answers only on Enter", () => {
+  fc.assert(
+    fc.property(input, fc.array(key), screen, (input, keys, { columns, height, locale, ascii, color }) => {
+      const control = CONTROLS[input.control](input, locale);
+      const look = lookOf(columns, locale, ascii, color);
+      let step = { state: control.start };
+      for (const key of keys) {
+        step = control.press(step.state, key);
+        if (key.name !== "enter") expect(step.done).toBeUndefined();
+      }
+      const picture = control.draw(step.state, look);
+      const { lines } = frame(
+        { question: questionLines(input, look), picture, notice: step.notice, offset: 0 },
+        look,
+        height,
+      );
+      expect(lines.length).toBeLessThanOrEqual(height);
+      expect(lines.length).toBeGreaterThan(0);
+      for (const line of lines) {
+        expect(widthOf(line), line).toBeLessThanOrEqual(columns);
+        expect(line.replace(/\p{Cc}\[(?:1|2|7|22|27|3\d)m/gu, "")).not.toMatch(/[\p{Cc}\u202e]/u);
+      }
+    }),
+  );
+});
