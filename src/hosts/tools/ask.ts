@@ -1,0 +1,43 @@
+import { HoldpointError } from "../../index.ts";
+import type { ToolCall } from "./call.ts";
+import type { CallOptions, Desk, Refused, Waiting } from "./desk.ts";
+import { isPlain } from "./literal.ts";
+import { backedOut } from "./trail.ts";
+
+export interface Answered {
+  readonly status: "answered";
+  /** What `ctx.ask` or `ctx.breakpoint` would give. */
+  readonly value: unknown;
+  readonly note?: string | undefined;
+}
+
+/** Puts a model's own breakpoint or question, which is the call's input, to the person. A wrong spec rejects. */
+export async function askPerson(
+  desk: Desk,
+  call: ToolCall,
+  options?: CallOptions,
+): Promise<Answered | Refused | Waiting> {
+  const spec = { ...modelSpec(call.input), key: desk.keyOf(call), volatile: undefined };
+  const messages = { refused: desk.words.dismissed, waiting: desk.words.unanswered };
+  const person = backedOut(await desk.journal.read(0), spec);
+  if (person) return desk.refusal(messages.refused, person);
+  return desk.hold<Answered>(
+    async (ctx) => {
+      const { value, note } = await ctx.stop(spec);
+      return { status: "answered", value, ...(note && { note }) };
+    },
+    messages,
+    options,
+  );
+}
+
+function modelSpec(input: unknown): Readonly<Record<string, unknown>> {
+  if (!isPlain(input)) throw new HoldpointError("invalid", "The input must be an object with a kind or a type.");
+  if (input.tier != null) {
+    throw new HoldpointError("invalid", "tier: only the application sets checkpoints. Ask a confirm question.");
+  }
+  if (input.secret) {
+    throw new HoldpointError("invalid", "secret: the answer would reach the model, so it cannot be one. Do not ask.");
+  }
+  return input;
+}

@@ -1,0 +1,111 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Journal } from "../../index.ts";
+import type { ToolCall } from "./call.ts";
+import { specFor } from "./checkpoint.ts";
+import { type CallOptions, Desk, type DeskOptions, type Messages, type Refused, type Waiting } from "./desk.ts";
+import { literal } from "./literal.ts";
+import { checkPolicy, checkpointFor, covers, type ToolPolicy } from "./policy.ts";
+import { backedOut, hasRun } from "./trail.ts";
+
+export interface GuardOptions extends DeskOptions {
+  readonly policy: ToolPolicy;
+}
+
+/** `free`: the policy does not hold this call. `spent`: it was approved, and has run. */
+export type Verdict = { readonly status: "free" | "approved" | "spent" } | Refused | Waiting;
+
+export type Attempt<Value> =
+  | { readonly status: "ran"; readonly value: Value }
+  /** It had run already. `value` is its result as JSON, or a sentence where that could not be kept. */
+  | { readonly status: "replayed"; readonly value: unknown }
+  | Refused
+  | Waiting;
+
+/** In UTF-16 units, so that a result stays within what one step can record. */
+const MAX_RECORDED = 1_000_000;
+
+/** Holds tool calls to a policy. Only the journal says whether a call was approved, and whether it has run. */
+export class Guard {
+  readonly desk: Desk;
+  readonly #options: GuardOptions;
+
+  /** Given the names of the tools, it refuses a policy that names any other. */
+  constructor(options: GuardOptions, tools?: readonly string[]) {
+    checkPolicy(options.policy, tools);
+    this.desk = new Desk(options);
+    this.#options = options;
+  }
+
+  get journal(): Journal {
+    return this.desk.journal;
+  }
+
+  /** False if no call to this tool can be held, whatever its arguments. */
+  covers(name: string): boolean {
+    return covers(this.#options.policy, name, this.#options.registry);
+  }
+
+  /** Raises the call's request, puts it to the host if there is one, and runs nothing. It can be called again. */
+  async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
+    const { desk } = this;
+    const held = await checkpointFor(this.#options.policy, call, this.#options.registry);
+    if (!held) return { status: "free" };
+    const spec = specFor(held, call, desk.keyOf(call), desk.words);
+    const messages = this.#messages(call);
+    const records = await desk.journal.read(0);
+    // Its check is not run again: the tool may have changed the very thing that it checks.
+    if (hasRun(records, this.#stepKey(call))) return { status: "spent" };
+    const person = backedOut(records, spec);
+    if (person) return desk.refusal(messages.refused, person);
+    return desk.hold<Verdict>(
+      async (ctx) => {
+        const outcome = await ctx.stop(spec, { check: held.check });
+        return outcome.value === true ? { status: "approved" } : desk.refusal(messages.refused, outcome);
+      },
+      messages,
+      options,
+    );
+  }
+
+  /** Decides, and then does the work at most once for this call and these arguments. It rejects if the work does. */
+  async run<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
+    const verdict = await this.decide(call, options);
+    if (verdict.status === "free") return { status: "ran", value: await work() };
+    if (verdict.status === "refused" || verdict.status === "waiting") return verdict;
+
+    let live: Promise<Awaited<Value>> | undefined;
+    const perform = async (): Promise<string | undefined> => {
+      live = Promise.resolve().then(work) as Promise<Awaited<Value>>;
+      return written(await live);
+    };
+    const step = await this.desk.hold(
+      async (ctx) => ({ json: await ctx.step(call.name, perform, { key: this.#stepKey(call) }) }),
+      this.#messages(call),
+      options,
+    );
+    if (live) return { status: "ran", value: await live };
+    if (!("json" in step)) return step;
+    const value = step.json === undefined ? this.desk.words.unrecorded(call.name) : JSON.parse(step.json);
+    return { status: "replayed", value };
+  }
+
+  #stepKey(call: ToolCall): string {
+    const digest = bytesToHex(sha256(utf8ToBytes(literal([call.name, call.input]))));
+    return `${this.desk.keyOf(call)} ${digest.slice(0, 32)}`;
+  }
+
+  #messages({ name }: ToolCall): Messages {
+    return { refused: this.desk.words.refused(name), waiting: this.desk.words.waiting(name) };
+  }
+}
+
+/** A result that cannot be kept must not turn a tool that worked into one that failed. */
+function written(result: unknown): string | undefined {
+  try {
+    const json = JSON.stringify(result ?? null);
+    return json.length <= MAX_RECORDED ? json : undefined;
+  } catch {
+    return undefined;
+  }
+}

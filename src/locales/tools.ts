@@ -1,0 +1,34 @@
+import type { Wording } from "./locale.ts";
+
+const en = {
+  call: (tool: string) => `Tool call: ${tool}`,
+  run: (tool: string) => `Run ${tool}`,
+  next: (tool: string) => `running ${tool}`,
+  tool: "Tool",
+  arguments: "Arguments",
+  none: "none",
+  refused: (tool: string) => `The person refused this call to ${tool}, so it did not run.`,
+  waiting: (tool: string) => `This call to ${tool} did not run: it is waiting for a person's decision.`,
+  unrecorded: (tool: string) => `This call to ${tool} was already made, and its result is not on record.`,
+  dismissed: "The person chose not to answer.",
+  unanswered: "The person has not answered yet.",
+  note: (note: string) => `Their note: ${note}`,
+};
+
+export const toolWording: Wording<typeof en> = {
+  en,
+  fr: {
+    call: (tool) => `Appel d'outil : ${tool}`,
+    run: (tool) => `Exécuter ${tool}`,
+    next: (tool) => `l'exécution de ${tool}`,
+    tool: "Outil",
+    arguments: "Arguments",
+    none: "aucun",
+    refused: (tool) => `La personne a refusé cet appel à ${tool}, qui n'a donc pas été exécuté.`,
+    waiting: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il attend la décision d'une personne.`,
+    unrecorded: (tool) => `Cet appel à ${tool} a déjà eu lieu, et son résultat n'a pas été conservé.`,
+    dismissed: "La personne a choisi de ne pas répondre.",
+    unanswered: "La personne n'a pas encore répondu.",
+    note: (note) => `Sa note : ${note}`,
+  },
+};
