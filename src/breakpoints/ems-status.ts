@@ -68,7 +68,9 @@ function meters(ems: Source, { locale, warn }: Settings): Block[] {
 
 /** An axis is weak if its score is low, or if the caller lists it by its name in any locale. */
 function weakness(listed: Json | undefined): (axis: string, value: Json) => boolean {
-  const names = new Set([listed].flat().map((name) => typeof name === "string" && name.trim().toLowerCase()));
+  const names = new Set(
+    (Array.isArray(listed) ? listed : [listed]).map((name) => typeof name === "string" && name.trim().toLowerCase()),
+  );
   const has = (name: string): boolean => names.has(name.toLowerCase());
   return (axis, value) =>
     (outOf100(value) ?? WEAK_BELOW) < WEAK_BELOW || has(axis) || LOCALES.some((locale) => has(labelOf(axis, locale)));

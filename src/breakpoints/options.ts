@@ -45,7 +45,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
     const written = bare ?? source.text("label") ?? source.text("title") ?? source.text("name") ?? "";
     const description = source.text("description");
     source.skipBlank("key", "recommended");
-    const name = plain(written);
+    const name = written.replace(RECOMMENDED, "").trim();
     if (FREE_RESPONSE.test(name)) {
       const others = source.remaining();
       if (free) warn(OPTIONS_PATH, "lists the free response twice. Keep one.");

@@ -109,7 +109,9 @@ export class Source {
   /** Lays out a map that was taken from this one. */
   within(map: JsonObject, layout: (inner: Source) => Block[]): Block[] {
     const inner = new Source(map, this.locale);
-    return layout(inner).concat(inner.others());
+    const blocks = layout(inner);
+    blocks.push(...inner.others());
+    return blocks;
   }
 
   /** Records under a heading, as a table whose first columns are these. */
@@ -149,7 +151,7 @@ export class Source {
   private field(key: string, value: Json | undefined): Field {
     const field = fieldOf(key, value, this.locale);
     const tone = toneOf(value);
-    return tone ? { ...field, tone } : field;
+    return tone ? { label: field.label, value: field.value, tone } : field;
   }
 
   private left(): string[] {

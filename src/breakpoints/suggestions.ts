@@ -21,6 +21,7 @@ export const suggestionsSchema = v.array(
 
 /** The three most urgent suggestions, and a count of the others. */
 export function describeSuggestions(suggestions: readonly Json[], locale: Locale): Block[] {
+  if (suggestions.length === 0) return [];
   const ranks: Json[][] = [[], [], [], []];
   for (const suggestion of suggestions) {
     if (suggestion != null) ranks[(isMap(suggestion) ? rankOf(suggestion.priority) : undefined) ?? 3]?.push(suggestion);

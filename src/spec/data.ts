@@ -63,7 +63,7 @@ function blockOf(value: Json | undefined, locale: Locale): Block {
   }
   const members = value as readonly Json[];
   const table = members.length > 1 ? tableOf(members, [], locale) : undefined;
-  return table ?? { block: "list", items: Array.from(members, (member) => itemOf(member, locale)) };
+  return table ?? { block: "list", items: members.map((member) => itemOf(member, locale)) };
 }
 
 /** The records as a table, with the `first` columns leading, unless they are nested or too unlike each other. */
