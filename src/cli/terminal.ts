@@ -43,7 +43,9 @@ export function openTerminal({ width, format, ascii }: Drawing, paths: readonly 
 /** With no terminal, stdin is left, which has ended and so leaves the request waiting. */
 function keyboard(): ReadStream | undefined {
   try {
-    return new ReadStream(openSync(process.platform === "win32" ? "CONIN$" : "/dev/tty", "r+"));
+    const input = new ReadStream(openSync(process.platform === "win32" ? "CONIN$" : "/dev/tty", "r+"));
+    // Unlike stdin, this would keep the process alive even when paused.
+    return input.on("pause", () => input.unref()).on("resume", () => input.ref());
   } catch {
     return undefined;
   }
