@@ -1,7 +1,7 @@
 import { HoldpointError } from "../error.ts";
 import type { Journal } from "./journal.ts";
 import { takeLease } from "./postgres-lease.ts";
-import { checkName, type PostgresPool, type TableOptions, tablesOf } from "./postgres-tables.ts";
+import { checkName, type PostgresPool, type TableOptions, type Tables, tablesOf } from "./postgres-tables.ts";
 import { FORMAT_VERSION, type JournalRecord } from "./record.ts";
 
 export interface PostgresOptions extends TableOptions {
@@ -18,7 +18,7 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
   if (!Number.isInteger(leaseMs) || leaseMs < 100 || leaseMs > 86_400_000) {
     throw new HoldpointError("invalid", "leaseMs must be a whole number of milliseconds, from 100 to 86400000.");
   }
-  const name = `Run ${JSON.stringify(runId)} in ${records}`;
+  const name = runName(runId, tables);
   let holder: string | undefined;
 
   return {
@@ -71,10 +71,14 @@ function opens(record: JournalRecord): string | null {
 
 function closes(record: JournalRecord): readonly string[] {
   if (record.type === "stale") return record.refs;
-  return record.type === "answer" ? [record.ref] : [];
+  return record.type === "answer" || record.type === "cancel" ? [record.ref] : [];
 }
 
-function toRecord(text: string, seq: number, name: string): JournalRecord {
+export function runName(runId: string, { records }: Tables): string {
+  return `Run ${JSON.stringify(runId)} in ${records}`;
+}
+
+export function toRecord(text: string, seq: number, name: string): JournalRecord {
   const damaged = (problem: string): HoldpointError =>
     new HoldpointError("damaged", `${name}: record ${seq} ${problem}`, { line: seq });
   const restore = "Restore the run's rows from a backup, or start again under another run id.";

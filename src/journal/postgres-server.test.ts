@@ -1,9 +1,10 @@
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dist, startScript } from "../../test-support/journals.ts";
+import { answer, run } from "../index.ts";
 import { journalConformance } from "../testing/journal-conformance.ts";
 import { recordOf } from "../testing/journal-conformance-case.ts";
-import { postgresJournal } from "./postgres.ts";
+import { postgresJournal, postgresPending } from "./postgres.ts";
 
 const connectionString = process.env.HOLDPOINT_TEST_POSTGRES;
 if (!connectionString) console.warn("Skipped the tests on a real Postgres. Run them with: .ci/postgres npm test");
@@ -43,36 +44,52 @@ describe.skipIf(!connectionString)("on a real server", () => {
     const pool = poolOf({ max: 20 });
     await many(20, () => pool.query("select pg_sleep(0.05)"));
     for (const table of ["first_a", "first_b", "first_c"]) {
-      const added = await many(20, (run) => postgresJournal(pool, `${run}`, { schema, table }).append(recordOf(1)));
+      const added = await many(20, (id) => postgresJournal(pool, `${id}`, { schema, table }).append(recordOf(1)));
       expect(added).toEqual(Array(20).fill(true));
     }
   });
 
-  test("30 runs hold their leases and write through one connection", async () => {
+  test("30 runs wait at once, and are answered, through one connection", async () => {
     const pool = poolOf({ max: 1 });
-    const journals = await many(30, (run) => postgresJournal(pool, `small-${run}`, { schema }));
-    const leases = await many(30, (run) => journals[run].lease());
-    expect(await many(30, (run) => journals[run].append(recordOf(1)))).toEqual(Array(30).fill(true));
-    await many(30, (run) => leases[run].release());
+    const options = { schema, table: "small" };
+    const runs = many(30, (index) =>
+      run((ctx) => ctx.ask({ kind: "freeText", id: "name", question: "Which run is this?" }), {
+        journal: postgresJournal(pool, `run-${index}`, options),
+        wait: true,
+      }),
+    );
+    await vi.waitUntil(async () => (await postgresPending(pool, options)).length === 30, { timeout: 30_000 });
+    for (const { runId, ref } of await postgresPending(pool, options)) {
+      await answer(postgresJournal(pool, runId, options), ref, { value: runId });
+    }
+    expect(await runs).toEqual(await many(30, (index) => ({ status: "done", value: `run-${index}` })));
   });
 
-  test("a live runner renews its lease, and a killed one loses it", async () => {
+  test("a live runner renews its lease; once it is killed in a step, another takes over and asks", async () => {
     const runner = startScript(`
       import pg from "pg";
+      import { run } from ${dist("index")};
       import { postgresJournal } from ${dist("postgres")};
       const pool = new pg.Pool({ connectionString: process.env.HOLDPOINT_TEST_POSTGRES });
-      console.log(Boolean(await postgresJournal(pool, "killed", { schema: "${schema}", leaseMs: 2000 }).lease()));
-      process.stdin.resume();`);
-    expect(await runner.line()).toBe("true");
-    const expiry = async () =>
-      (await admin.query(`select expires from ${schema}.holdpoint_journal_leases where run_id = 'killed'`)).rows[0]
-        .expires;
+      const journal = postgresJournal(pool, "killed", { schema: "${schema}", leaseMs: 2000 });
+      process.stdin.resume();
+      await run((ctx) => ctx.step("charge", () => new Promise(() => console.log("charging"))), { journal });`);
+    expect(await runner.line()).toBe("charging");
+    const select = `select expires from ${schema}.holdpoint_journal_leases where run_id = 'killed'`;
+    const expiry = async () => (await admin.query(select)).rows[0].expires;
     const first = await expiry();
     await vi.waitUntil(async () => (await expiry()) > first, { timeout: 20_000 });
-    const journal = postgresJournal(admin, "killed", { schema });
-    expect(await journal.lease()).toBeUndefined();
+
+    const charge = vi.fn();
+    const pass = () =>
+      run((ctx) => ctx.step("charge", charge), { journal: postgresJournal(admin, "killed", { schema }) });
+    expect(await pass()).toEqual({ status: "busy" });
     await runner.kill();
-    await (await vi.waitUntil(() => journal.lease(), { timeout: 20_000 })).release();
+    await vi.waitFor(
+      async () => expect(await pass()).toMatchObject({ status: "suspended", pending: [{ id: "charge" }] }),
+      { timeout: 20_000 },
+    );
+    expect(charge).not.toHaveBeenCalled();
   });
 
   test("a role that cannot create tables uses those that exist", async () => {

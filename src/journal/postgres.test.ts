@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { answer, pending, run } from "../index.ts";
 import { journalConformance } from "../testing/journal-conformance.ts";
 import { recordOf } from "../testing/journal-conformance-case.ts";
-import { postgresJournal } from "./postgres.ts";
+import { postgresJournal, postgresPending } from "./postgres.ts";
 
 let db: PGlite;
 beforeAll(async () => {
@@ -91,4 +93,65 @@ test("a runner whose lease ran out and was taken can append no more, nor free th
   expect(await slow.lease()).toBeUndefined();
   expect(await next.append(recordOf(2))).toBe(true);
   await taken.release();
+});
+
+describe("pending requests across runs", () => {
+  const options = { table: "inbox" };
+  const journalOf = (runId) => postgresJournal(db, runId, options);
+  const ask = (runId, question, more = {}) =>
+    run((ctx) => ctx.ask({ kind: "confirm", id: "ship", question }), { journal: journalOf(runId), ...more });
+
+  test("are those that are open, oldest first", async () => {
+    expect(await postgresPending(db, options)).toEqual([]);
+    await ask("later", "Ship?", { now: () => 3000 });
+    await ask("changed", "Ship 3 crates?", { now: () => 1000 });
+    await ask("changed", "Ship 300 crates?", { now: () => 2000 });
+    await ask("answered", "Ship?", { host: async () => ({ value: false }) });
+    await ask("cancelled", "Ship?", { host: async () => ({ cancel: true }) });
+    const listed = await postgresPending(db, options);
+    expect(listed).toEqual([
+      { runId: "changed", ...(await pending(journalOf("changed")))[0], question: "Ship 300 crates?" },
+      { runId: "later", ...(await pending(journalOf("later")))[0] },
+    ]);
+    for (const { runId, ref } of listed) await answer(journalOf(runId), ref, { value: true });
+    expect(await postgresPending(db, options)).toEqual([]);
+  });
+
+  test("still hold a request whose answer lost the race for its seq", async () => {
+    const [{ ref }] = (await ask("raced", "Ship?")).pending;
+    expect(await journalOf("raced").append({ v: 1, seq: 1, type: "answer", ref })).toBe(false);
+    expect(await postgresPending(db, options)).toMatchObject([{ ref }]);
+  });
+
+  test("are found without scanning finished runs", async () => {
+    await postgresJournal(db, "first", { table: "large" }).append(recordOf(1));
+    await db.exec("insert into large select n::text, 1, '{}' from generate_series(1, 5000) n; analyze large");
+    let plan = "";
+    const explaining = {
+      async query(text, values) {
+        plan = JSON.stringify((await db.query(`explain ${text}`, values)).rows);
+        return db.query(text, values);
+      },
+    };
+    expect(await postgresPending(explaining, { table: "large" })).toEqual([]);
+    expect(plan).toContain("large_open");
+  });
+});
+
+test("the documented migration makes the tables that the first write makes", async () => {
+  const page = readFileSync(new URL("../../docs/journals.md", import.meta.url), "utf8");
+  await db.exec("create role agent; create schema made; create schema migrated");
+  await db.exec(`set search_path = migrated; ${/```sql([^`]*)```/.exec(page)[1]} reset search_path`);
+  await postgresJournal(db, "a", { schema: "made" }).append(recordOf(1));
+  const shape = async (schema) =>
+    (
+      await db.query(
+        `select concat_ws(' ', table_name, column_name, data_type, is_nullable) from information_schema.columns
+         where table_schema = $1
+         union select replace(indexdef, $1, '') from pg_indexes where schemaname = $1 order by 1`,
+        [schema],
+      )
+    ).rows;
+  expect(await shape("made")).toHaveLength(10);
+  expect(await shape("migrated")).toEqual(await shape("made"));
 });

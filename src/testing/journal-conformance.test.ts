@@ -63,6 +63,13 @@ const faults = [
     },
     /sees what another/,
   ],
+  [
+    "loses step results",
+    rewriting((value) => (value?.type === "step-done" ? { ...value, result: undefined } : value)),
+    /a run suspends/,
+  ],
+  ["loses who answered", rewriting((value) => (value?.by ? { ...value, by: "" } : value)), /answering at once/],
+  ["grants every lease", (sound) => () => ({ ...sound, lease: () => memoryJournal().lease() }), /busy/],
   ["mixes runs", () => () => shared, /apart/],
   ["drops falsy values", rewriting((value) => value || undefined), /falsy/],
   ["drops NUL", rewriting((value) => value?.replaceAll?.("\0", "") ?? value), /any text/],

@@ -2,10 +2,11 @@ import type { Journal } from "../journal/journal.ts";
 import type { Cases } from "./journal-conformance-case.ts";
 import { leaseCases } from "./journal-conformance-leases.ts";
 import { recordCases } from "./journal-conformance-records.ts";
+import { runCases } from "./journal-conformance-runs.ts";
 
 type Open = () => Journal | Promise<Journal>;
 
-const cases: Cases = { ...recordCases, ...leaseCases };
+const cases: Cases = { ...recordCases, ...leaseCases, ...runCases };
 
 /**
  * What every store must do, as cases for any test framework, or none. A case rejects if the store fails it.

@@ -22,8 +22,8 @@ const stuckInAppend = (path) => `${opening(path)}
   await journal.lease();
   await journal.append(${JSON.stringify(recordOf(1))});
   const handle = await (await import("node:fs/promises")).open(process.execPath);
-  Object.getPrototypeOf(handle).sync = () => new Promise(() => console.log("stuck"));
-  setInterval(() => handle, 1000);
+  await handle.close();
+  Object.getPrototypeOf(handle).sync = () => new Promise((go) => console.log("stuck") ?? setTimeout(go, 1e9));
   await journal.append(${JSON.stringify(recordOf(2))});`;
 
 function plant(path, name, ageSeconds = 0) {

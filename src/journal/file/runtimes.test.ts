@@ -1,36 +1,33 @@
-import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { dist, journalPath } from "../../../test-support/journals.ts";
 import { journalConformance } from "../../testing/journal-conformance.ts";
 import { fileJournal } from "./journal.ts";
 
-const bin = (name) => fileURLToPath(new URL(`../../../node_modules/.bin/${name}`, import.meta.url));
+const cwd = fileURLToPath(new URL("../../..", import.meta.url));
+const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
 
 test.each([
-  ["Bun", bin("bun"), ["--no-install"]],
-  ["Deno", bin("deno"), ["run", "--allow-all"]],
-  ["Deno with few permissions", bin("deno"), ["run", "--no-prompt", "--allow-read", "--allow-write", "--allow-env"]],
-])("under %s the file journal conforms, and respects a lease that Node holds", async (_, command, args) => {
+  "bun run --no-install",
+  "deno run --no-lock --allow-all",
+  "deno run --no-lock --no-prompt --allow-read --allow-write --allow-env",
+])("under `%s` the file journal conforms, and respects a lease that Node holds", async (line) => {
+  const [runtime, ...args] = line.split(" ");
   const path = journalPath();
-  const script = join(dirname(path), "script.mjs");
-  writeFileSync(
-    script,
-    `import { fileJournal } from ${dist("node")};
+  const input = `
+    import { fileJournal } from ${dist("node")};
     import { journalConformance } from ${dist("testing")};
     const path = ${JSON.stringify(path)};
+    const leased = Boolean(await fileJournal(path).lease());
     const cases = journalConformance(() => {
       const own = path + crypto.randomUUID();
       return () => fileJournal(own);
     });
     for (const { run } of cases) await run();
-    console.log(JSON.stringify({ passed: cases.length, leased: Boolean(await fileJournal(path).lease()) }));`,
-  );
-  const lease = await fileJournal(path).lease();
-  const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
-  const { stdout } = await promisify(execFile)(command, [...args, script], { env }).finally(lease.release);
-  expect(JSON.parse(stdout)).toEqual({ passed: journalConformance(() => {}).length, leased: false });
+    console.log(JSON.stringify({ passed: cases.length, leased }));`;
+  onTestFinished((await fileJournal(path).lease()).release);
+  const output = execFileSync(join(cwd, "node_modules/.bin", runtime), [...args, "-"], { input, cwd, env });
+  expect(JSON.parse(output)).toEqual({ passed: journalConformance(() => {}).length, leased: false });
 });
