@@ -3,4 +3,4 @@ import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 
 if (!existsSync(new URL("../dist/node.js", import.meta.url)))
-  execSync("npm run build", { stdio: "pipe", encoding: "utf8" });
+  execSync("npm run build -- --no-dts", { stdio: "pipe", encoding: "utf8" });

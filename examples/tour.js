@@ -66,12 +66,12 @@ const tour = {
 // A job runner may leave stdin open and never write to it.
 if (!process.stdin.isTTY) setTimeout(() => process.stdin.bytesRead || process.stdin.destroy(), 1000).unref();
 
-console.log("A tour of holdpoint. It changes nothing, and goes on whatever you answer. Ctrl-C leaves.");
+console.log("A tour of holdpoint. No answer changes anything, and Ctrl-C leaves.");
 for (const [index, [caption, stop]] of Object.entries(tour).entries()) {
   console.log(`\n${index + 1}/${Object.keys(tour).length} ${caption}\n`);
   try {
     const result = await stop();
-    if (result !== null) console.log("The agent gets:", result ?? "leave to go on");
+    if (result !== null) console.log("The agent gets:", result ?? "permission to go on");
   } catch (error) {
     if (!(error instanceof HoldpointError)) throw error;
     if (error.code === "cancelled") break;

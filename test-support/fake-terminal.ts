@@ -36,6 +36,7 @@ export function fakeTerminal({ columns = 60, rows = 24, locale = "en", ...option
   return {
     ...view,
     input,
+    host,
     replies,
     /** Raises a stop and waits for its control. `outcome` is then its value, or the code of its error. */
     async open(spec, stopOptions) {

@@ -39,8 +39,9 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     const { view, input: control, refusal, locale, fallback } = now.prompt;
     const refused = refusal && before?.prompt.ref === now.prompt.ref ? before : undefined;
     const asksTheSame = before?.prompt.input.question === control.question;
-    // The same box with the same question, and no refusal, is a new stop that happens to look alike.
-    const onScreen = before && (refused || !asksTheSame) && contentOf(before.prompt.view) === contentOf(view);
+    // The same box and question from another spec, with no refusal, is a new stop that happens to look alike.
+    const follows = refused !== undefined || !asksTheSame || before?.prompt.spec === now.prompt.spec;
+    const onScreen = before && follows && contentOf(before.prompt.view) === contentOf(view);
     const kept = asksTheSame && before?.prompt.input.control === control.control ? refused : undefined;
 
     if (next && settings.live && !fallback) {

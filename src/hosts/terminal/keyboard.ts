@@ -9,7 +9,10 @@ export type NextKeys = () => Promise<Key[]>;
 /** Long enough for the terminal to hand over what it had buffered. */
 const SETTLE_MS = 20;
 /** Longer than the gap between the repeats of a key that is held down. */
-const REPEAT_MS = 120;
+const REPEAT_MS = 100;
+
+/** When each keyboard last closed a prompt: the Enter that did it may still be down. */
+const closedAt = new WeakMap<InputStream, number>();
 
 /** The reply that a key gives whatever the prompt. */
 export function leaving({ name }: Key): Reply | undefined {
@@ -40,7 +43,8 @@ export async function withKeyboard(
   const stop = listen(input, signal, keyDecoder(push), () => push([{ name: "close" }]));
   try {
     let last: Key | undefined;
-    for (let wait = SETTLE_MS; ; wait = REPEAT_MS) {
+    const since = performance.now() - (closedAt.get(input) ?? Number.NEGATIVE_INFINITY);
+    for (let wait = Math.max(SETTLE_MS, REPEAT_MS - since); ; wait = REPEAT_MS) {
       await sleep(wait);
       // On a busy machine the timer can fire before the input has been polled.
       await nextTurn();
@@ -55,5 +59,6 @@ export async function withKeyboard(
     // A terminal that has hung up reports this as an error, which needs the listener that `stop` removes.
     setRaw(wasRaw);
     stop();
+    closedAt.set(input, performance.now());
   }
 }

@@ -40,6 +40,8 @@ const PASTE_START = "\x1b[200~";
 const PASTE_END = "\x1b[201~";
 /** How long a lone ESC waits to turn out the start of an arrow key. readline's own half second feels stuck. */
 const ESCAPE_MS = 50;
+/** More characters than this at once were not typed, and are far quicker to insert in one go. */
+const BURST = 200;
 
 /** Returns a function that takes bytes. Keys that arrived together are handed over together. */
 export function keyDecoder(onKeys: (keys: Key[]) => void): (chunk: Uint8Array) => void {
@@ -91,5 +93,5 @@ function joinUnmarkedPaste(keys: Key[]): Key[] {
   const pieces = keys.map((key) => (key.name === "enter" ? "\n" : key.name === "tab" ? "\t" : key.text));
   if (pieces.includes(undefined) || keys.some(({ name }) => name === "paste")) return keys;
   const text = pieces.join("");
-  return /\n[^\n]/.test(text) ? [{ name: "paste", text }] : keys;
+  return /\n[^\n]/.test(text) || (text.length > BURST && !text.endsWith("\n")) ? [{ name: "paste", text }] : keys;
 }

@@ -119,6 +119,22 @@ describe("piped lines", () => {
 });
 
 describe("lines from a keyboard", () => {
+  test("Ctrl-D does not send half of a multi-line text", async () => {
+    const terminal = fakeTerminal({ lineMode: true });
+    const { outcome } = await terminal.open({ ...name, multiline: true });
+    await terminal.press("one", KEYS.enter, "tw", KEYS.ctrlD);
+    expect(await outcome).toBe("suspended");
+  });
+
+  test("a fallback is asked in lines, on a terminal that could do more", async () => {
+    const terminal = fakeTerminal();
+    const host = async (prompt, options) => (prompt.fallback ? terminal.host(prompt, options) : { unavailable: true });
+    const outcome = createHoldpoint({ host }).ask(choice);
+    await terminal.waitFor(/\[B\] production.*\n>$/s);
+    await terminal.press("b", KEYS.enter);
+    expect(await outcome).toBe("production");
+  });
+
   test("a paste is one answer, and can be corrected", async () => {
     const terminal = fakeTerminal({ lineMode: true });
     const { outcome } = await terminal.open(name);

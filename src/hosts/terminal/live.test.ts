@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { fakeTerminal } from "../../../test-support/fake-terminal.ts";
 import { KEYS, pasted } from "../../../test-support/pty.ts";
@@ -20,6 +21,15 @@ async function opened(spec: object, options = {}) {
 }
 
 describe("select", () => {
+  test("looks as the manual says", async () => {
+    const options = [
+      { label: "Ship (Recommended)", description: "Tonight, after the backup" },
+      { label: "Hold", description: "Wait for the fix" },
+    ];
+    const { press } = await opened(review(options), { columns: 58 });
+    expect(await readFile(new URL("../../../docs/terminal.md", import.meta.url), "utf8")).toContain(await press("b"));
+  });
+
   test("starts on no row, and a bare Enter says why it chose nothing", async () => {
     const { press, replies, outcome } = await opened(review());
     expect(await press()).toContain(
@@ -283,6 +293,30 @@ describe("any control", () => {
     const second = await terminal.open(choice());
     await terminal.press("a", enter);
     expect(await second.outcome).toBe("staging");
+  });
+
+  test("an Enter that is held down does not take the next default", async () => {
+    const terminal = fakeTerminal();
+    await terminal.open(choice({ default: "staging" }));
+    await terminal.press(enter);
+    const held = setInterval(() => terminal.input.write(enter), 40);
+    setTimeout(() => clearInterval(held), 300);
+    const { outcome } = await terminal.open(choice({ default: "staging" }));
+    await terminal.press("b", enter);
+    expect(await outcome).toBe("production");
+  });
+
+  test("a retried check keeps its box, and a stop that only looks alike gets its own", async () => {
+    const terminal = fakeTerminal();
+    const gate = { tier: "MUST", id: "ci-green", condition: "CI is green", requires: ["check"] };
+    for (const boxes of [1, 2]) {
+      const { outcome } = await terminal.open(gate, { check: () => false });
+      await terminal.press("r", enter);
+      await terminal.ready();
+      await terminal.press("s", enter);
+      expect(await outcome).toBe("blocked");
+      expect(count(await terminal.text(), "CI is green")).toBe(boxes);
+    }
   });
 
   test("a description or a question cannot pass for an option", async () => {

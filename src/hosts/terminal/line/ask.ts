@@ -18,14 +18,14 @@ async function askText(dialogue: Dialogue, input: TextInput): Promise<Reply> {
   return (text.trim() === "" && emptyReply(input)) || { text };
 }
 
-/** Lines up to a lone full stop, or up to the end of input once there is some text. */
-async function readLines({ say, read, intact, locale }: Dialogue, input: TextInput): Promise<string | Reply> {
+/** Lines up to a lone full stop, or up to the end of a pipe once there is some text. */
+async function readLines({ say, read, exhausted, locale }: Dialogue, input: TextInput): Promise<string | Reply> {
   say(terminalWording[locale].line.multiline);
   const lines: string[] = [];
   for (let size = 0; size <= MAX_REPLY; ) {
     const line = await read(input.secret);
     if (typeof line !== "string") {
-      return "defer" in line && intact() && lines.some((it) => it.trim()) ? lines.join("\n") : line;
+      return "defer" in line && exhausted() && lines.some((it) => it.trim()) ? lines.join("\n") : line;
     }
     if (line === "." || (line === "" && lines.length === 0 && input.default !== undefined)) return lines.join("\n");
     lines.push(line);

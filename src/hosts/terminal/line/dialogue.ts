@@ -13,8 +13,8 @@ export interface Dialogue {
   say(text: string): void;
   /** The next line, or the reply that ends the prompt without one. */
   read(secret?: boolean): Promise<string | Reply>;
-  /** False if input stopped through an abort or a fault, and not because all was said. */
-  intact(): boolean;
+  /** Whether a pipe has come to its proper end: not an abort, a fault or Ctrl-D. */
+  exhausted(): boolean;
 }
 
 /** Reads from the keyboard if there is one, else from the stream. */
@@ -28,7 +28,7 @@ export function openDialogue(
   return {
     locale,
     say: (text) => void output.write(`${unwrapped(text).join("\n  ")}\n`),
-    intact: () => !signal.aborted && (input.readableEnded || !input.destroyed),
+    exhausted: () => !keyboard && !signal.aborted && input.readableEnded,
     async read(secret = false) {
       output.write("> ");
       if (keyboard) return keyedLine(keyboard, output, secret);
