@@ -35,6 +35,7 @@ function measure(shape, bytes) {
   globalThis.gc();
   const before = process.memoryUsage.rss();
   const start = performance.now();
+  const usage = process.cpuUsage();
   let refused = false;
   try {
     render(spec).charCodeAt(0);
@@ -43,9 +44,10 @@ function measure(shape, bytes) {
     refused = true;
   }
   const ms = performance.now() - start;
+  const { user, system } = process.cpuUsage(usage);
   if (refused !== bytes > LIMIT) throw new Error(`${shape} at ${bytes} bytes was ${refused ? "refused" : "drawn"}.`);
   const peak = process.resourceUsage().maxRSS * 1024;
-  return { ms, peak: peak / 1e6, added: (peak - before) / 1e6 };
+  return { ms, cpu: (user + system) / 1000, peak: peak / 1e6, added: (peak - before) / 1e6 };
 }
 
 function inProcess(shape, bytes) {
@@ -62,7 +64,8 @@ if (process.argv[2]) {
     table[shape] = {
       "0.4 MiB, ms": Math.round(tenth.ms),
       "4 MiB, ms": Math.round(full.ms),
-      "time ×": Number((full.ms / tenth.ms).toFixed(1)),
+      "4 MiB, CPU ms": Math.round(full.cpu),
+      "CPU ×": Number((full.cpu / tenth.cpu).toFixed(1)),
       "0.4 MiB, +MB": Math.round(tenth.added),
       "4 MiB, +MB": Math.round(full.added),
       "peak MB": Math.round(full.peak),

@@ -1,6 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { renderView as built } from "../dist/renderers.js";
+import { hardText } from "../property-tests/hard-text.ts";
+import { renderView } from "../renderers/index.ts";
 
 /** Whether drawing a title with the built package makes a segmenter or compiles the emoji expression. */
 function loadsUnicode(title) {
@@ -19,12 +23,20 @@ function loadsUnicode(title) {
   return execFileSync(process.execPath, ["--input-type=module", "-e", program, title], { encoding: "utf8" }).trim();
 }
 
-test.each(["plain", "déjà vu — e\u0301\tx\r\n\x1b[1my", "部署 🚀 ⚠\ufe0f"])("%s needs neither", (title) => {
+test.each(["plain", "déjà vu — e\u0301\tx\r\n\x1b[1my", "部署 🚀 ⚠\ufe0f"])("%j needs neither", (title) => {
   expect(loadsUnicode(title)).toBe("");
 });
 
 test("a sequence of emoji loads both", () => {
   expect(loadsUnicode("👩\u200d💻")).toBe("segmenter,emoji");
+});
+
+test("the build draws what the source does", () => {
+  fc.assert(
+    fc.property(hardText, (title) => {
+      expect(built({ title, sections: [] })).toBe(renderView({ title, sections: [] }));
+    }),
+  );
 });
 
 test("string-width's licence is shipped", () => {

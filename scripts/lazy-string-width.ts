@@ -1,7 +1,6 @@
 import type { Rolldown } from "tsdown";
 
 const IMPORTS = /^import .*;$/gm;
-const EXPORT = "export default function stringWidth";
 
 /**
  * As it loads, string-width makes an `Intl.Segmenter` and compiles `\p{RGI_Emoji}`, which takes longer than starting
@@ -12,12 +11,20 @@ export function lazyStringWidth(): Rolldown.Plugin {
   return {
     name: "lazy-string-width",
     transform: {
-      filter: { id: /node_modules[\\/]string-width[\\/]index\.js$/ },
-      handler(code) {
-        if (!code.includes(EXPORT)) this.error(`string-width no longer has "${EXPORT}". Update this plugin.`);
+      filter: { id: /node_modules[\\/](?:string-width|get-east-asian-width)[\\/]index\.js$/ },
+      handler(code, id) {
+        const swap = (text: string, from: string, to: string): string =>
+          text.includes(from)
+            ? text.replace(from, to)
+            : this.error(`${id} no longer has "${from}". Update this plugin.`);
+        // Two things that we never ask for are left out, for size: ambiguous characters as wide, and escape sequences.
+        if (id.includes("get-east-asian-width"))
+          return swap(code, "ambiguousAsWide && isAmbiguous(codePoint)", "false");
+        const lean = swap(swap(code, "stripAnsi(string)", "string"), "import stripAnsi from 'strip-ansi';", "");
+        const body = swap(lean.replace(IMPORTS, ""), "export default function stringWidth", "return function");
         return [
-          ...(code.match(IMPORTS) ?? []),
-          `function load() {${code.replace(IMPORTS, "").replace(EXPORT, "return function")}}`,
+          ...(lean.match(IMPORTS) ?? []),
+          `function load() {${body}}`,
           "let loaded;",
           "export default (text) => (loaded ??= load())(text);",
         ].join("\n");

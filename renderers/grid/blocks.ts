@@ -8,7 +8,8 @@ import { drawMeter } from "./meter.ts";
 import type { Page } from "./page.ts";
 import { drawTable } from "./table.ts";
 
-const NARROWEST_PANEL = 16;
+/** In less room than this, a frame would split ordinary words, so a panel goes without. */
+const NARROWEST_PANEL = 22;
 
 /** Headings stand at the edge and the user's text is indented, so that no value can pass for a heading. */
 export function drawSection(page: Page, blocks: readonly Block[]): void {
