@@ -300,8 +300,8 @@ describe("any control", () => {
     await terminal.open(choice({ default: "staging" }));
     await terminal.press(enter);
     const held = setInterval(() => terminal.input.write(enter), 40);
-    setTimeout(() => clearInterval(held), 300);
-    const { outcome } = await terminal.open(choice({ default: "staging" }));
+    const released = new Promise((resolve) => setTimeout(() => resolve(clearInterval(held)), 300));
+    const [{ outcome }] = await Promise.all([terminal.open(choice({ default: "staging" })), released]);
     await terminal.press("b", enter);
     expect(await outcome).toBe("production");
   });
