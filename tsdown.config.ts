@@ -1,6 +1,7 @@
 import { defineConfig } from "tsdown";
 import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
 import { licenses } from "./scripts/licenses.ts";
+import { yamlParserOnly } from "./scripts/yaml-parser-only.ts";
 
 const library = defineConfig({
   entry: {
@@ -20,13 +21,14 @@ const library = defineConfig({
   deps: { neverBundle: [/^node:/] },
 });
 
-// Built apart, so that `holdpoint render` starts from a few small files and resolves no package.
+// Built apart, so that `holdpoint render` starts from little code and resolves no package.
 const command = defineConfig({
   entry: { cli: "src/cli/bin.ts" },
   platform: "node",
   target: "es2022",
-  plugins: [lazyStringWidth(), licenses()],
+  plugins: [lazyStringWidth(), yamlParserOnly(), licenses()],
   dts: false,
+  minify: true,
   fixedExtension: false,
   deps: { alwaysBundle: ["js-yaml", "valibot"] },
   outputOptions: { chunkFileNames: "cli/[name]-[hash].js" },

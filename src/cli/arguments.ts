@@ -1,8 +1,10 @@
-import { parseArgs } from "node:util";
 import { quote } from "../spec/issues.ts";
 import { nearest } from "../spec/nearest.ts";
 import type { Command, Flags, Values } from "./command.ts";
 import { usage } from "./exit.ts";
+
+// An import would load every part of the module that Node otherwise loads on demand.
+const { parseArgs } = process.getBuiltinModule("node:util");
 
 export interface Arguments {
   readonly operands: [string, ...string[]];

@@ -1,4 +1,5 @@
 import { HoldpointError, messageOf } from "../error.ts";
+import { write } from "./stdio.ts";
 
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 
@@ -7,14 +8,14 @@ export function inert(text: string): string {
   return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** Writes to stdout, and resolves once all of it has gone. A reader that has left is no failure. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    heard(process.stdout).write(`${text}\n`, (error) => {
-      if (!error || ["EPIPE", "ERR_STREAM_DESTROYED"].includes((error as NodeJS.ErrnoException).code ?? "")) resolve();
-      else reject(new HoldpointError("storage", `The output could not be written (${error.message}).`));
-    });
-  });
+/** Writes a line to stdout, all of it. A reader that has left is no failure. */
+export async function print(text: string): Promise<void> {
+  try {
+    await write(1, `${text}\n`);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EPIPE") return;
+    throw new HoldpointError("storage", `The output could not be written (${messageOf(error)}).`);
+  }
 }
 
 export function printJson(value: unknown): Promise<void> {
@@ -23,7 +24,7 @@ export function printJson(value: unknown): Promise<void> {
 
 /** Writes one line to stderr. */
 export function tell(message: string): void {
-  heard(process.stderr).write(`${inert(message)}\n`);
+  write(2, `${inert(message)}\n`).catch(() => {});
 }
 
 /** At most two lines, and never a stack trace. */
@@ -33,13 +34,6 @@ export function tellError(error: unknown): void {
   tell(`holdpoint: ${first}`);
   if (rest.length > 0) tell(`  ${rest.join(" ")}`);
 }
-
-/** An error event that nobody hears would end the process with a stack trace, and with the wrong code. */
-export function heard(stream: NodeJS.WriteStream): NodeJS.WriteStream {
-  return stream.listeners("error").includes(ignore) ? stream : stream.on("error", ignore);
-}
-
-function ignore(): void {}
 
 /** `1 file`, `2 files` */
 export function counted(count: number, noun: string): string {

@@ -6,7 +6,8 @@ import { messageOf } from "../error.ts";
 import { terminalHost } from "../hosts/terminal/host.ts";
 import type { Host } from "../prompt.ts";
 import type { Drawing } from "./drawing.ts";
-import { heard, tell } from "./output.ts";
+import { tell } from "./output.ts";
+import { streamOf } from "./stdio.ts";
 
 export interface Terminal {
   /** Draws on stderr. Its replies carry the name of the user who is logged in. */
@@ -22,7 +23,7 @@ export const USER = process.env.USER ?? process.env.USERNAME;
 /** `paths` are the files that the command reads. If one is stdin, replies come from the terminal itself. */
 export function openTerminal({ width, format, ascii }: Drawing, paths: readonly (string | undefined)[] = []): Terminal {
   const input = (paths.some((path) => path === "-" || path === "/dev/stdin") && keyboard()) || process.stdin;
-  const ask = terminalHost({ input, output: heard(process.stderr), width, format, ascii });
+  const ask = terminalHost({ input, output: streamOf(2), width, format, ascii });
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());
   return {

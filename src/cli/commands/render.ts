@@ -4,6 +4,7 @@ import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT } from "../exit.ts";
 import { print, tell } from "../output.ts";
+import { columns } from "../stdio.ts";
 
 const DEFAULT_WIDTH = 71;
 
@@ -13,7 +14,7 @@ export const command = defineCommand({
 Warnings go to stderr. It is 71 columns wide, unless the terminal is narrower.`,
   flags: DRAWING_FLAGS,
   async run([path], flags) {
-    const options = { width: Math.min(process.stdout.columns || DEFAULT_WIDTH, DEFAULT_WIDTH), ...drawingOf(flags) };
+    const options = { width: Math.min(columns() || DEFAULT_WIDTH, DEFAULT_WIDTH), ...drawingOf(flags) };
     const document = await readDocument(path);
     // Held back, so that a spec that is refused gets its one error and nothing else.
     const warnings: string[] = [];

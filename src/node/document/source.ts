@@ -1,6 +1,8 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { type ErrorCode, HoldpointError, messageOf } from "../../error.ts";
 import { MAX_BYTES } from "../../spec/limits.ts";
+
+// An import would load the streams too, which take longer than drawing a box.
+const { closeSync, openSync, readSync } = process.getBuiltinModule("node:fs");
 
 /** A file's text, and the name that messages give it. */
 export interface Source {
@@ -48,7 +50,7 @@ export async function readSource(path: string): Promise<Source> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
-    for await (const chunk of path === "-" ? process.stdin : chunksOf(path)) {
+    for await (const chunk of chunksOf(path)) {
       chunks.push(chunk);
       size += chunk.length;
       if (size > MAX_BYTES) break;
@@ -64,13 +66,16 @@ export async function readSource(path: string): Promise<Source> {
   }
 }
 
-/** A read stream would do, but loading one takes longer than drawing a box. */
-function* chunksOf(path: string): Generator<Uint8Array> {
-  const file = openSync(path, "r");
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  const file = path === "-" ? 0 : openSync(path, "r");
   const buffer = new Uint8Array(64 * 1024);
   try {
     for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer)) yield buffer.slice(0, size);
+  } catch (error) {
+    // Only a stream can wait on a stdin that does not block.
+    if (path !== "-" || (error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    yield* process.stdin;
   } finally {
-    closeSync(file);
+    if (path !== "-") closeSync(file);
   }
 }
