@@ -16,7 +16,7 @@ of .jsonl files.
 cannot show who wrote one: whoever can write the journal can approve.`,
   flags: {
     skips: { help: "List only the SHOULDs that were skipped." },
-    verify: { help: "Only check the hash chain. A broken one gets its line, and exit 1." },
+    verify: { help: "Only check the hash chain. Exits 1 if it is broken." },
     json: { help: "Print an array of JSON objects." },
   },
   async run([path], flags) {
