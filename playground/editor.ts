@@ -42,11 +42,7 @@ export function showProblems(warnings: readonly string[], error?: unknown): void
     error !== undefined && el("p", "error", faulty ? `Line ${faulty}: ` : "", messageOf(error)),
     warnings.map((warning) => el("p", {}, `Warning: ${warning}`)),
   );
-  fill(
-    gutter,
-    source.value.split("\n").map((_, index) => el("div", { class: index + 1 === faulty && "faulty" }, `${index + 1}`)),
-  );
-  gutter.scrollTop = source.scrollTop;
+  drawGutter(faulty);
   convert.textContent = `Convert to ${isJson() ? "YAML" : "JSON"}`;
   convert.disabled = error !== undefined;
 }
@@ -56,6 +52,10 @@ export function convertSource(): void {
   source.value = isJson() ? stringify(spec) : `${JSON.stringify(spec, null, 2)}\n`;
 }
 
-source.onscroll = () => {
-  gutter.scrollTop = source.scrollTop;
-};
+export function drawGutter(faulty?: number): void {
+  gutter.replaceChildren();
+  source.value.split("\n").forEach((text, index) => {
+    // Not cleaned: it must wrap just as the textarea does.
+    gutter.appendChild(el("div", { class: index + 1 === faulty && "faulty" })).textContent = text;
+  });
+}

@@ -1,7 +1,7 @@
 import { el, fill } from "../src/hosts/dom/element.ts";
 import { type RenderOptions, render } from "../src/index.ts";
 import type { Locale } from "../src/locales/locale.ts";
-import { convertSource, readSpec, showProblems, source } from "./editor.ts";
+import { convertSource, drawGutter, readSpec, showProblems, source } from "./editor.ts";
 import { runLive } from "./live.ts";
 import { byId } from "./page.ts";
 
@@ -75,6 +75,7 @@ example.onchange = () => {
   start();
 };
 source.oninput = () => {
+  drawGutter();
   clearTimeout(typing);
   typing = setTimeout(start, TYPING_MS);
 };

@@ -1,5 +1,6 @@
 import type { Block, Item, Table, Text, Tone, View } from "../../../renderers/view.ts";
 import type { DomWords } from "../../locales/dom.ts";
+import { TABLE_WIDTHS } from "./css.ts";
 import { type Child, el } from "./element.ts";
 
 /** Diffs, trees and code line up only in a fixed-width font. */
@@ -30,7 +31,8 @@ export function drawSections({ sections }: View, words: DomWords): HTMLElement[]
           {},
           block.fields.map(({ label, value, tone, blocks }) => [
             el("dt", {}, label),
-            el("dd", {}, value.length > 0 && drawText(value, tone), draw(blocks)),
+            el("dd", {}, drawText(value, tone)),
+            !!blocks?.length && el("dd", "hp-nested", draw(blocks)),
           ]),
         );
       case "table":
@@ -45,8 +47,12 @@ export function drawSections({ sections }: View, words: DomWords): HTMLElement[]
               "dd",
               { "data-tone": flagged && "warn" },
               ratio !== undefined && el("meter", { value: ratio, "aria-label": label, "aria-valuetext": text }),
-              el("span", {}, text),
-              flagged && el("span", { class: "hp-badge", role: "img", "aria-label": words.weak }, "!"),
+              el(
+                "span",
+                {},
+                text,
+                flagged && [" ", el("span", { class: "hp-badge", role: "img", "aria-label": words.weak }, "!")],
+              ),
             ),
           ]),
         );
@@ -69,18 +75,23 @@ function drawText(text: Text, tone?: Tone): HTMLElement {
 }
 
 function drawTable({ columns, rows }: Table): HTMLElement {
-  const cell = (text: string, index: number): HTMLElement =>
-    el("td", { "data-label": columns[index], class: text.length <= SHORT_CELL && "hp-short" }, text);
-  const head = columns.map((column) => el(column ? "th" : "td", {}, column));
-  // The class tells the stylesheet at what width the rows must become records.
-  return el(
-    "table",
-    { class: columns.length > 7 ? "hp-vast" : columns.length > 2 && "hp-wide" },
-    el("thead", {}, el("tr", {}, head)),
+  const texts = rows.map((row) => row.map(spell));
+  const cell = (tag: "th" | "td", text: string, label?: string): HTMLElement =>
+    el(text ? tag : "td", { "data-label": label, class: text.length <= SHORT_CELL && "hp-short" }, text);
+  let letters = 0;
+  columns.forEach(({ length }, index) => {
+    const longest = texts.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), length);
+    letters += Math.min(longest, SHORT_CELL) + 2;
+  });
+  // A letter is about 0.6 em wide, and the card's padding takes 3.
+  const needs = TABLE_WIDTHS.find((width) => width >= letters * 0.6 + 3) ?? "all";
+  const head = columns.map((column) => cell("th", column));
+  const body = texts.map((row) =>
     el(
-      "tbody",
+      "tr",
       {},
-      rows.map((row) => el("tr", {}, row.map(spell).map(cell))),
+      row.map((text, index) => cell("td", text, columns[index])),
     ),
   );
+  return el("table", { "data-needs": needs }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body));
 }

@@ -1,3 +1,6 @@
+/** In em. A table says which of these it needs, and in a narrower card becomes one record after another. */
+export const TABLE_WIDTHS = [20, 26, 32, 38, 44, 50];
+
 const THEME = `
 --hp-text: var(--holdpoint-text, light-dark(#1a1d24, #e9ebf0));
 --hp-muted: var(--holdpoint-muted, light-dark(#5b6372, #a0a8b8));
@@ -34,13 +37,14 @@ summary::after { content: ""; flex: none; align-self: center; padding: .18em; bo
 [open] > summary::after { rotate: 45deg }
 .hp-said { max-width: 45%; color: var(--hp-muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
 .hp-notice { color: var(--hp-muted); border-style: dashed }
-.hp-icon, .hp-badge { flex: none; max-width: 12em; padding: .15em .55em; border-radius: calc(var(--hp-radius) * .75); font-size: .78em; font-weight: 600; color: var(--hp-tone, var(--hp-accent)); background: color-mix(in srgb, currentColor 12%, var(--hp-surface)) }`;
+.hp-icon, .hp-badge { flex: none; min-width: 1.9em; max-width: 12em; padding: .15em .55em; text-align: center; border-radius: calc(var(--hp-radius) * .75); font-size: .78em; font-weight: 600; color: var(--hp-tone, var(--hp-accent)); background: color-mix(in srgb, currentColor 12%, var(--hp-surface)) }`;
 
 const BLOCKS = `
-.hp-section { border-top: 1px solid var(--hp-border) }
+.hp-section { overflow-x: auto; border-top: 1px solid var(--hp-border) }
 :is(.hp-section, .hp-panel, form, .hp-fields) > * + * { margin-top: .7em }
 h3, th, .hp-header { font-size: .87em; font-weight: 600; color: var(--hp-muted) }
-:is(.hp-section, .hp-panel) > :is(h3 + *, .hp-header + *) { margin-top: .35em }
+.hp-section > * + h3 { margin-top: 1.4em }
+.hp-section > h3 + * { margin-top: .3em }
 .hp-code { font: .87em / 1.55 var(--hp-mono) }
 .hp-panel { padding: .8em 1em; background: var(--hp-wash); border: 1px solid var(--hp-border); border-radius: var(--hp-radius) }
 ul, ol { padding-left: 1.4em }
@@ -50,26 +54,24 @@ li + li { margin-top: .3em }
 .hp-marked > div { flex: 1 }
 dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .3em 1.4em }
 dt { color: var(--hp-muted) }
-dd:has(dl, table) { grid-column: 1 / -1; padding-left: 1em; border-left: 2px solid var(--hp-border) }
-.hp-meters dd { display: flex; gap: .7em; align-items: center }
-meter { flex: 0 1 16em; height: .5em; appearance: none; border-radius: 1em; overflow: hidden; background: var(--hp-border) }
-meter + span { flex: none; max-width: 60% }
-::-webkit-meter-inner-element { display: block }
-::-webkit-meter-bar { height: .5em; border: 0; background: none }
+.hp-nested { grid-column: 1 / -1; padding-left: 1em; border-left: 2px solid var(--hp-border) }
+.hp-meters { grid-template-columns: fit-content(40%) minmax(3em, 16em) fit-content(40%); column-gap: .9em }
+.hp-meters dd { display: contents }
+.hp-meters dd > :only-child { grid-column: span 2 }
+meter { width: 100%; height: .5em; margin-top: .5em; appearance: none; border-radius: 1em; overflow: hidden; background: var(--hp-border) }
+::-webkit-meter-bar { height: 1em; margin-top: -.25em; border: 0; background: none }
 ::-webkit-meter-optimum-value { background: var(--hp-tone, var(--hp-accent)) }
 ::-moz-meter-bar { background: var(--hp-tone, var(--hp-accent)) }
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .4em 1em .4em 0; text-align: left; vertical-align: baseline }
 tbody tr { border-top: 1px solid var(--hp-border) }
-th { overflow-wrap: break-word }
 .hp-short { white-space: pre }`;
 
-/** A table too wide for its card becomes one record after another. */
 const RECORDS = `{
 thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden }
 tr { display: block; padding: .4em 0 }
 tr:first-child { border: 0 }
-td { display: grid; grid-template-columns: 32% 1fr; gap: 1em; padding: .1em 0; white-space: pre-wrap }
+td { display: grid; grid-template-columns: 36% 1fr; gap: 1em; padding: .1em 0; white-space: pre-wrap }
 td::before { content: attr(data-label); color: var(--hp-muted) }
 }`;
 
@@ -107,7 +109,7 @@ button:hover { background: var(--hp-wash) }
 .hp-quiet:hover { color: var(--hp-text) }
 .hp-actions, .hp-confirm { display: flex; flex-wrap: wrap; gap: .5em }
 form > .hp-actions { margin-top: 1em }
-form > :first-child:empty + .hp-actions { margin: 0 }
+form > .hp-error:first-child:empty + [hidden] + .hp-actions { margin: 0 }
 .hp-confirm { outline: 0 }
 .hp-confirm button { min-width: 5em }
 .hp-actions > div:last-child { margin: 0 -.6em 0 auto }`;
@@ -120,6 +122,6 @@ p, h2, h3, dt, dd, td, bdi, small { white-space: pre-wrap }
 :focus-visible { outline: 2px solid var(--hp-accent); outline-offset: 2px }
 [hidden] { display: none !important }
 ${CARD}${BLOCKS}${CONTROLS}
-.hp-vast ${RECORDS}
-@container (width < 34em) { .hp-wide ${RECORDS} }
+[data-needs=all] ${RECORDS}
+${TABLE_WIDTHS.map((width) => `@container (width < ${width}em) { [data-needs="${width}"] ${RECORDS} }`).join("")}
 }`;

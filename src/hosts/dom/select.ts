@@ -49,7 +49,7 @@ export function selectControl(input: SelectInput | MultiselectInput, frame: Fram
     freeText.hidden = !(free && chosen.has(free));
     const parts = [
       search && words.shown(shown.length, options.length),
-      many && words.range(input.min, Math.min(input.max, options.length)),
+      many && (input.min > 0 || input.max < options.length) && words.range(input.min, input.max),
       many ? words.selected(chosen.size) : long && [...chosen][0]?.label,
     ];
     fill(status, parts.filter(Boolean).join(" · "));
