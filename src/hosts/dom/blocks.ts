@@ -74,10 +74,15 @@ function drawText(text: Text, tone?: Tone): HTMLElement {
   return el("p", { class: ALIGNED.test(spelled) && "hp-code", "data-tone": tone }, spelled);
 }
 
+/** Only a cell with a very long word may break inside words, else every column would be squeezed to do so. */
+function cellClass(text: string): string | false {
+  return text.length <= SHORT_CELL ? "hp-short" : /\S{16}/.test(text) && "hp-unbroken";
+}
+
 function drawTable({ columns, rows }: Table): HTMLElement {
   const texts = rows.map((row) => row.map(spell));
   const cell = (tag: "th" | "td", text: string, label?: string): HTMLElement =>
-    el(text ? tag : "td", { "data-label": label, class: text.length <= SHORT_CELL && "hp-short" }, text);
+    el(text ? tag : "td", { "data-label": label, class: cellClass(text) }, text);
   let letters = 0;
   columns.forEach(({ length }, index) => {
     const longest = texts.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), length);

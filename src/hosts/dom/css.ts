@@ -55,7 +55,7 @@ li + li { margin-top: .3em }
 dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .3em 1.4em }
 dt { color: var(--hp-muted) }
 .hp-nested { grid-column: 1 / -1; padding-left: 1em; border-left: 2px solid var(--hp-border) }
-.hp-meters { grid-template-columns: fit-content(40%) minmax(3em, 16em) fit-content(40%); column-gap: .9em }
+.hp-meters { grid-template-columns: fit-content(40%) 1fr fit-content(40%); max-width: 34em; column-gap: .9em }
 .hp-meters dd { display: contents }
 .hp-meters dd > :only-child { grid-column: span 2 }
 meter { width: 100%; height: .5em; margin-top: .5em; appearance: none; border-radius: 1em; overflow: hidden; background: var(--hp-border) }
@@ -65,13 +65,15 @@ meter { width: 100%; height: .5em; margin-top: .5em; appearance: none; border-ra
 table { width: 100%; border-collapse: collapse }
 th, td { padding: .4em 1em .4em 0; text-align: left; vertical-align: baseline }
 tbody tr { border-top: 1px solid var(--hp-border) }
-.hp-short { white-space: pre }`;
+th, td { overflow-wrap: break-word }
+.hp-short { white-space: pre }
+.hp-unbroken { overflow-wrap: anywhere }`;
 
 const RECORDS = `{
 thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden }
 tr { display: block; padding: .4em 0 }
 tr:first-child { border: 0 }
-td { display: grid; grid-template-columns: 36% 1fr; gap: 1em; padding: .1em 0; white-space: pre-wrap }
+td { display: grid; grid-template-columns: 36% 1fr; gap: 1em; padding: .1em 0; white-space: pre-wrap; overflow-wrap: anywhere }
 td::before { content: attr(data-label); color: var(--hp-muted) }
 }`;
 
@@ -98,7 +100,7 @@ textarea { min-height: 4.2em; field-sizing: content; resize: vertical }
 .hp-option > span { flex: 1 }
 .hp-option .hp-badge { display: inline-block; margin-left: .2em; padding-block: 0 }
 kbd { flex: none; padding: 0 .45em; margin-top: .15em; border: 1px solid var(--hp-border); border-radius: 4px; font: .8em / 1.5 var(--hp-mono); color: var(--hp-muted); background: none }
-.hp-long { max-height: 19em; overflow-y: auto; border: 1px solid var(--hp-border); border-radius: var(--hp-radius); background: var(--hp-surface) }
+.hp-long { position: relative; max-height: 19em; overflow-y: auto; border: 1px solid var(--hp-border); border-radius: var(--hp-radius); background: var(--hp-surface) }
 .hp-long .hp-option { margin: 0; border: 0; border-radius: 0; padding-block: .35em }
 .hp-page:empty { height: 110em }
 button { padding-inline: 1.2em; font-weight: 500; cursor: pointer }

@@ -9,7 +9,7 @@ import { adoptStyles } from "./styles.ts";
 export interface DomHostOptions {
   /** Who is answering, for the journal. */
   readonly by?: string | undefined;
-  /** With `false`, a new stop neither takes the focus nor scrolls into view. */
+  /** With `false`, a new stop takes the focus, and scrolls into view, only if the focus is in the host already. */
   readonly focus?: boolean | undefined;
 }
 
@@ -19,10 +19,13 @@ const LINGER_MS = 250;
 /** A stop that waits, or was replied to and may yet be refused. */
 interface Stop {
   readonly ref: string;
-  readonly titleId: string;
   readonly ask: Ask;
-  card: HTMLElement;
+  readonly card: HTMLElement;
+  /** What stands for it in the history. */
+  ended?: HTMLElement;
 }
+
+type Asking = Prompt & { readonly expects: "answer" };
 
 /** Shows stops at the end of `element`, one at a time, under a history of those before. */
 export function domHost(element: Element | ShadowRoot, { by, focus = true }: DomHostOptions = {}): Host {
@@ -50,27 +53,27 @@ export function domHost(element: Element | ShadowRoot, { by, focus = true }: Dom
     busy = true;
   }
 
-  function open(prompt: Prompt & { expects: "answer" }, earlier: Stop | undefined): Stop {
-    const { ref, input, locale, view, refusal } = prompt;
-    const titleId = earlier?.titleId ?? newId();
-    const ask = earlier?.ask ?? createAsk(input, locale, view.title === input.question ? titleId : undefined);
-    const card = liveCard(prompt, titleId, ask.form);
-    earlier?.card.remove();
-    log.append(card);
-    if (refusal) ask.refuse(refusal);
-    if (focus && !typingOutside(log)) {
+  function open(prompt: Asking, earlier: Stop | undefined): Stop {
+    const stop = earlier ?? createStop(prompt);
+    const { ask, card } = stop;
+    const takesFocus = log.matches(":focus-within") || (focus && !typingElsewhere());
+    stop.ended?.remove();
+    card.classList.remove("hp-sent");
+    if (card.parentNode !== log) log.append(card);
+    if (prompt.refusal) ask.refuse(prompt.refusal);
+    if (takesFocus) {
       // A new card is read from its top, however far down its control is.
       ask.target()?.focus({ preventScroll: !earlier });
       if (!earlier) card.scrollIntoView({ block: "nearest" });
     }
-    return { ref, titleId, ask, card };
+    return stop;
   }
 
   function fold(stop: Stop, ended: HTMLElement): void {
     const hadFocus = stop.card.matches(":focus-within");
     for (const box of log.querySelectorAll("details[open]:not(.hp-ended)")) box.removeAttribute("open");
     stop.card.replaceWith(ended);
-    stop.card = ended;
+    stop.ended = ended;
     if (hadFocus) ended.querySelector("summary")?.focus({ preventScroll: true });
     next();
   }
@@ -113,9 +116,16 @@ export function domHost(element: Element | ShadowRoot, { by, focus = true }: Dom
     });
 }
 
+function createStop(prompt: Asking): Stop {
+  const { ref, input, locale, view } = prompt;
+  const titleId = newId();
+  const ask = createAsk(input, locale, view.title === input.question ? titleId : undefined);
+  return { ref, ask, card: liveCard(prompt, titleId, ask.form) };
+}
+
 /** Keys meant for another field of the page must not land on a stop. */
-function typingOutside(log: Element): boolean {
+function typingElsewhere(): boolean {
   let active = document.activeElement;
   while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
-  return !log.contains(active) && (active?.matches("input, select, iframe, :read-write") ?? false);
+  return active?.matches("input, select, iframe, :read-write") ?? false;
 }

@@ -100,6 +100,8 @@ export function selectControl(input: SelectInput | MultiselectInput, frame: Fram
 
   show(options, options.indexOf([...chosen][0] as Option));
   update();
+  // The list has no layout until its card is on the page.
+  requestAnimationFrame(() => list.scrollTo(0, (current()?.offsetTop ?? 0) - list.clientHeight / 2));
 
   return {
     body: [search, list, free && freeText, (many || long) && status],

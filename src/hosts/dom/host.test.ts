@@ -1,0 +1,157 @@
+import { describe, expect, test } from "vitest";
+import { lacksChromium } from "../../../test-support/browser.ts";
+import { ask, click, example, hostFiles, live, outcome, press, replies, useTabs } from "../../../test-support/pages.ts";
+
+const title = (page) => live(page).getByRole("heading", { level: 2 }).textContent();
+
+/** Each question comes up exactly where the one before it was. */
+async function askTwiceInPlace(page, spec) {
+  await page.evaluate(async (spec) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".hp-live { position: fixed; inset: 0 0 auto; z-index: 1 }");
+    document.adoptedStyleSheets.push(sheet);
+    const ctx = hp.createHoldpoint({ host });
+    for (const question of ["First?", "Second?"]) ctx.ask({ ...spec, question });
+  }, spec);
+  await live(page).waitFor();
+}
+
+describe.skipIf(lacksChromium("the DOM host"))("the host", () => {
+  const open = useTabs(hostFiles);
+
+  test("does not submit on the Enter that ends a composition", async () => {
+    const page = await open();
+    await ask(page, { kind: "freeText", question: "City?" });
+    const input = await page.context().newCDPSession(page);
+    await input.send("Input.imeSetComposition", { text: "とうきょう", selectionStart: 5, selectionEnd: 5 });
+    await press(page, "Enter");
+    await input.send("Input.insertText", { text: "東京" });
+    // As Safari sends it, after the composition has ended.
+    await input.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+    expect(await replies(page)).toEqual([]);
+    await press(page, "Enter");
+    expect(await outcome(page)).toBe("東京");
+  });
+
+  test.each(["quick", "slow"])("takes a %s double click as one answer", async (pace) => {
+    const page = await open();
+    await askTwiceInPlace(page, { kind: "confirm" });
+    await click(page, "Yes");
+    if (pace === "slow") await page.getByText("Second?").waitFor();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    expect(await title(page)).toBe("Second?");
+    expect(await replies(page)).toHaveLength(1);
+    await page.mouse.down();
+    await page.mouse.up();
+    expect(await replies(page)).toEqual([{ value: true }, { value: true }]);
+  });
+
+  test.each([
+    { kind: "confirm", default: true },
+    { kind: "freeText", default: "yes" },
+    { kind: "choice", options: ["a", "b"], default: "a" },
+  ])("takes a held Enter as one answer to %o", async (spec) => {
+    const page = await open();
+    await askTwiceInPlace(page, spec);
+    await page.keyboard.down("Enter");
+    await page.getByText("Second?").waitFor();
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    expect(await replies(page)).toHaveLength(1);
+    await press(page, "Enter");
+    expect(await replies(page)).toHaveLength(2);
+  });
+
+  test("does not let a double click or a held Enter pass a form's review", async () => {
+    const page = await open();
+    await ask(page, { kind: "parameterForm", question: "Size?", fields: [{ name: "n", type: "integer", default: 1 }] });
+    await page.keyboard.down("Enter");
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    await click(page, "Back");
+    await page.getByRole("button", { name: "Review" }).click();
+    await page.getByRole("button", { name: "Continue" }).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    expect(await replies(page)).toEqual([]);
+  });
+
+  test("queues prompts, and retires those that are aborted", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      window.stops = ["A?", "B?", "C?", "D?"].map((question) => {
+        const controller = new AbortController();
+        const asked = hp.createHoldpoint({ host, signal: controller.signal }).ask({ kind: "confirm", question });
+        return { controller, ending: asked.catch(({ code }) => code) };
+      });
+    });
+    expect(await title(page)).toBe("A?");
+    await page.evaluate(() => [stops[1].controller.abort(), stops[0].controller.abort()]);
+    await click(page, "No");
+    await click(page, "Yes");
+    const endings = await page.evaluate(() => Promise.all(stops.map(({ ending }) => ending)));
+    expect(endings).toEqual(["suspended", "suspended", false, true]);
+    await page.locator(".hp-live").waitFor({ state: "detached" });
+    expect(await page.locator("summary").allTextContents()).toEqual(["?A?No longer waiting here", "?C?No", "?D?Yes"]);
+  });
+
+  test("keeps a history that can be opened, with a line for a skip", async () => {
+    const page = await open();
+    await page.evaluate((spec) => window.ask(spec), example("info-only"));
+    await ask(page, example("should"));
+    expect(await page.getByRole("table").isVisible()).toBe(true);
+    await click(page, "No");
+    await outcome(page);
+    expect(await page.locator(".hp-notice").textContent()).toBe("QA verification: skipped by user");
+    expect(await page.locator("details[open]").count()).toBe(0);
+    await press(page, "Enter");
+    expect(await page.getByText(example("should").risk).isVisible()).toBe(true);
+  });
+
+  test("leaves the focus with someone who is typing elsewhere", async () => {
+    const page = await open();
+    await page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
+    await ask(page, example("should"));
+    await press(page, "Enter");
+    expect(await replies(page)).toEqual([]);
+    expect(await page.locator("body > textarea").inputValue()).toBe("\n");
+  });
+
+  test("with focus off, keeps the focus once the person has come to it", async () => {
+    const page = await open();
+    await page.evaluate(async (spec) => {
+      const ctx = hp.createHoldpoint({ host: hp.domHost(app, { focus: false }) });
+      window.outcome = ctx.ask(spec).then(() => ctx.ask({ kind: "confirm", question: "Go?", default: true }));
+    }, example("free-text"));
+    await live(page).waitFor();
+    expect(await page.locator(":focus").count()).toBe(0);
+    await page.getByRole("textbox").fill("v1.2.");
+    await press(page, "Enter");
+    await page.locator("[aria-invalid=true]").waitFor();
+    await press(page, "3", "Enter");
+    await page.getByText("Go?").waitFor();
+    await press(page, "Enter");
+    expect(await outcome(page)).toBe(true);
+  });
+
+  test("works in a shadow root, themed from outside, and says who answered", async () => {
+    const page = await open();
+    await page.evaluate((spec) => {
+      const element = document.body.appendChild(document.createElement("div"));
+      element.style.setProperty("--holdpoint-accent", "rgb(1, 2, 3)");
+      const host = hp.domHost(element.attachShadow({ mode: "open" }), { by: "ops" });
+      window.outcome = hp.createHoldpoint({ host }).stop(spec);
+    }, example("should"));
+    const yes = page.getByRole("button", { name: "Yes" });
+    expect(await yes.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe("rgb(1, 2, 3)");
+    expect(await page.evaluate(() => document.adoptedStyleSheets.length)).toBe(0);
+    await press(page, "Enter");
+    expect(await outcome(page)).toMatchObject({ value: true, by: "ops" });
+  });
+
+  test("says so when it is given no element", async () => {
+    const page = await open();
+    await expect(page.evaluate(() => hp.domHost(null))).rejects.toThrow("domHost needs an element");
+  });
+});
