@@ -1,4 +1,5 @@
 import { openSync } from "node:fs";
+import { userInfo } from "node:os";
 import { ReadStream } from "node:tty";
 import { onAbort } from "../context/abort.ts";
 import type { HoldpointEvent } from "../context/events.ts";
@@ -18,7 +19,16 @@ export interface Terminal {
   onEvent(event: HoldpointEvent): void;
 }
 
-export const USER = process.env.USER ?? process.env.USERNAME;
+export const USER = loginName();
+
+function loginName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under an id that has no name.
+    return undefined;
+  }
+}
 
 /** `paths` are the files that the command reads. If one is stdin, replies come from the terminal itself. */
 export function openTerminal({ width, format, ascii }: Drawing, paths: readonly (string | undefined)[] = []): Terminal {

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import * as pty from "node-pty";
@@ -50,7 +51,7 @@ test.each([
   ["gate --check false --defaults", "", 3, { status: "suspended" }],
   ["phrase --check true", "yes\n", 3, { status: "suspended" }],
   ["phrase --check false", "discard\n", 3, { status: "suspended" }],
-  ["env", "2\n", 0, { id: "env", value: "production" }],
+  ["env", "2\n", 0, { id: "env", value: "production", by: userInfo().username }],
 ])("%s, given %j, exits %i", async (args, input, code, outcome) => {
   expect(await ask(args, input)).toMatchObject({ code, outcome });
 });

@@ -95,6 +95,9 @@ describe("a fault has its line and its fix", () => {
 
   test.each([
     ["a: 1\nb:\n\tc: 2", /^spec.yaml:3: .*\nIndent with spaces/],
+    ["a: {\n\tb: 1\n}", /^spec.yaml:2: .*\nIndent with spaces/],
+    ["```yaml\na: 1\n```", /^spec.yaml:1: .*\nRemove the Markdown code fence/],
+    ["a: 1\nb:\u00a02\nc: 3", /^spec.yaml:2: .*\nReplace the no-break space/],
     ["a: 1\nb: note: this", /^spec.yaml:2: .*\n.*put quotes/],
     ['a: 1\r\nb: "C:\\dir"', /^spec.yaml:2: .*\nDouble the backslash/],
     ["a: 1\nb: [1, 2", /^spec.yaml:2: .*\nClose the \{ or \[/],

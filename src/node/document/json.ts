@@ -6,8 +6,12 @@ import { parseYaml } from "./yaml.ts";
 /** A number long enough to be rounded, or to overflow. Text can look like one too, which costs only time. */
 const LONG_NUMBER = /[:,[]\s*-?(?:[\d.]{16}|[\d.]+e[+-]?\d{3})/i;
 
+/** JSON.parse would build millions of levels before anything could refuse them. */
+const OPENS_TOO_DEEP = /^\s*(?:[[{][^[\]{}]*){100}/;
+
 /** Gives undefined for text that is not JSON, unless the file's name says that it should be. */
 export function parseJson(source: Source): Json | undefined {
+  if (OPENS_TOO_DEEP.test(source.text)) return parseYaml(source, true);
   let value: Json;
   try {
     value = JSON.parse(source.text);
@@ -42,6 +46,6 @@ function jsonFault({ name, text }: Source, reason: string): Error {
   if (position) offset = Number(position);
   if (excerpt) offset = text.indexOf(excerpt) + (cut ? 10 : 0);
   const cause = reason.replace(/ (?:in JSON )?at position.*|, (?:\.\.\.)?".*/s, "").replace(/\s+/g, " ");
-  const fix = "Use double quotes, close each bracket, and leave no comment or trailing comma.";
+  const fix = "Use double quotes, close each bracket, and leave no comment, trailing comma or code fence.";
   return fault(name, offset === undefined ? undefined : lineFinder(text)(offset), `not valid JSON: ${cause}.\n${fix}`);
 }

@@ -17,10 +17,22 @@ const FIXES: readonly (readonly [RegExp, string])[] = [
   [/./, `Line it up with its neighbours, or ${QUOTE_IT}.`],
 ];
 
-export function syntaxFault({ name }: Source, { reason, mark }: YAMLException): HoldpointError {
-  const line = mark && mark.line + 1;
+/** What pasting leaves behind. The parser's reason does not name these, and two of them cannot be seen. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^\s*(?:```|~~~)/, "Remove the Markdown code fence."],
+  [/^ *\u00a0|:\u00a0/, "Replace the no-break space with a plain one."],
+  [/^ *\t/, "Indent with spaces."],
+];
+
+export function syntaxFault({ name, text }: Source, { reason, mark }: YAMLException): HoldpointError {
+  const lines = text.split(/\r\n?|\n/, (mark?.line ?? 0) + 1);
+  // A line with no colon is noticed only when the next one has it.
+  const above = reason.includes("multiline key") ? lines.slice(0, -1).findLastIndex((line) => /^\s*[^\s#]/.test(line)) : -1;
+  const line = above < 0 ? lines.length : above + 1;
   if (reason.startsWith("nesting"))
     return fault(name, line, "is nested over the limit of 32 deep. Flatten it.", "limit");
-  const fix = FIXES.find(([pattern]) => pattern.test(reason))?.[1];
+  const written = lines[line - 1] ?? "";
+  const [, fix] =
+    PASTED.find(([pattern]) => pattern.test(written)) ?? FIXES.find(([pattern]) => pattern.test(reason)) ?? [];
   return fault(name, line, `not valid YAML: ${reason.slice(0, 80)}.\n${fix}`);
 }
