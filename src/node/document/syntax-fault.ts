@@ -27,7 +27,9 @@ const PASTED: readonly (readonly [RegExp, string])[] = [
 export function syntaxFault({ name, text }: Source, { reason, mark }: YAMLException): HoldpointError {
   const lines = text.split(/\r\n?|\n/, (mark?.line ?? 0) + 1);
   // A line with no colon is noticed only when the next one has it.
-  const above = reason.includes("multiline key") ? lines.slice(0, -1).findLastIndex((line) => /^\s*[^\s#]/.test(line)) : -1;
+  const above = reason.includes("multiline key")
+    ? lines.slice(0, -1).findLastIndex((line) => /^\s*[^\s#]/.test(line))
+    : -1;
   const line = above < 0 ? lines.length : above + 1;
   if (reason.startsWith("nesting"))
     return fault(name, line, "is nested over the limit of 32 deep. Flatten it.", "limit");
