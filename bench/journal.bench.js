@@ -51,7 +51,8 @@ const tasks = {
   async replay(path, count) {
     const start = performance.now();
     expectAllApproved(await run(workflow(count), { journal: fileJournal(path) }), count);
-    return { ms: performance.now() - start, mb: process.resourceUsage().maxRSS / 1024 };
+    const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+    return { ms: performance.now() - start, cpu: (userCPUTime + systemCPUTime) / 1000, mb: maxRSS / 1024 };
   },
 
   async append(path, records) {
@@ -75,9 +76,10 @@ async function report(folder) {
     const [, replay] = [1, 2, 3].map(() => inProcess("replay", path, count)).sort((a, b) => a.ms - b.ms);
     return { count, size: statSync(path).size, ...replay, append: inProcess("append", path, records) };
   });
-  console.log("| Answered requests | File, MB | Replay, ms | Peak memory, MB | Append, ms |\n|--:|--:|--:|--:|--:|");
-  for (const { count, size, ms, mb, append } of rows) {
-    const cells = [count, (size / 2 ** 20).toFixed(1), ms.toFixed(0), mb.toFixed(0), append.toFixed(2)];
+  console.log("| Answered requests | File, MB | Replay, ms | Process CPU, ms | Peak memory, MB | Append, ms |");
+  console.log("|--:|--:|--:|--:|--:|--:|");
+  for (const { count, size, ms, cpu, mb, append } of rows) {
+    const cells = [count, (size / 2 ** 20).toFixed(1), ms.toFixed(0), cpu.toFixed(0), mb.toFixed(0), append.toFixed(2)];
     console.log(`| ${cells.join(" | ")} |`);
   }
 
