@@ -101,20 +101,15 @@ describe("a handle that is in use", () => {
     await expect(journal.append(recordOf(4))).rejects.toMatchObject({ code: "damaged", line });
   });
 
-  test("starts again from read(0) once the file is removed, but not for a caller who was further on", async () => {
-    const { path, journal } = await written();
-    rmSync(path);
-    expect(await journal.read(0)).toEqual([]);
-    await expect(journal.append(recordOf(4))).rejects.toMatchObject({ code: "damaged" });
-    expect(await journal.append(recordOf(1))).toBe(true);
-  });
-
-  test("does not start again in the middle of a run", async () => {
-    const { path, journal } = await written();
-    const lease = await journal.lease();
-    await journal.read(0);
+  test("never mixes a removed journal with a new one, and goes on once the old one is restored", async () => {
+    const { path, journal, text } = await written();
     rmSync(path);
     await expect(journal.read(0)).rejects.toMatchObject({ code: "damaged" });
-    await lease.release();
+    for (const seq of [1, 2, 3]) expect(await fileJournal(path).append(recordOf(seq, "new"))).toBe(true);
+    await (await journal.lease()).release();
+    await expect(journal.read(0)).rejects.toThrow(/replaced while in use.*calling fileJournal anew/);
+    await expect(journal.append(recordOf(4))).rejects.toMatchObject({ code: "damaged" });
+    writeFileSync(path, text);
+    expect(await journal.append(recordOf(4))).toBe(true);
   });
 });

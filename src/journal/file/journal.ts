@@ -33,7 +33,6 @@ export function fileJournal(path: string | URL): Journal {
 
   /** Takes no lock, so it may see an append that is not yet durable, or a torn tail as it is being replaced. */
   async function read(real: string, after: number): Promise<JournalRecord[]> {
-    if (after === 0 && !runner) reader.forget();
     for (let mayRetry = true; ; ) {
       const file = await openExisting(real, "read");
       try {
@@ -82,7 +81,6 @@ export function fileJournal(path: string | URL): Journal {
     const held = runner ? undefined : tryLock(`${real}.lease`);
     if (!held) return undefined;
     runner = held;
-    reader.forget();
     return {
       release: () =>
         inTurn("write", async () => {

@@ -9,13 +9,16 @@ export interface Reading extends Scan {
   readonly inode: bigint | undefined;
 }
 
-/** Remembers where each verified record ends, so that only what is new has to be read. */
+const FIX = "Restore it from a copy, or start again by restarting the program or calling fileJournal anew.";
+
+/**
+ * Remembers where each verified record ends, so that only what is new has to be read. It never accepts another journal
+ * in place of the one it has seen: a caller who still knew the old records would answer them in the new file.
+ */
 export class Reader {
   readonly #path: string;
   #marks: Mark[] = [];
   #inode: bigint | undefined;
-  /** Survives `forget`, for a caller who still counts on records from before. */
-  #mostSeen = 0;
 
   constructor(path: string) {
     this.#path = path;
@@ -32,13 +35,13 @@ export class Reader {
     const found = scan(file ? await readRange(file, from.end, size) : Buffer.alloc(0), from, this.#path);
     const { last } = found;
 
-    if (last.seq < Math.max(known.seq, Math.min(after, this.#mostSeen))) {
+    if (last.seq < known.seq) {
       const line = last === START ? 1 : last.line + 1;
-      throw damaged(this.#path, line, "is gone, as the file was shortened or removed while in use");
+      throw damaged(this.#path, line, "is gone, as the file was shortened or removed while in use", FIX);
     }
     if (known.seq > from.seq && found.marks[known.seq - from.seq - 1]?.hash !== known.hash) {
       const changed = found.marks.find((mark) => mark.hash !== this.#marks[mark.seq - 1]?.hash) ?? known;
-      throw damaged(this.#path, changed.line, "is not what it was, as the file was replaced while in use");
+      throw damaged(this.#path, changed.line, "is not what it was, as the file was replaced while in use", FIX);
     }
     return { ...found, after: from.seq, size, inode: stats?.ino };
   }
@@ -47,12 +50,6 @@ export class Reader {
     this.#marks.length = after;
     for (const mark of marks) this.#marks.push(mark);
     this.#inode = inode;
-    this.#mostSeen = Math.max(this.#mostSeen, this.#marks.length);
-  }
-
-  /** Lets the file be a new journal from now on. */
-  forget(): void {
-    this.#marks = [];
   }
 }
 
