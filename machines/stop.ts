@@ -74,8 +74,8 @@ const stop = setup({
     finishPart: assign(({ context }) => ({ ...FRESH, parts: context.parts.slice(1) })),
     askFirst: assign(({ context }, part: Part) => ({ ...FRESH, parts: [part, ...context.parts] })),
     refuse: assign(({ context }) => ({
-      refusals: context.refusals + 1,
-      stalled: context.refusals + 1 >= MAX_REFUSALS,
+      refusals: Math.min(context.refusals + 1, MAX_REFUSALS),
+      stalled: context.stalled || context.refusals + 1 >= MAX_REFUSALS,
     })),
     startTyping: assign({ typing: true }),
     stall: assign({ stalled: true }),

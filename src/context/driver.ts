@@ -30,8 +30,10 @@ export interface Call {
   readonly check?: Check | undefined;
   readonly validator?: Validator | undefined;
   readonly signal?: AbortSignal | undefined;
-  /** An answer that is used up when it is given, so that a later pass asks again. */
-  readonly passing?: Json;
+  /** Answers that are used up when they are given, so that a later call asks again. */
+  readonly passing?: readonly Json[];
+  /** False once the journal shows that there is nothing left to ask. */
+  readonly wanted?: () => boolean;
 }
 
 /** Carries out what a stop's machine wants done, and tells it what came of that. The machine decides the rest. */
@@ -111,11 +113,12 @@ export class Driver {
 
   /** False if the request is left pending. */
   async #ask(part: Part): Promise<boolean> {
-    const { spec, stop, validator, passing } = this.#call;
+    const { spec, stop, validator, passing, wanted } = this.#call;
     const { locale } = this.#session;
     const asked = stop.ask?.(part, this.#reason) as Asked;
     const custom = stop.name === "custom" || undefined;
-    const [request, made] = await this.#thread.raise(part, { spec, locale, custom, reason: this.#reason });
+    const [request, made] = await this.#thread.raise(part, { spec, locale, custom, reason: this.#reason }, wanted);
+    if (!request) return false;
     this.#last = request;
     this.#session.pass?.raised.add(request);
     if (!made && request.state === "open") await this.#thread.ledger.refresh();
@@ -129,7 +132,7 @@ export class Driver {
     // A journal is no more trusted than a host, and an answer from elsewhere has not met the caller's validator.
     const read = readValue(asked, value, locale);
     const { value: answer, refusal } = read.refusal ? read : await validated(read.value, validator, asked, locale);
-    if (refusal || asked.once || value === passing) {
+    if (refusal || asked.once || passing?.includes(value)) {
       if (!(await this.#thread.deliver([request]))) return true;
     } else this.#used.push(request);
     this.#reason = refusal?.message;

@@ -74,7 +74,7 @@ export function holdpointFor<R extends Registry | undefined>(session: Session): 
     pick = (value: unknown) => value,
   ): Promise<Value> {
     return call(async () => {
-      const ending = await holdStop(session, spec(), options);
+      const ending = await holdStop(session, spec(), { check: options.check, signal: options.signal });
       return ending.status === "done" ? { status: "done", value: pick(ending.value.value) } : ending;
     });
   }
@@ -94,7 +94,7 @@ export function holdpointFor<R extends Registry | undefined>(session: Session): 
     should: (spec, options) => answerTo(() => atTier("SHOULD", spec, false), options),
     choose: (spec, options) => answerTo(() => atTier("SHOULD", having("options", spec), true), options),
     may: (spec, options) => answerTo(() => atTier("MAY", spec), options),
-    stop: (spec, options = {}) => call(() => holdStop(session, spec, options)),
+    stop: (spec, { check, signal } = {}) => call(() => holdStop(session, spec, { check, signal })),
     step: (id, work, options = {}) => call(() => holdStep(session, id, work, options)),
     skips: () => [...session.skips],
   };

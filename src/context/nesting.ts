@@ -22,7 +22,16 @@ export class Nesting {
   }
 
   refuse(): void {
-    if (this.#running === 0 || !new Error().stack?.includes(this.#marker as string)) return;
+    if (this.#running === 0 || !deepStack().includes(this.#marker as string)) return;
     throw invalid([], "A stop or a step inside a step would be lost on replay. Move it before the step, or after it.");
   }
+}
+
+/** Engines keep ten frames unless told otherwise, and most of those would be ours. */
+function deepStack(): string {
+  const limit: unknown = Reflect.get(Error, "stackTraceLimit");
+  Reflect.set(Error, "stackTraceLimit", 200);
+  const { stack = "" } = new Error();
+  Reflect.set(Error, "stackTraceLimit", limit);
+  return stack;
 }

@@ -44,6 +44,14 @@ export class Session {
     return this.pass?.ledger ?? (journal ? Ledger.open(journal) : new Ledger());
   }
 
+  /** The text without the secrets that this ctx was given, for what we journal of a step unasked. */
+  masked(text: string): string {
+    const spellings = [...this.secrets]
+      .filter(Boolean)
+      .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
+    return spellings.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+  }
+
   /** Marks an identity as open. A journal could not tell two at once apart, and a replay might swap their answers. */
   claim(identity: string, id: string): () => void {
     if (!this.options.journal) return () => {};

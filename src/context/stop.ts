@@ -18,12 +18,11 @@ export interface StopOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** What only our own stops set. */
+type Holding = StopOptions & Pick<Call, "passing" | "wanted"> & { readonly digest?: string };
+
 /** Parses a spec, finds its place in the journal, and drives it to its end. */
-export async function holdStop(
-  session: Session,
-  spec: unknown,
-  options: StopOptions & Pick<Call, "passing">,
-): Promise<Ending<Outcome>> {
+export async function holdStop(session: Session, spec: unknown, options: Holding): Promise<Ending<Outcome>> {
   const [call, digest] = parseCall(session, spec, options);
   const { id, key, stop } = call;
   const name = identify({ id, key, digest });
@@ -40,7 +39,7 @@ export async function holdStop(
   }
 }
 
-function parseCall(session: Session, written: unknown, options: StopOptions): [Call, digest: string] {
+function parseCall(session: Session, written: unknown, options: Holding): [Call, digest: string] {
   const { check } = options;
   const [data, validator] = withoutValidator(written);
   // A copy, so that what is asked and journaled cannot change while a person thinks.
@@ -58,7 +57,7 @@ function parseCall(session: Session, written: unknown, options: StopOptions): [C
   const all = requires && requirementsOf({ requires: check ? [...requires, "check"] : requires });
   const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
   const held = all ? { ...stop, rules: { ...stop.rules, requires: all } } : stop;
-  return [{ ...options, id, key, spec, stop: held, validator }, digestOf(json, volatile)];
+  return [{ ...options, id, key, spec, stop: held, validator }, options.digest ?? digestOf(json, volatile)];
 }
 
 function withoutValidator(spec: unknown): [unknown, Validator | undefined] {

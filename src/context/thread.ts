@@ -53,19 +53,20 @@ export class Thread {
     return usable ? request : undefined;
   }
 
-  /** The part's current request, which is made if there is none. */
+  /** The part's current request, which is made if there is none and one is still wanted. */
   async raise(
     part: Part,
     about: Pick<RequestEntry, "spec" | "locale" | "custom" | "reason">,
-  ): Promise<[Request, boolean]> {
+    wanted = (): boolean => true,
+  ): Promise<[request: Request | undefined, made: boolean]> {
     let found = this.current(part);
     if (found) return [found, false];
     const ref = newRef();
     await this.ledger.write(this.#now, () => {
       found = this.current(part);
-      return found ? undefined : { type: "request", ref, ...this.#identity, part, ...about };
+      return found || !wanted() ? undefined : { type: "request", ref, ...this.#identity, part, ...about };
     });
-    return [found ?? (this.ledger.history.requests.get(ref) as Request), !found];
+    return [found ?? this.ledger.history.requests.get(ref), !found];
   }
 
   /** Closes the request with this record, unless someone else closed it first. */

@@ -23,11 +23,9 @@ export interface Step {
   /** The `seq` of the attempt's start. */
   readonly start: number;
   readonly input: string;
-  /** How many times it has been started. */
-  readonly attempts: number;
-  state: "started" | "done" | "failed";
-  result?: Json | undefined;
-  error?: string;
+  readonly state: "started" | "done" | "failed";
+  readonly result?: Json | undefined;
+  readonly error?: string;
 }
 
 export function identify({ id, key, digest, occurrence }: Identity): string {
@@ -48,7 +46,7 @@ export class History {
   /** MUSTs whose check a later step has relied on. */
   readonly standing = new Set<string>();
   readonly #passes = new Map<number, string>();
-  readonly #running = new Map<number, Step>();
+  readonly #running = new Map<number, string>();
 
   add(record: JournalRecord): void {
     if (record.v > FORMAT_VERSION)
@@ -58,45 +56,54 @@ export class History {
     this.length++;
   }
 
-  #apply(record: JournalRecord): unknown {
+  #apply(record: JournalRecord): void {
     switch (record.type) {
       case "request": {
         const request: Request = { record, state: "open" };
         const identity = identify(record);
         this.requests.set(record.ref, request);
         this.open.add(request);
-        return this.latest.set(identity, (this.latest.get(identity) ?? new Map()).set(record.part, request));
+        this.latest.set(identity, (this.latest.get(identity) ?? new Map()).set(record.part, request));
+        break;
       }
       case "answer":
       case "cancel":
         this.#close(record.ref, record.type === "answer" ? "answered" : "cancelled").reply = record;
-        return;
+        break;
       case "stale":
-        return record.refs.map((ref) => this.#close(ref, "stale"));
+        for (const ref of record.refs) this.#close(ref, "stale");
+        break;
       case "delivered":
         for (const ref of record.refs) this.#find(this.requests, ref).delivered = true;
-        return;
+        break;
       case "shown":
-        return this.shown.add(identify(record));
+        this.shown.add(identify(record));
+        break;
       case "check":
-        return record.passed && this.#passes.set(record.seq, identify(record));
-      case "step-started": {
-        const identity = identify(record);
-        const attempts = (this.steps.get(identity)?.attempts ?? 0) + 1;
-        const step: Step = { start: record.seq, input: record.input, attempts, state: "started" };
+        if (record.passed) this.#passes.set(record.seq, identify(record));
+        break;
+      case "step-started":
         for (const seq of record.checks) this.standing.add(this.#find(this.#passes, seq));
-        this.#running.set(record.seq, step);
-        return this.steps.set(identity, step);
-      }
+        this.#running.set(record.seq, identify(record));
+        this.steps.set(identify(record), { start: record.seq, input: record.input, state: "started" });
+        break;
       case "step-done":
-        Object.assign(this.#find(this.#running, record.start), { state: "done", result: record.result });
-        return this.#running.delete(record.start);
+        this.#endStep(record.start, { state: "done", result: record.result });
+        break;
       case "step-failed":
-        Object.assign(this.#find(this.#running, record.start), { state: "failed", error: record.error });
-        return this.#running.delete(record.start);
+        this.#endStep(record.start, { state: "failed", error: record.error });
+        break;
       default:
         throw this.#damaged("is of an unknown type. Upgrade holdpoint, or restore the journal from a copy.");
     }
+  }
+
+  #endStep(start: number, ending: Omit<Step, "start" | "input">): void {
+    const identity = this.#find(this.#running, start);
+    this.#running.delete(start);
+    const step = this.steps.get(identity);
+    // An attempt that was given up for dead may end after a later one has started.
+    if (step?.start === start) this.steps.set(identity, { ...step, ...ending });
   }
 
   #close(ref: string, state: Request["state"]): Request {

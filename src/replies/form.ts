@@ -32,7 +32,7 @@ function typedValue({ type, options = [] }: FormField, raw: string, locale: Loca
 
 function checkField(field: FormField, given: Json | undefined, locale: Locale): FieldReading {
   const words = replyWording[locale];
-  const value = given ?? field.default;
+  const value = given === undefined ? field.default : given;
   const blank = value === undefined || (value === "" && field.minLength !== 0);
   if (blank && field.required) return refused(words.required);
   if (value === undefined || fitsField(value, field)) return { value };

@@ -53,7 +53,9 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
       onWarning?.(located(path, message));
     },
   };
-  const [family, other] = FAMILIES.filter((name) => json[name] != null);
+  const [family, ...others] = FAMILIES.filter((name) => json[name] != null);
+  // Anything else under these names is one of a loose breakpoint's extra fields.
+  const other = others.find((name) => entryIn(name === "tier" ? TIERS : KINDS, json[name]));
   if (!family) throw invalid([], "The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).");
   if (other) throw invalid([other], `cannot stand beside ${family}. A spec has one of type, tier and kind.`);
   const { id, key, volatile, blocks } = checked(commonSchema, json);
@@ -70,12 +72,19 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
   return { id: id ?? String(spec[family]), key: key ?? undefined, volatile: volatile ?? [], spec, stop };
 }
 
+function spelling(written: unknown): string {
+  return typeof written === "string" ? written.replace(/[\s_-]/g, "").toLowerCase() : "";
+}
+
+function entryIn<Entry>(table: Readonly<Record<string, Entry>>, written: unknown): [string, Entry] | undefined {
+  return Object.entries(table).find(([name]) => spelling(name) === spelling(written));
+}
+
 function lookUp<Entry>(table: Readonly<Record<string, Entry>>, field: string, written: unknown): [string, Entry] {
-  const typed = typeof written === "string" ? written.replace(/[\s_-]/g, "").toLowerCase() : "";
-  const entry = Object.entries(table).find(([name]) => name.toLowerCase() === typed);
+  const entry = entryIn(table, written);
   if (entry) return entry;
   const names = Object.keys(table);
-  const meant = nearest(typed, names, 3);
+  const meant = nearest(spelling(written), names, 3);
   const hint = meant ? ` Did you mean "${meant}"?` : "";
   throw invalid([field], `Unknown ${field} ${quote(written)}.${hint} The ${field}s are ${names.join(", ")}.`);
 }

@@ -1,0 +1,56 @@
+import { digestOf } from "../journal/digest.ts";
+import type { History, Step } from "../journal/history.ts";
+import type { Entry } from "../journal/record.ts";
+import type { Json } from "../json.ts";
+import { stepWording } from "../locales/steps.ts";
+import type { Ending } from "./ending.ts";
+import type { Session } from "./session.ts";
+import { holdStop } from "./stop.ts";
+
+interface Doubt {
+  readonly id: string;
+  readonly key: string | undefined;
+  readonly input: Json | undefined;
+  readonly digest: string;
+  readonly earlier: Step;
+  /** Whether going on without the step stands for later calls. */
+  readonly lasting: boolean;
+  /** False once the earlier attempt has ended after all, or another has started. */
+  readonly unchanged: () => boolean;
+}
+
+const keyFor = (start: number): string => `attempt-${start}:`;
+
+/** Asks a person about a step that may have run. Undefined if they want it run again. */
+export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<unknown> | undefined> {
+  const { id, key, input, digest, earlier, lasting, unchanged } = doubt;
+  const words = stepWording[session.locale];
+  const why = { started: words.started, failed: words.failed(earlier.error ?? ""), done: words.changed };
+  const spec = {
+    kind: "choice",
+    id,
+    // A decision covers one attempt and one input, and never the next.
+    key: keyFor(earlier.start) + digest.slice(0, 16),
+    title: words.title(key === undefined ? id : `${id} (${key})`),
+    question: words.question,
+    details: why[earlier.state],
+    context: input === undefined ? undefined : { input: session.masked(JSON.stringify(input, null, 2)) },
+    options: (["rerun", "skip", "stop"] as const).map((value) => ({ ...words[value], value })),
+  };
+  const ending = await holdStop(session, spec, {
+    passing: lasting ? ["stop"] : ["stop", "skip"],
+    wanted: unchanged,
+    // The words are ours, so a new release or another locale must not ask a person who has decided.
+    digest: digestOf(earlier.state),
+  });
+  if (ending.status !== "done") return ending;
+  const { value, by, note } = ending.value;
+  if (value === "stop") return { status: "blocked", id, by, note };
+  return value === "skip" ? { status: "done", value: structuredClone(earlier.result) } : undefined;
+}
+
+/** Another caller may have found this attempt running and asked about it. Now that it has ended, that is moot. */
+export function withdrawal({ open }: History, start: number): Entry | undefined {
+  const refs = [...open].filter(({ record }) => record.key?.startsWith(keyFor(start))).map(({ record }) => record.ref);
+  return refs.length > 0 ? { type: "stale", refs } : undefined;
+}
