@@ -13,6 +13,9 @@ const library = defineConfig({
     dom: "src/hosts/dom/index.ts",
     browser: "src/hosts/dom/single-file.ts", // for the types of the single file below
     postgres: "src/journal/postgres.ts",
+    "ai-sdk": "src/hosts/ai-sdk/index.ts",
+    "openai-agents": "src/hosts/openai-agents/index.ts",
+    langgraph: "src/hosts/langgraph/index.ts",
   },
   platform: "neutral",
   target: "es2022",

@@ -2,7 +2,7 @@ import { HoldpointError } from "../../index.ts";
 import type { ToolCall } from "./call.ts";
 import type { CallOptions, Desk, Refused, Waiting } from "./desk.ts";
 import { isPlain } from "./literal.ts";
-import { backedOut } from "./trail.ts";
+import { Trail } from "./trail.ts";
 
 export interface Answered {
   readonly status: "answered";
@@ -17,9 +17,9 @@ export async function askPerson(
   call: ToolCall,
   options?: CallOptions,
 ): Promise<Answered | Refused | Waiting> {
-  const spec = { ...modelSpec(call.input), key: desk.keyOf(call), volatile: undefined };
+  const spec = modelSpec(desk, call);
   const messages = { refused: desk.words.dismissed, waiting: desk.words.unanswered };
-  const person = backedOut(await desk.journal.read(0), spec);
+  const person = (await Trail.of(desk.journal)).backedOut(spec);
   if (person) return desk.refusal(messages.refused, person);
   return desk.hold<Answered>(
     async (ctx) => {
@@ -31,7 +31,13 @@ export async function askPerson(
   );
 }
 
-function modelSpec(input: unknown): Readonly<Record<string, unknown>> {
+/** Whether this very question was ever put to the person. */
+export async function wasAsked(desk: Desk, call: ToolCall): Promise<boolean> {
+  return (await Trail.of(desk.journal)).wasPut(modelSpec(desk, call));
+}
+
+function modelSpec(desk: Desk, call: ToolCall): Readonly<Record<string, unknown>> {
+  const { input } = call;
   if (!isPlain(input)) throw new HoldpointError("invalid", "The input must be an object with a kind or a type.");
   if (input.tier != null) {
     throw new HoldpointError("invalid", "tier: only the application sets checkpoints. Ask a confirm question.");
@@ -39,5 +45,5 @@ function modelSpec(input: unknown): Readonly<Record<string, unknown>> {
   if (input.secret) {
     throw new HoldpointError("invalid", "secret: the answer would reach the model, so it cannot be one. Do not ask.");
   }
-  return input;
+  return { ...input, key: desk.keyOf(call), volatile: undefined };
 }

@@ -5,3 +5,8 @@ export interface ToolCall {
   readonly name: string;
   readonly input: unknown;
 }
+
+/** Some providers number their calls afresh at each turn. `earlier` is how many finished calls had the same id. */
+export function numbered(id: string, earlier: number): string {
+  return earlier === 0 ? id : `${id}#${earlier + 1}`;
+}

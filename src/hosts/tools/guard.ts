@@ -6,7 +6,7 @@ import { specFor } from "./checkpoint.ts";
 import { type CallOptions, Desk, type DeskOptions, type Messages, type Refused, type Waiting } from "./desk.ts";
 import { literal } from "./literal.ts";
 import { checkPolicy, checkpointFor, covers, type ToolPolicy } from "./policy.ts";
-import { backedOut, hasRun } from "./trail.ts";
+import { Trail } from "./trail.ts";
 
 export interface GuardOptions extends DeskOptions {
   readonly policy: ToolPolicy;
@@ -53,10 +53,10 @@ export class Guard {
     if (!held) return { status: "free" };
     const spec = specFor(held, call, desk.keyOf(call), desk.words);
     const messages = this.#messages(call);
-    const records = await desk.journal.read(0);
+    const trail = await Trail.of(desk.journal);
     // Its check is not run again: the tool may have changed the very thing that it checks.
-    if (hasRun(records, this.#stepKey(call))) return { status: "spent" };
-    const person = backedOut(records, spec);
+    if (trail.hasRun(this.#stepKey(call))) return { status: "spent" };
+    const person = trail.backedOut(spec);
     if (person) return desk.refusal(messages.refused, person);
     return desk.hold<Verdict>(
       async (ctx) => {

@@ -1,0 +1,77 @@
+import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
+import { HoldpointError, type Host, type Prompt, type Reply } from "../../index.ts";
+
+/** The value of our interrupts. */
+export interface Pause {
+  readonly type: "holdpoint";
+  readonly prompts: readonly Prompt[];
+}
+
+/** What to resume with, alone or in a list: a reply, and the `ref` of the prompt that it answers. */
+export type Resume = Reply & { readonly ref: string };
+
+/**
+ * One run of a node, as a host. LangGraph hands resume values out by position, so we take them all at once, and give
+ * each only to the request that it names.
+ */
+export class Exchange {
+  readonly #live: Host | undefined;
+  readonly #prompts = new Map<string, Prompt>();
+  #replies: Map<unknown, Reply> | undefined;
+
+  constructor(live: Host | undefined) {
+    if (live !== undefined && typeof live !== "function") {
+      throw new HoldpointError("invalid", "host: must be a function, such as terminalHost().", { path: ["host"] });
+    }
+    this.#live = live;
+  }
+
+  readonly host: Host = async (prompt, options) => {
+    if (prompt.expects === "answer") {
+      this.#prompts.set(prompt.ref, prompt);
+      const replies = this.collect();
+      const reply = replies.get(prompt.ref);
+      if (reply && replies.delete(prompt.ref) && !isSecret(prompt)) return reply;
+    }
+    return this.#live ? this.#live(prompt, options) : { defer: true };
+  };
+
+  /** Takes every resume value of this task, so that none can reach an `interrupt()` that it was not meant for. */
+  collect(): Map<unknown, Reply> {
+    if (this.#replies) return this.#replies;
+    this.#replies = new Map();
+    try {
+      for (;;) for (const reply of [interrupt(null)].flat()) this.#replies.set(Object(reply).ref, reply);
+    } catch {
+      // They have run out, or there is no checkpointer, which `pause` reports if it comes to that.
+      return this.#replies;
+    }
+  }
+
+  /** Runs the caller's code, which must not interrupt for itself once its resume values have been taken. */
+  async around<Result>(task: () => Promise<Result>): Promise<Result> {
+    try {
+      return await task();
+    } catch (cause) {
+      if (!this.#replies || !isGraphInterrupt(cause)) throw cause;
+      const message = "interrupt() cannot share a node with holdpoint's stops. Give it a node of its own.";
+      throw new HoldpointError("invalid", message, { cause });
+    }
+  }
+
+  /** Interrupts the graph. Called outside the caller's code, where no `catch` of theirs can swallow it. */
+  pause(refs: readonly (string | undefined)[], signal: AbortSignal | undefined): never {
+    signal?.throwIfAborted();
+    const prompts = refs.flatMap((ref) => this.#prompts.get(ref as string) ?? []);
+    const secret = prompts.find(isSecret);
+    if (secret) {
+      const message = `"${secret.id}" asks for a secret, and the checkpointer would store it. Pass a host to ask on.`;
+      throw new HoldpointError("invalid", message, { id: secret.id });
+    }
+    for (;;) interrupt({ type: "holdpoint", prompts } satisfies Pause);
+  }
+}
+
+function isSecret({ input }: Prompt): boolean {
+  return input?.control === "text" && input.secret === true;
+}

@@ -1,0 +1,108 @@
+import { type BaseMessage, type ToolCall as ModelCall, ToolMessage } from "@langchain/core/messages";
+import { tool } from "@langchain/core/tools";
+import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
+import { ToolNode, type ToolNodeOptions } from "@langchain/langgraph/prebuilt";
+import { ASK_TOOL } from "../tools/ask-tool.ts";
+import { numbered, type ToolCall } from "../tools/call.ts";
+import type { Attempt } from "../tools/guard.ts";
+import { Toolbox, type ToolsOptions } from "../tools/toolbox.ts";
+import { Exchange } from "./exchange.ts";
+import { checkJournals, type Journals, threadOf } from "./task-journal.ts";
+
+type Tools = ConstructorParameters<typeof ToolNode>[0];
+type Output = ToolMessage | Command;
+type Handler = (call: ToolCall, made: ModelCall, perform: () => Promise<Output>) => Promise<Output>;
+
+export interface GuardedToolsOptions
+  extends ToolNodeOptions,
+    Omit<ToolsOptions, "journal" | "conversation" | "signal"> {
+  readonly journal: Journals;
+}
+
+/** A `ToolNode` whose tools are behind a policy. Bind the model to its `tools`. */
+export function guardTools(tools: Tools, options: GuardedToolsOptions): ToolNode {
+  return new GuardedToolNode(tools, options);
+}
+
+class GuardedToolNode extends ToolNode {
+  readonly #options: GuardedToolsOptions;
+  readonly #names: readonly string[];
+  readonly #handlers = new WeakMap<object, Handler>();
+
+  constructor(tools: Tools, options: GuardedToolsOptions) {
+    checkJournals(options?.journal);
+    const { name, description, schema } = ASK_TOOL;
+    // The toolbox answers in place of this tool's function.
+    super(options.ask ? [...tools, tool(() => {}, { name, description, schema })] : tools, options);
+    this.#options = options;
+    this.#names = tools.map((each) => each.name);
+    // A wrong policy is refused when the graph is built.
+    new Toolbox({ ...options, journal: undefined, host: new Exchange(options.host).host }, this.#names);
+  }
+
+  /** Every call is decided before any runs, since a resume would run again a tool that is not held. */
+  protected override async run(input: unknown, config: LangGraphRunnableConfig): Promise<unknown> {
+    const [conversation, journal] = threadOf(this.#options.journal, config);
+    const exchange = new Exchange(this.#options.host);
+    const { signal } = config;
+    const toolbox = new Toolbox({ ...this.#options, conversation, journal, host: exchange.host, signal }, this.#names);
+    const waiting: (string | undefined)[] = [];
+
+    await this.#each(input, config, async (call, made) => {
+      const verdict = this.#knows(call) ? await toolbox.decide(call) : undefined;
+      if (verdict && verdict.status !== "free") exchange.collect();
+      if (verdict?.status === "waiting") waiting.push(verdict.ref);
+      return messageFor(made, { content: "" });
+    });
+    if (waiting.length > 0) exchange.pause(waiting, signal);
+
+    const result = await exchange.around(() =>
+      this.#each(input, config, async (call, made, perform) => {
+        if (!this.#knows(call)) return perform();
+        let live: Output | undefined;
+        const attempt = await toolbox.run(call, async () => {
+          live = await perform();
+          return ToolMessage.isInstance(live)
+            ? { content: live.content, artifact: live.artifact, status: live.status }
+            : undefined;
+        });
+        // An earlier attempt may have run the tool, and a person must say whether to run it again.
+        if (attempt.status === "waiting") waiting.push(attempt.ref);
+        return live ?? messageFor(made, fieldsOf(attempt, toolbox, call));
+      }),
+    );
+    return waiting.length > 0 ? exchange.pause(waiting, signal) : result;
+  }
+
+  protected override runTool(made: ModelCall, config: LangGraphRunnableConfig, state: unknown): Promise<Output> {
+    const messages: BaseMessage[] = Array.isArray(state) ? state : (Object(state).messages ?? []);
+    const earlier = messages.filter((each) => ToolMessage.isInstance(each) && each.tool_call_id === made.id);
+    const call = { id: numbered(made.id ?? "", earlier.length), name: made.name, input: made.args };
+    return (this.#handlers.get(config) as Handler)(call, made, () => super.runTool(made, config, state));
+  }
+
+  /** Leaves it to `ToolNode` to find the calls in its input, and to gather their outputs. */
+  #each(input: unknown, config: LangGraphRunnableConfig, handler: Handler): Promise<unknown> {
+    const own = { ...config };
+    this.#handlers.set(own, handler);
+    return super.run(input, own);
+  }
+
+  /** Nobody is asked about a tool that the model made up. */
+  #knows({ name }: ToolCall): boolean {
+    return this.tools.some((each) => each.name === name);
+  }
+}
+
+type Fields = Pick<ToolMessage, "content" | "artifact" | "status">;
+
+function fieldsOf(attempt: Attempt<unknown>, toolbox: Toolbox, { name }: ToolCall): Fields {
+  if (!("value" in attempt)) return { content: attempt.message, status: "error" };
+  const { value } = attempt;
+  if (toolbox.isAsk(name)) return { content: JSON.stringify(value), status: "success" };
+  return typeof value === "object" && value !== null ? (value as Fields) : { content: toolbox.unrecorded(name) };
+}
+
+function messageFor({ id = "", name }: ModelCall, fields: Fields): ToolMessage {
+  return new ToolMessage({ ...fields, name, tool_call_id: id });
+}
