@@ -47,6 +47,8 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
 
   const data = new Source(builtIn && isMap(spec.data) ? spec.data : {}, locale);
   const suggestions = [...takeSuggestions(top, [], settings), ...takeSuggestions(data, ["data"], settings)];
+  // A spec that brings its own blocks needs no data.
+  if (builtIn && spec.data === undefined && spec.blocks == null) warn(["data"], "is missing. Add it.");
   const sections = custom
     ? [describeCustom(name, custom, spec.data, locale)]
     : describeBuiltIn(builtIn as BreakpointType, spec.data, data, settings);
@@ -95,8 +97,7 @@ function typeName(written: Json | undefined, types: CustomTypes): string {
 }
 
 function describeBuiltIn(type: BreakpointType, value: Json | undefined, data: Source, settings: Settings): Block[][] {
-  if (value === undefined) settings.warn(["data"], "is missing. Add it.");
-  else conforms(type.schema, value, ["data"], settings.warn);
+  if (value !== undefined) conforms(type.schema, value, ["data"], settings.warn);
   if (isMap(value)) return [...type.describe(data, settings), data.rest()];
   return value == null ? [] : [describeValue(value, settings.locale)];
 }

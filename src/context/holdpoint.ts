@@ -3,6 +3,7 @@ import type { BreakpointOutcome } from "../breakpoints/stop.ts";
 import type { Registered, Registry } from "../checkpoints/registry.ts";
 import type { Check, ChooseSpec, MaySpec, MustSpec, ShouldSpec, Tier } from "../checkpoints/spec.ts";
 import { isObject } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
 import type { Answer, QuestionSpec } from "../questions/spec.ts";
 import type { ChoiceSpec, ChoiceValue } from "../spec/choices.ts";
 import { invalid } from "../spec/issues.ts";
@@ -11,7 +12,7 @@ import { type Ending, valueOrThrow } from "./ending.ts";
 import type { Skip } from "./events.ts";
 import type { HoldpointOptions } from "./options.ts";
 import { Session } from "./session.ts";
-import { holdStep, type StepOptions } from "./step.ts";
+import { holdStep, recordedStep, type StepOptions } from "./step.ts";
 import { holdStop, type StopOptions } from "./stop.ts";
 
 type CallOptions = Pick<StopOptions, "signal">;
@@ -48,6 +49,10 @@ export interface Holdpoint<R extends Registry | undefined = undefined, Custom ex
   stop(spec: unknown, options?: StopOptions): Promise<Outcome>;
   /** Does work once, and gives its recorded result on a replay. */
   step<Result>(id: string, work: () => Result, options?: StepOptions): Promise<Recorded<Awaited<Result>>>;
+  /** What the first step with this id and key recorded, without running it. Undefined until it has finished. */
+  recorded(id: string, key: string): Promise<unknown>;
+  /** The locale that stops are worded in, for a caller that words its own. */
+  readonly locale: Locale;
   /** The SHOULDs that were declined so far, replayed ones included. */
   skips(): readonly Skip[];
 }
@@ -96,6 +101,8 @@ export function holdpointFor<R extends Registry | undefined>(session: Session): 
     may: (spec, options) => answerTo(() => atTier("MAY", spec), options),
     stop: (spec, { check, signal } = {}) => call(() => holdStop(session, spec, { check, signal })),
     step: (id, work, options = {}) => call(() => holdStep(session, id, work, options)),
+    recorded: (id, key) => call(() => recordedStep(session, id, key)),
+    locale: session.locale,
     skips: () => [...session.skips],
   };
 }

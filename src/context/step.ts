@@ -66,6 +66,12 @@ export async function holdStep(
   }
 }
 
+export async function recordedStep(session: Session, id: string, key: string): Promise<Ending<unknown>> {
+  const { history } = await session.ledger();
+  const step = history.steps.get(identify({ id, key, occurrence: session.pass && 1 }));
+  return { status: "done", value: structuredClone(step?.result) };
+}
+
 async function perform(
   session: Session,
   ledger: Ledger,
