@@ -10,6 +10,7 @@ const library = defineConfig({
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
     node: "src/node/index.ts",
+    flows: "src/flows/index.ts",
     dom: "src/hosts/dom/index.ts",
     browser: "src/hosts/dom/single-file.ts", // for the types of the single file below
     postgres: "src/journal/postgres.ts",

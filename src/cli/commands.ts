@@ -15,5 +15,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   answer: { summary: "Answer a request that is waiting.", load: () => import("./commands/answer.ts") },
   log: { summary: "Show who decided what, and when.", load: () => import("./commands/log.ts") },
   lint: { summary: "Hold checkpoint annotations against a registry.", load: () => import("./commands/lint.ts") },
+  finish: { summary: "Hold the gate that ends a brainstorm.", load: () => import("./commands/finish.ts") },
+  orchestrate: { summary: "Hold the checkpoint between workflows.", load: () => import("./commands/orchestrate.ts") },
   schema: { summary: "Print the JSON Schema of a spec.", load: () => import("./commands/schema.ts") },
 };

@@ -1,0 +1,41 @@
+import { createHoldpoint, type Holdpoint } from "../context/holdpoint.ts";
+import { run } from "../context/run.ts";
+import { fileJournal } from "../journal/file/journal.ts";
+import type { Values } from "./command.ts";
+import { DRAWING_FLAGS, drawingOf } from "./drawing.ts";
+import { conclude } from "./ending.ts";
+import { EXIT, type ExitCode, usage } from "./exit.ts";
+import { tell } from "./output.ts";
+import { openTerminal } from "./terminal.ts";
+
+/** The flags of both flows. */
+export const FLOW_FLAGS = {
+  journal: { value: "FILE", help: "Record it here, so that it can be answered elsewhere." },
+  ...DRAWING_FLAGS,
+} as const;
+
+/** Plays a flow on the terminal, and prints its outcome. */
+export function playFlow(
+  path: string,
+  flags: Values<typeof FLOW_FLAGS>,
+  flow: (ctx: Holdpoint) => Promise<unknown>,
+): Promise<ExitCode> {
+  if (path === "-") throw usage("A flow may write to its file, so it cannot read stdin. Name a file.");
+  const drawing = drawingOf(flags);
+  const { host, onEvent } = openTerminal(drawing);
+  const options = { host, onEvent, locale: drawing.locale, strict: drawing.strict };
+  return conclude(async () => {
+    if (!flags.journal) return { outcome: await flow(createHoldpoint(options)), exit: EXIT.yes };
+    // Under `run`, a second process cannot act on the same answer, and a menu that no longer applies goes stale.
+    const result = await run(flow, { ...options, journal: fileJournal(flags.journal) });
+    if (result.status === "done") return { outcome: result.value, exit: EXIT.yes };
+    if (result.status === "busy") {
+      tell(`holdpoint: another process is running on ${flags.journal}. Try again when it has ended.`);
+      return { outcome: result, exit: EXIT.waiting };
+    }
+    if (result.status !== "suspended") return { outcome: result, exit: EXIT.cancelled };
+    const { id, ref } = result.pending[0] ?? {};
+    const message = `Answer it with: holdpoint answer ${flags.journal}. Then run this command again.`;
+    return { outcome: { status: result.status, id, ref, message }, exit: EXIT.waiting };
+  });
+}

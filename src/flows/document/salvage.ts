@@ -1,0 +1,72 @@
+import { isMap, isScalar } from "yaml";
+import { HoldpointError } from "../../index.ts";
+import { parse, readDocument, type Source, treeOf } from "./read.ts";
+import { membersOf, type Tree } from "./tree.ts";
+
+export interface Salvage {
+  readonly root: Tree;
+  /** What did not parse. Without a key, it is a stretch of text that could not be named. */
+  readonly lost: readonly { readonly key?: string | undefined; readonly offset: number }[];
+}
+
+const ENTRY_START = /^(?=\ufeff?["']?[\p{L}_][^:\r\n]*:)/mu;
+
+/** Reads a map, or as many of its top-level entries as still parse. */
+export function salvage(source: Source): Salvage {
+  const root = attempt(() => readDocument(source).root);
+  if (root && membersOf(root)) return { root, lost: [] };
+  return /^\s*\{/.test(source.text) ? upToError(source) : entryByEntry(source);
+}
+
+/** Each entry is parsed alone, so that one unclosed quote does not take the rest of the file with it. */
+function entryByEntry({ name, text }: Source): Salvage {
+  const members = new Map<string, Tree>();
+  const seen = new Set<string>();
+  const lost: Salvage["lost"][number][] = [];
+  let offset = 0;
+  for (const entry of text.split(ENTRY_START)) {
+    const tree = attempt(() => readDocument({ name, text: entry }).root);
+    const found = membersOf(tree);
+    if (!found && tree?.value !== null)
+      lost.push({ key: /^\ufeff?["']?([\p{L}\d_-]+)["']?:/u.exec(entry)?.[1], offset });
+    for (const [key, value] of found ?? []) {
+      // Of two values for one key, neither can be trusted.
+      if (seen.has(key)) lost.push({ key, offset });
+      members.set(key, shifted(value, offset));
+      seen.add(key);
+    }
+    offset += entry.length;
+  }
+  for (const { key } of lost) if (key) members.delete(key);
+  // Entries that each parse alone can still be wrong together, as when there are two documents.
+  if (lost.length === 0 && members.size > 0) lost.push({ offset: parse({ name, text }).error?.offset ?? 0 });
+  return { root: { value: members, offset: 0 }, lost };
+}
+
+/** JSON has no lines to start again from, so what follows the first error is lost. */
+function upToError(source: Source): Salvage {
+  const { contents, error } = parse(source);
+  const offset = error?.offset ?? 0;
+  const empty: Tree = { value: new Map(), offset: 0 };
+  if (!isMap(contents)) return { root: empty, lost: [{ offset }] };
+  // A number that ends where the text does may have lost digits.
+  const cut = contents.items.findIndex(({ value }) => !value || value.range[1] >= offset);
+  const broken = cut < 0 ? [] : contents.items.splice(cut);
+  const lost = broken.map(({ key }) => ({ key: isScalar(key) ? key.source : undefined, offset: key.range[0] }));
+  return { root: attempt(() => treeOf(source, contents)) ?? empty, lost: lost.length > 0 ? lost : [{ offset }] };
+}
+
+function shifted(tree: Tree, by: number): Tree {
+  const members = membersOf(tree);
+  const value = members ? new Map(Array.from(members, ([key, each]) => [key, shifted(each, by)])) : tree.value;
+  return { value, text: tree.text, offset: tree.offset + by };
+}
+
+function attempt(read: () => Tree): Tree | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof HoldpointError && error.code === "invalid") return undefined;
+    throw error;
+  }
+}

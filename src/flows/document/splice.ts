@@ -1,0 +1,95 @@
+import { isCollection, isPair, isScalar, type Pair, type ParsedNode, type YAMLMap } from "yaml";
+import type { Scalar } from "./tree.ts";
+
+type Member = Pair<ParsedNode, ParsedNode | null>;
+
+export interface Splice {
+  readonly from: number;
+  readonly to: number;
+  readonly text: string;
+}
+
+export interface Page {
+  readonly text: string;
+  readonly eol: string;
+  /** Write only what is safe anywhere, at some cost in looks. */
+  readonly wary: boolean;
+}
+
+const PLAIN = /^(?!(?:null|true|false|yes|no|on|off|[\d_.e+-]+|0[xo][\da-f]+)$)[\p{L}\d](?:[\p{L}\d_./-]|:\d)*$/iu;
+const LINES = /^\S(?:[^\p{Cc}\p{Cs}\u2028\u2029\ufeff]|\n)*\n$/u;
+
+/** Puts a value in the place of a member's own, in the same quotes. */
+export function replacement(page: Page, map: YAMLMap.Parsed, { key, value: node }: Member, value: Scalar): Splice {
+  const { text } = page;
+  const json = isJson(map);
+  if (!node) return { from: key.range[1], to: key.range[1], text: `: ${written(value, "PLAIN")}` };
+  const from = node.range[0];
+  const to = isCollection(node) && !node.flow ? endOf(node) : node.range[1];
+  const type = isScalar(node) && node.value !== null ? node.type : undefined;
+  if (type === "BLOCK_LITERAL" || type === "BLOCK_FOLDED") {
+    const [, comment = ""] = /^\S+([^\r\n]*)/.exec(text.slice(from, to)) ?? [];
+    const lines = literal(page, value, indentOf(text, map), comment) ?? written(value, "PLAIN") + comment;
+    return { from, to: from + text.slice(from, to).trimEnd().length, text: lines };
+  }
+  const scalar = written(value, json ? "QUOTE_DOUBLE" : type);
+  if (from < to) return { from, to, text: scalar };
+  return { from, to, text: `${/[ \t]/.test(text.charAt(from - 1)) ? "" : " "}${scalar}${text[to] === "#" ? " " : ""}` };
+}
+
+/** Adds a member, laid out like its neighbours. */
+export function addition(page: Page, map: YAMLMap.Parsed, key: string, value: Scalar, first: boolean): Splice {
+  const { text, eol, wary } = page;
+  const last = map.items.at(-1);
+  const json = isJson(map);
+  const name = json ? JSON.stringify(key) : key;
+  const member = `${name}: ${written(value, json ? "QUOTE_DOUBLE" : undefined)}`;
+  const at = (offset: number, added: string): Splice => ({ from: offset, to: offset, text: added });
+  if (!last) return at(map.range[0] + 1, first ? member : `, ${member}`);
+  if (map.flow) {
+    const gap = /(?:\r\n?|\n)[ \t]*$/.exec(text.slice(Math.max(0, last.key.range[0] - 200), last.key.range[0]));
+    const comma = `,${gap?.[0] ?? " "}`;
+    return wary ? at(map.range[0] + 1, `${member}, `) : at(endOf(last), comma + member);
+  }
+  const indent = indentOf(text, map);
+  if (wary) return at(lineStart(text, map.range[0]), indent + member + eol);
+  const lines = literal(page, value, indent);
+  const content = text.slice(0, endOf(last)).trimEnd().length;
+  const end = content + text.slice(content).search(/[\r\n]|$/);
+  return at(end, eol + indent + (lines ? `${name}: ${lines}` : member));
+}
+
+/** With no style to keep, a time is quoted, since older parsers would make a date of it. */
+function written(value: Scalar, style: string | undefined): string {
+  if (typeof value !== "string") return String(value);
+  if (style === "QUOTE_SINGLE" && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
+  const bare = style === "PLAIN" || (style === undefined && !value.includes(":"));
+  return bare && PLAIN.test(value) ? value : JSON.stringify(value);
+}
+
+function literal({ eol, wary }: Page, value: Scalar, indent: string, comment = ""): string | undefined {
+  if (wary || typeof value !== "string" || !LINES.test(value)) return undefined;
+  const lines = value.slice(0, -1).split("\n");
+  return [`|${comment}`, ...lines.map((line) => line && `${indent}  ${line}`)].join(eol);
+}
+
+function isJson({ flow, items }: YAMLMap.Parsed): boolean {
+  return flow === true && items.every(({ key }) => isScalar(key) && key.type === "QUOTE_DOUBLE");
+}
+
+/** A block collection's own range runs on over the comments and blank lines after it. */
+function endOf(node: ParsedNode | Member): number {
+  if (isPair(node)) return endOf(node.value ?? node.key);
+  const last = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  return last ? endOf(last) : node.range[1];
+}
+
+function lineStart(text: string, offset: number): number {
+  let start = offset;
+  while (start > 0 && !/[\r\n\ufeff]/.test(text.charAt(start - 1))) start--;
+  return start;
+}
+
+function indentOf(text: string, { range: [start] }: YAMLMap.Parsed): string {
+  return /^ */.exec(text.slice(lineStart(text, start), start))?.[0] ?? "";
+}

@@ -1,0 +1,91 @@
+import { lineAt, type Source } from "../document/read.ts";
+import { salvage } from "../document/salvage.ts";
+import { type Data, dataOf, fold, isBlank, member, membersOf, type Tree, textOf } from "../document/tree.ts";
+import { AXES, type Axes, weightedScore } from "./ems.ts";
+
+export interface Loss {
+  /** Absent for text that has no name. */
+  readonly field?: string | undefined;
+  /** Absent for a field that is missing. */
+  readonly line?: number | undefined;
+  readonly cause: "syntax" | "missing" | "score" | "count";
+}
+
+/** What the gate reads of a brainstorm's state. */
+export interface Brainstorm {
+  readonly iteration: number | undefined;
+  readonly phase: string | undefined;
+  readonly score: number | undefined;
+  readonly initial: number | undefined;
+  readonly axes: Axes;
+  readonly decisions: Data[];
+  readonly threads: Data[];
+  readonly techniques: Data[];
+  readonly hasBrief: boolean;
+  readonly lost: readonly Loss[];
+}
+
+const SCORE = /^(\d+(?:[.,]\d+)?)\s*(?:%|\/\s*100)?$/;
+/** Past this many, a list of losses tells nobody anything more. */
+const MOST_LOSSES = 50;
+
+/** Never refuses for damage: what cannot be read is listed in `lost`. */
+export function readBrainstorm(source: Source): [Brainstorm, root: Tree] {
+  const { root, lost: unparsed } = salvage(source);
+  const lost: Loss[] = [];
+  const lose = (field: string | undefined, cause: Loss["cause"], offset?: number): undefined => {
+    lost.push({ field, cause, line: offset === undefined ? undefined : lineAt(source.text, offset) });
+  };
+  for (const { key, offset } of unparsed.slice(0, MOST_LOSSES)) lose(key, "syntax", offset);
+
+  function scoreOf(field: string, tree: Tree | undefined): number | undefined {
+    if (!tree) return undefined;
+    const score = Number(SCORE.exec(textOf(tree) ?? "")?.[1]?.replace(",", "."));
+    return score <= 100 ? score : lose(field, "score", tree.offset);
+  }
+
+  const ems = member(root, "ems");
+  const axes: Axes = {};
+  for (const axis of AXES) axes[axis] = scoreOf(`ems.${axis}`, member(member(ems, "axes") ?? ems, axis));
+  const given = membersOf(ems) ? (member(ems, "global") ?? member(ems, "score")) : ems;
+  const score = scoreOf("ems.global", given) ?? weightedScore(axes);
+  const initial = scoreOf("ems.initial", member(ems, "initial"));
+  const count = member(root, "iteration");
+  const iteration = /^\d{1,9}(?:\.0+)?$/.test(textOf(count) ?? "") ? Number(textOf(count)) : undefined;
+  if (count && iteration === undefined) lose("iteration", "count", count.offset);
+
+  const named = new Set(lost.map(({ field = "" }) => fold(field)));
+  if (score === undefined && !given && !named.has("ems")) lose("ems.global", "missing");
+  if (!count && !named.has("iteration")) lose("iteration", "missing");
+
+  const brainstorm = {
+    iteration,
+    phase: textOf(member(root, "phase"))?.toUpperCase(),
+    score,
+    initial,
+    axes,
+    decisions: listOf(member(root, "decisions")),
+    threads: listOf(member(root, "open_threads")),
+    techniques: listOf(member(root, "techniques_applied")),
+    hasBrief: member(root, "brief_v0") !== undefined,
+    lost,
+  };
+  return [brainstorm, root];
+}
+
+/** A lone value is a list of one, a map is a list of its entries, and empty rows are none. */
+function listOf(tree: Tree | undefined): Data[] {
+  const members = membersOf(tree);
+  if (members) return Array.from(members, ([key, each]) => ({ [key]: dataOf(each) }));
+  const items: readonly Tree[] = Array.isArray(tree?.value) ? tree.value : tree ? [tree] : [];
+  return items.filter((item) => !isBlank(item)).map(dataOf);
+}
+
+/** An entry as one text. YAML makes a map of `Storage: SQLite`, which its author meant as a sentence. */
+export function sentence(data: Data): string {
+  if (typeof data !== "object" || data === null) return String(data ?? "").trim();
+  if (Array.isArray(data)) return data.map(sentence).join(", ");
+  return Object.entries(data)
+    .map(([key, value]) => (value === null ? key : `${key}: ${sentence(value)}`))
+    .join("; ");
+}

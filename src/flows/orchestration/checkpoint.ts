@@ -1,0 +1,52 @@
+import type { Block } from "../../index.ts";
+import { type Context, once, type VisitOptions, visit } from "../visit.ts";
+import { type Health, healthOf, named, type Usage } from "./health.ts";
+import { MODES, type Mode } from "./machine.ts";
+import { loadProgress } from "./progress.ts";
+import { type Setting, Turn } from "./turn.ts";
+import type { Writing } from "./update.ts";
+
+export interface CheckpointOptions extends Writing, VisitOptions {
+  /** A rating, or figures to rate. Without either it is unknown, which counts as low. */
+  readonly health?: Health | Usage | undefined;
+  /** In place of the file's `orchestration_mode`, which is left as it is. */
+  readonly mode?: Mode | undefined;
+  /** The command that resumes the work, for the message after a save. */
+  readonly resume?: string | undefined;
+}
+
+export interface CheckpointOutcome {
+  readonly action: "continue" | "save" | "done";
+  /** The code of the next workflow, or null if none is left. */
+  readonly workflow: string | null;
+}
+
+/** Shows the progress, and decides or asks whether the work goes on. */
+export async function orchestrationCheckpoint(ctx: Context, options: CheckpointOptions): Promise<CheckpointOutcome> {
+  const setting = settingOf(options);
+  return visit(ctx, "orchestration-checkpoint", options.file.name, options, (key) =>
+    takeTurns(ctx, key, () => setting),
+  );
+}
+
+export function settingOf({ file, now, resume, health, mode }: CheckpointOptions): Setting {
+  return { file, now, resume, health: healthOf(health), mode: mode && named("mode", mode, MODES) };
+}
+
+/** A turn that has ended is not played again, so a resumed pass neither repeats a skip nor reuses its answer. */
+export async function takeTurns(
+  ctx: Context,
+  checkpoint: string,
+  settle: () => Setting | Promise<Setting>,
+): Promise<CheckpointOutcome> {
+  let heard: readonly Block[] = [];
+  for (let turn = 1; ; turn++) {
+    const key = `${checkpoint}.${turn}`;
+    const { action, workflow, notice } = await once(ctx, "orchestration-turn", key, async () => {
+      const setting = await settle();
+      return new Turn(ctx, key, setting, await loadProgress(setting.file), heard).play();
+    });
+    if (action !== "again") return { action, workflow };
+    heard = notice;
+  }
+}

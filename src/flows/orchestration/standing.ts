@@ -1,0 +1,51 @@
+import { member, textOf } from "../document/tree.ts";
+import { isOpen, type Progress, type Status, type Workflow } from "./progress.ts";
+
+export interface Counts {
+  readonly complete: number;
+  readonly skipped: number;
+  readonly left: number;
+  readonly total: number;
+  /** Of completions alone. It is 100 only when all are complete. */
+  readonly percent: number;
+}
+
+/** A jump is kept as `current_workflow`, which is how it survives a save. */
+export function nextOf({ workflows, current }: Progress): Workflow | undefined {
+  const open = workflows.filter(isOpen);
+  return open.find(({ code }) => code === current) ?? open.find(({ status }) => status === "in-progress") ?? open[0];
+}
+
+/** The workflow that was completed last: the current one, else by `completed_at`, else by order. */
+export function lastOf({ workflows, current }: Progress): Workflow | undefined {
+  const complete = workflows.filter(({ status }) => status === "complete");
+  const named = complete.find(({ code }) => code === current);
+  if (named) return named;
+  const times = complete.map(completionTime);
+  if (times.some(Number.isNaN)) return complete.at(-1);
+  return complete[times.lastIndexOf(times.reduce((a, b) => Math.max(a, b), 0))];
+}
+
+/** NaN for a date such as 04/11/2026, which could be either of two days. */
+function completionTime({ tree }: Workflow): number {
+  const text = textOf(member(tree, "completed_at"));
+  if (text === undefined) return 0;
+  return /^\d{4}\D|[a-z]{3}.*\d{4}/i.test(text) ? Math.max(0, Date.parse(text)) : Number.NaN;
+}
+
+export function countsOf(workflows: readonly Workflow[]): Counts {
+  const count = (status: Status): number => workflows.filter((each) => each.status === status).length;
+  const [complete, skipped, total] = [count("complete"), count("skipped"), workflows.length];
+  const percent = total === 0 ? 0 : Math.min(Math.round((complete * 100) / total), complete < total ? 99 : 100);
+  return { complete, skipped, left: total - complete - skipped, total, percent };
+}
+
+/** What its workflows make a phase. With none under way, the file may still say that it has begun. */
+export function phaseStatus(workflows: readonly Pick<Workflow, "status">[], written: Status | undefined): Status {
+  const some = (status: Status): boolean => workflows.some((each) => each.status === status);
+  if (workflows.length === 0) return written ?? "pending";
+  if (!workflows.some(isOpen)) return some("complete") ? "complete" : "skipped";
+  return some("complete") || some("in-progress") || written === "in-progress" || written === "complete"
+    ? "in-progress"
+    : "pending";
+}

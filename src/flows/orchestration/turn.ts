@@ -1,0 +1,169 @@
+import { createActor, type StateValueFrom } from "xstate";
+import type { Block } from "../../index.ts";
+import { type OrchestrationWords, orchestrationWording } from "../../locales/orchestration.ts";
+import { paragraph } from "../blocks.ts";
+import type { Context } from "../visit.ts";
+import { dashboard, farewell, nameOf, outputOf, titleOf } from "./dashboard.ts";
+import type { Health } from "./health.ts";
+import { KEYS, type Key, type Mode, type OrchestrationEvent, orchestrationMachine } from "./machine.ts";
+import { loadProgress, type Progress, type Workflow } from "./progress.ts";
+import { lastOf, nextOf } from "./standing.ts";
+import { jumpTo, mark, update, type Writing } from "./update.ts";
+
+export interface Setting extends Writing {
+  readonly health: Health;
+  readonly mode: Mode | undefined;
+  readonly resume?: string | undefined;
+}
+
+export interface TurnResult {
+  readonly action: "again" | "continue" | "save" | "done";
+  readonly workflow: string | null;
+  /** Goes on top of the next menu, where it reaches whoever answers, on any host. */
+  readonly notice: readonly Block[];
+}
+
+type Event = OrchestrationEvent["type"];
+type Waiting = Exclude<StateValueFrom<typeof orchestrationMachine>, "routing" | TurnResult["action"]>;
+
+const BACK = "(back)";
+
+/** Carries out what each state of the machine stands for, and tells it what came of that. */
+export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>> {
+  readonly #ctx: Context;
+  readonly #key: string;
+  readonly #setting: Setting;
+  readonly #words: OrchestrationWords;
+  readonly #heard: readonly Block[];
+  #progress: Progress;
+  #notice: Block[] = [];
+  #target: string | undefined;
+
+  constructor(ctx: Context, key: string, setting: Setting, progress: Progress, heard: readonly Block[]) {
+    this.#ctx = ctx;
+    this.#key = key;
+    this.#setting = setting;
+    this.#words = orchestrationWording[ctx.locale];
+    this.#progress = progress;
+    this.#heard = heard;
+  }
+
+  async play(): Promise<TurnResult> {
+    const [progress, { health }] = [this.#progress, this.#setting];
+    const input = { mode: this.#mode, health, next: nextOf(progress), hasLast: lastOf(progress) !== undefined };
+    const actor = createActor(orchestrationMachine, { input }).start();
+    for (let at = actor.getSnapshot(); at.status === "active"; at = actor.getSnapshot()) {
+      actor.send({ type: await this[at.value as Waiting](KEYS.filter((type) => at.can({ type }))) });
+    }
+    const action = actor.getSnapshot().value as TurnResult["action"];
+    return { action, workflow: this.#target ?? nextOf(this.#progress)?.code ?? null, notice: this.#notice };
+  }
+
+  async menu(offered: Key[]): Promise<Event> {
+    const [words, last] = [this.#words, lastOf(this.#progress)];
+    const labels = words.keys(nameOf(this.#next), last ? nameOf(last) : "", this.#mode);
+    const options = offered.map((key) => ({ key, value: key, label: labels[key] }));
+    const question = { kind: "choice", id: "orchestration-menu", question: words.question, options } as const;
+    const key = await this.#ctx.ask({ ...question, key: this.#key, ...this.#box() });
+    // Saving is right whatever the file has come to say.
+    return (await this.#unchanged()) || key === "S" ? key : "changed";
+  }
+
+  async confirming(): Promise<Event> {
+    const { required, confirmSkip } = this.#words;
+    const wording = { title: required(nameOf(this.#next)), question: confirmSkip(nameOf(this.#next)) };
+    const yes = await this.#ctx.ask({ kind: "confirm", id: "orchestration-skip", key: this.#key, ...wording });
+    if (!(await this.#unchanged())) return "changed";
+    return yes ? "confirm" : "back";
+  }
+
+  async picking(): Promise<Event> {
+    const { statuses, jumpQuestion: question, back } = this.#words;
+    const workflows = this.#progress.workflows.map(({ code, name, phase, status }) => ({
+      label: code,
+      value: code,
+      description: [...(name === code ? [] : [name]), phase, statuses[status]].join(", "),
+    }));
+    const options = [...workflows, { label: back, value: BACK }];
+    const code = await this.#ctx.ask({ kind: "choice", id: "orchestration-jump", key: this.#key, question, options });
+    if (!(await this.#unchanged())) return "changed";
+    this.#target = code;
+    return code === BACK ? "back" : "pick";
+  }
+
+  passing(): Promise<Event> {
+    return this.#show("orchestration-dashboard", this.#box());
+  }
+
+  finishing(): Promise<Event> {
+    return this.#show("orchestration-done", this.#box());
+  }
+
+  async skipping(): Promise<Event> {
+    await update(this.#setting, this.#progress, () => mark(this.#progress, this.#next, "skipped"));
+    this.#notice = [paragraph(this.#words.skipped(nameOf(this.#next)), "warn")];
+    return "done";
+  }
+
+  async viewing(): Promise<Event> {
+    this.#notice = await outputOf(lastOf(this.#progress), this.#setting.file, this.#words);
+    return "done";
+  }
+
+  async jumping(): Promise<Event> {
+    const target = this.#progress.workflows.find(({ code }) => code === this.#target) as Workflow;
+    await update(this.#setting, this.#progress, () => jumpTo(this.#progress, target));
+    return "done";
+  }
+
+  rerunning(): Promise<Event> {
+    this.#target = lastOf(this.#progress)?.code;
+    return this.jumping();
+  }
+
+  async saving(): Promise<Event> {
+    const { health, resume } = this.#setting;
+    const words = this.#words;
+    await update(this.#setting, this.#progress);
+    const blocks = farewell(this.#progress, resume, words);
+    if (health !== "critical") return this.#show("orchestration-saved", { title: words.saved, blocks });
+    await this.passing();
+    return this.#show("orchestration-saved", {
+      title: words.saved,
+      blocks: [paragraph(words.limit, "bad"), ...blocks],
+    });
+  }
+
+  get #mode(): Mode {
+    return this.#setting.mode ?? this.#progress.mode;
+  }
+
+  get #next(): Workflow {
+    return nextOf(this.#progress) as Workflow;
+  }
+
+  #box(): { title: string; blocks: Block[] } {
+    const blocks = [...this.#heard, ...dashboard(this.#progress, this.#setting.health, this.#words)];
+    return { title: titleOf(this.#progress, this.#words), blocks };
+  }
+
+  async #show(id: string, box: { title: string; blocks: Block[] }): Promise<Event> {
+    await this.#ctx.breakpoint({ type: "info-only", id, key: this.#key, ...box });
+    return "done";
+  }
+
+  /** Reads the file again, so that what was edited while a person thought is neither lost nor overruled. */
+  async #unchanged(): Promise<boolean> {
+    const shown = gist(this.#progress);
+    this.#progress = await loadProgress(this.#setting.file);
+    if (gist(this.#progress) === shown) return true;
+    this.#notice = [paragraph(this.#words.changed, "warn")];
+    return false;
+  }
+}
+
+/** All that a key's meaning rests on. */
+function gist(progress: Progress): string {
+  const workflows = progress.workflows.map(({ code, status, required }) => [code, status, required]);
+  return JSON.stringify([nextOf(progress)?.code, lastOf(progress)?.code, workflows]);
+}

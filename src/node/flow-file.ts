@@ -1,0 +1,96 @@
+import { constants } from "node:fs";
+import { access, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { HoldpointError, messageOf } from "../error.ts";
+import type { FlowFile, Output } from "../flows/file.ts";
+import { syncFolder } from "../journal/file/disk.ts";
+import { errno } from "../journal/file/errno.ts";
+import { MAX_BYTES } from "../spec/limits.ts";
+import { fault, unreadable } from "./document/source.ts";
+
+/** An output is shown whole, in a box and in the journal. */
+const MAX_OUTPUT_BYTES = 256 * 1024;
+
+/** A file for the flows. Outputs are read only inside `root`, which is the file's own folder unless given. */
+export function flowFile(
+  path: string,
+  { root = dirname(path) }: { readonly root?: string | undefined } = {},
+): FlowFile {
+  const [name, absolute, folder] = [normalize(path), resolve(path), resolve(root)];
+  return {
+    name,
+    read: () => read(name, absolute),
+    write: (text) =>
+      replace(absolute, text).catch((cause) => {
+        const why = errno(cause) ?? messageOf(cause);
+        const message = `${name}: cannot be written (${why}). Check the disk, and the permissions of the file and its folder.`;
+        throw new HoldpointError("storage", message, { cause });
+      }),
+    readOutput: (output) => readInside(folder, output),
+  };
+}
+
+async function read(name: string, path: string): Promise<string> {
+  const refuse = (error: unknown): never => {
+    throw unreadable(name, error);
+  };
+  const stats = await stat(path).catch(refuse);
+  if (!stats.isFile()) throw fault(name, undefined, "is not a regular file. Name one, since a flow may write to it.");
+  if (stats.size > MAX_BYTES) throw fault(name, undefined, "is over the limit of 4 MiB. Make it smaller.", "limit");
+  const bytes = await readFile(path).catch(refuse);
+  try {
+    return decode(bytes);
+  } catch {
+    throw fault(name, undefined, "is not UTF-8 text. Save it as UTF-8.");
+  }
+}
+
+/** The BOM is kept, so that it is written back. */
+function decode(bytes: Uint8Array): string {
+  return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+}
+
+async function replace(path: string, text: string): Promise<void> {
+  const real = await realpath(path);
+  // A rename needs no leave from the file itself, and would replace one that its owner made read-only.
+  await access(real, constants.W_OK);
+  const { mode, uid, gid } = await stat(real);
+  const temporary = join(dirname(real), `.holdpoint-${crypto.randomUUID()}.tmp`);
+  const file = await open(temporary, "wx", 0o600);
+  try {
+    try {
+      await file.writeFile(text);
+      // Only root can give a file away. Anyone else becomes its owner, as with an editor.
+      await file.chown(uid, gid).catch(() => {});
+      await file.chmod(mode & 0o7777);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await rename(temporary, real);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+  await syncFolder(dirname(real));
+}
+
+async function readInside(root: string, path: string): Promise<Output> {
+  try {
+    const [folder, named] = [await realpath(root), resolve(root, path)];
+    // Before the disk is asked, so that the answer says nothing of what exists outside.
+    if (!holds(root, named) && !holds(folder, named)) return { fault: "outside" };
+    const real = await realpath(named);
+    if (!holds(folder, real)) return { fault: "outside" };
+    const stats = await stat(real);
+    if (!stats.isFile()) return { fault: "unreadable" };
+    return stats.size > MAX_OUTPUT_BYTES ? { fault: "large" } : { text: decode(await readFile(real)) };
+  } catch (error) {
+    return { fault: errno(error) === "ENOENT" || errno(error) === "ENOTDIR" ? "missing" : "unreadable" };
+  }
+}
+
+function holds(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
