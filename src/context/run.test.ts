@@ -367,3 +367,18 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test("a run on a journal that was emptied leaves nothing of the old one to answer", async () => {
+  let store = memoryJournal();
+  const journal = {
+    read: (after) => store.read(after),
+    append: (record) => store.append(record),
+    lease: () => store.lease(),
+  };
+  await run((ctx) => ctx.ask(text("old")), { journal });
+  const [{ ref }] = await pending(journal);
+  store = memoryJournal();
+  await run((ctx) => ctx.ask(text("new")), { journal });
+  expect(await pending(journal)).toMatchObject([{ id: "new" }]);
+  await expect(answer(journal, ref, { text: "x" })).rejects.toMatchObject({ code: "closed" });
+});

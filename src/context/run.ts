@@ -29,7 +29,7 @@ export async function run<Value, const R extends Registry | undefined = undefine
   const lease = await stored(() => journal.lease());
   if (!lease) return { status: "busy" };
   try {
-    await pass.ledger.refresh();
+    await pass.ledger.adopt();
     const value = await play(pass, async () => workflow(holdpointFor(session)));
     // A pass that was cut short from outside says nothing about the requests that it did not reach.
     if (!options.signal?.aborted) await dropUnraised(pass, session);

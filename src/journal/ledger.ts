@@ -30,9 +30,14 @@ export class Ledger {
   /** Up to date, having read only what is new since this journal was last used. */
   static async open(journal: Journal): Promise<Ledger> {
     const ledger = ledgers.get(journal) ?? new Ledger(journal);
-    ledgers.set(journal, ledger);
-    await ledger.refresh();
+    await ledger.adopt();
     return ledger;
+  }
+
+  /** Catches up, and from then on stands for the journal in place of any earlier ledger. */
+  adopt(): Promise<void> {
+    if (this.journal) ledgers.set(this.journal, this);
+    return this.refresh();
   }
 
   refresh(): Promise<void> {
