@@ -25,7 +25,7 @@ const library = defineConfig({
   deps: { neverBundle: [/^node:/] },
 });
 
-// Built apart, so that `holdpoint render` starts from little code and resolves no package.
+// Built apart, so that `holdpoint render` starts from one file and resolves no package.
 const command = defineConfig({
   entry: { cli: "src/cli/bin.ts" },
   platform: "node",
@@ -35,7 +35,10 @@ const command = defineConfig({
   minify: true,
   fixedExtension: false,
   deps: { alwaysBundle: ["js-yaml", "valibot"] },
-  outputOptions: { chunkFileNames: "cli/[name]-[hash].js" },
+  outputOptions: {
+    chunkFileNames: "cli/[name]-[hash].js",
+    codeSplitting: { groups: [{ name: "cli", tags: ["$initial"] }] },
+  },
 });
 
 // For a plain <script type="module">, which cannot resolve a package's name.

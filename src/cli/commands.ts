@@ -1,5 +1,5 @@
 import type { Command } from "./command.ts";
-import * as render from "./commands/render.ts";
+import { command as render } from "./commands/render.ts";
 
 export interface Entry {
   readonly summary: string;
@@ -9,7 +9,7 @@ export interface Entry {
 
 export const COMMANDS: Readonly<Record<string, Entry>> = {
   // Not loaded late: it then starts sooner, and most of the others need what it needs.
-  render: { summary: "Draw a spec.", load: async () => render },
+  render: { summary: "Draw a spec.", load: async () => ({ command: render }) },
   ask: { summary: "Ask, and print the outcome as JSON.", load: () => import("./commands/ask.ts") },
   pending: { summary: "List the requests that wait in a journal.", load: () => import("./commands/pending.ts") },
   answer: { summary: "Answer a request that is waiting.", load: () => import("./commands/answer.ts") },
