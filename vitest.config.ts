@@ -1,7 +1,10 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    // These install from the registry, so they have a command of their own: npm run test:packaging.
+    exclude: [...defaultExclude, "packaging-tests/**"],
+    globalSetup: ["test-support/link-runtimes.ts"],
     typecheck: { enabled: true, tsconfig: "test-support/tsconfig.json" },
     setupFiles: ["test-support/setup.ts"],
     // Many tests start real processes, which a small CI machine runs slowly.
