@@ -6,6 +6,7 @@ import { yamlParserOnly } from "./scripts/yaml-parser-only.ts";
 const library = defineConfig({
   entry: {
     index: "src/index.ts",
+    render: "src/render.ts", // not exported: it keeps what drawing needs in chunks apart from XState
     machines: "machines/index.ts",
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
