@@ -19,7 +19,8 @@ export async function resume(toolbox: Toolbox, history: readonly ModelMessage[])
     const verdict = await toolbox.decide(call, QUIETLY);
     if (verdict.status === "waiting") waiting.push(promptOf(verdict, toolCallId));
     else if (verdict.status !== "free" && approved === undefined) {
-      const decision = verdict.status === "refused" ? { approved: false, reason: verdict.message } : { approved: true };
+      const denied = verdict.status === "refused" && !toolbox.isAsk(call.name);
+      const decision = denied ? { approved: false, reason: verdict.message } : { approved: true };
       responses.push({ type: "tool-approval-response", approvalId, ...decision });
     }
   }
@@ -38,8 +39,9 @@ async function withTrueAnswers(
   calls: readonly PastCall[],
 ): Promise<ModelMessage[]> {
   const outputs = new Map<unknown, ToolResultPart["output"]>();
-  for (const { call, result } of calls) {
-    if (!result || !toolbox.isAsk(call.name)) continue;
+  const questions = calls.filter(({ call }) => toolbox.isAsk(call.name));
+  for (const { call, result } of questions) {
+    if (!result) continue;
     const known = await toolbox.recall(call);
     const output =
       "value" in known
@@ -47,11 +49,15 @@ async function withTrueAnswers(
         : ({ type: "error-text", value: known.message } as const);
     outputs.set(result, output);
   }
-  const asked = new Set(calls.filter(({ call }) => toolbox.isAsk(call.name)).map(({ toolCallId }) => toolCallId));
+  const asked = new Set(questions.map(({ toolCallId }) => toolCallId));
+  const approvals = new Set(questions.map(({ approvalId }) => approvalId));
   const paired = new Set(calls.map(({ result }) => result));
   return history.map((message) => {
     if (typeof message.content === "string") return message;
     const content = message.content.flatMap((part): unknown => {
+      // The reason for a denial becomes the call's result.
+      if (part.type === "tool-approval-response" && approvals.has(part.approvalId))
+        return { ...part, reason: undefined };
       if (part.type !== "tool-result") return part;
       if (outputs.has(part)) return { ...part, output: outputs.get(part) };
       const stray = toolbox.isAsk(part.toolName) || (!paired.has(part) && asked.has(part.toolCallId));

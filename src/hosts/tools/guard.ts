@@ -61,7 +61,8 @@ export class Guard {
     return desk.hold<Verdict>(
       async (ctx) => {
         const outcome = await ctx.stop(spec, { check: held.check });
-        return outcome.value === true ? { status: "approved" } : desk.refusal(messages.refused, outcome);
+        if (outcome.value === true) return { status: "approved" };
+        return desk.refusal(outcome.by === "default" ? desk.words.unattended(call.name) : messages.refused, outcome);
       },
       messages,
       options,
@@ -73,7 +74,10 @@ export class Guard {
     const verdict = await this.decide(call, options);
     if (verdict.status === "free") return { status: "ran", value: await work() };
     if (verdict.status === "refused" || verdict.status === "waiting") return verdict;
+    return inOrder(this.journal, this.#stepKey(call), () => this.#once(call, work, options));
+  }
 
+  async #once<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
     let live: Promise<Awaited<Value>> | undefined;
     const perform = async (): Promise<string | undefined> => {
       live = Promise.resolve().then(work) as Promise<Awaited<Value>>;
@@ -97,6 +101,21 @@ export class Guard {
 
   #messages({ name }: ToolCall): Messages {
     return { refused: this.desk.words.refused(name), waiting: this.desk.words.waiting(name) };
+  }
+}
+
+const inFlight = new WeakMap<Journal, Map<string, Promise<unknown>>>();
+
+/** A double click waits for the first attempt's result. To the journal, it would look like an attempt that crashed. */
+async function inOrder<Result>(journal: Journal, key: string, attempt: () => Promise<Result>): Promise<Result> {
+  const attempts = inFlight.get(journal) ?? new Map<string, Promise<unknown>>();
+  inFlight.set(journal, attempts);
+  const result = attempts.get(key)?.then(attempt, attempt) ?? attempt();
+  attempts.set(key, result);
+  try {
+    return await result;
+  } finally {
+    if (attempts.get(key) === result) attempts.delete(key);
   }
 }
 
