@@ -16,11 +16,9 @@ const en = {
   nothingLeft: "No workflows are left. The orchestration is complete.",
   phaseComplete: (phase: string) => `Phase complete: ${phase}`,
   question: "What next?",
+  continueLow: "Continue (context is getting full - 2-3 more workflows max)",
   keys: (next: string, last: string, mode: string) => ({
-    C:
-      mode === "auto"
-        ? "Continue (context is getting full - 2-3 more workflows max)"
-        : `Continue to next workflow: ${next}`,
+    C: `Continue to next workflow: ${next}`,
     S: "Save and exit (resume in next session)",
     SK: mode === "manual" ? "Skip next workflow" : "Skip next workflow and continue to the one after",
     J: "Jump to a specific workflow (by code)",
@@ -78,11 +76,9 @@ export const orchestrationWording: Wording<OrchestrationWords> = {
     nothingLeft: "Il ne reste aucun workflow. L'orchestration est terminée.",
     phaseComplete: (phase) => `Phase terminée : ${phase}`,
     question: "Que faire ensuite ?",
+    continueLow: "Continuer (le contexte se remplit - encore 2 ou 3 workflows au plus)",
     keys: (next, last, mode) => ({
-      C:
-        mode === "auto"
-          ? "Continuer (le contexte se remplit - encore 2 ou 3 workflows au plus)"
-          : `Continuer avec le prochain workflow : ${next}`,
+      C: `Continuer avec le prochain workflow : ${next}`,
       S: "Sauvegarder et quitter (reprise à la prochaine session)",
       SK: mode === "manual" ? "Ignorer le prochain workflow" : "Ignorer le prochain workflow et passer au suivant",
       J: "Aller à un workflow précis (par son code)",

@@ -31,14 +31,14 @@ export function quoted(text: string): string {
 /** Reads YAML, and so JSON too. */
 export function readDocument(source: Source): Document {
   const { contents, error } = parse(source);
-  if (error) throw fault(source, error.offset, error.message);
+  if (error) throw fault(source, error.offset, `does not parse (${error.cause}). Correct it.`);
   return { ...source, root: treeOf(source, contents) };
 }
 
 /** As much as the parser could make of the text, and its first error. */
 export function parse({ name, text }: Source): {
   contents: ParsedNode | null;
-  error: { offset: number; message: string } | undefined;
+  error: { offset: number; cause: string } | undefined;
 } {
   if (text.length > MAX_LENGTH) throw tooLarge(name);
   // The parser takes no lone CR for a line end, and its own check for repeated keys takes quadratic time.
@@ -49,8 +49,15 @@ export function parse({ name, text }: Source): {
     prettyErrors: false,
   });
   const [first] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
-  const cause = first?.code === "MULTIPLE_DOCS" ? "a second document starts here" : first?.message;
-  return { contents, error: first && { offset: first.pos[0], message: `does not parse (${cause}). Correct it.` } };
+  if (!first) return { contents, error: undefined };
+  const [offset] = first.pos;
+  const cause = first.code === "MULTIPLE_DOCS" ? "a second document starts here" : first.message;
+  return { contents, error: { offset, cause: unseenCause(text, offset) ?? cause } };
+}
+
+/** Text copied from a web page looks right, so the parser's own message would not help. */
+export function unseenCause(text: string, offset: number): string | undefined {
+  return /^[^:\r\n]*:\u00a0/.test(text.slice(offset)) ? "a no-break space follows the colon" : undefined;
 }
 
 function tooLarge(name: string): HoldpointError {

@@ -1,12 +1,18 @@
 import { isMap, isScalar } from "yaml";
 import { HoldpointError } from "../../index.ts";
-import { parse, readDocument, type Source, treeOf } from "./read.ts";
+import { parse, readDocument, type Source, treeOf, unseenCause } from "./read.ts";
 import { membersOf, type Tree } from "./tree.ts";
+
+/** What did not parse. Without a key, it is a stretch of text that could not be named. */
+interface Unparsed {
+  readonly key?: string | undefined;
+  readonly offset: number;
+  readonly cause?: string | undefined;
+}
 
 export interface Salvage {
   readonly root: Tree;
-  /** What did not parse. Without a key, it is a stretch of text that could not be named. */
-  readonly lost: readonly { readonly key?: string | undefined; readonly offset: number }[];
+  readonly lost: readonly Unparsed[];
 }
 
 const ENTRY_START = /^(?=\ufeff?["']?[\p{L}_][^:\r\n]*:)/mu;
@@ -22,16 +28,21 @@ export function salvage(source: Source): Salvage {
 function entryByEntry({ name, text }: Source): Salvage {
   const members = new Map<string, Tree>();
   const seen = new Set<string>();
-  const lost: Salvage["lost"][number][] = [];
+  const lost: Unparsed[] = [];
   let offset = 0;
   for (const entry of text.split(ENTRY_START)) {
     const tree = attempt(() => readDocument({ name, text: entry }).root);
     const found = membersOf(tree);
-    if (!found && tree?.value !== null)
-      lost.push({ key: /^\ufeff?["']?([\p{L}\d_-]+)["']?:/u.exec(entry)?.[1], offset });
+    if (!found && tree?.value !== null) {
+      const { error } = parse({ name, text: entry });
+      const key = /^\ufeff?["']?([\p{L}\d_-]+)["']?:/u.exec(entry)?.[1];
+      // An unclosed quote is noticed only where the entry ends, which is the next one's line.
+      const within = Math.min(error?.offset ?? 0, entry.trimEnd().length);
+      lost.push({ key, offset: offset + within, cause: error?.cause ?? unseenCause(entry, 0) });
+    }
     for (const [key, value] of found ?? []) {
       // Of two values for one key, neither can be trusted.
-      if (seen.has(key)) lost.push({ key, offset });
+      if (seen.has(key)) lost.push({ key, offset, cause: "it is given twice" });
       members.set(key, shifted(value, offset));
       seen.add(key);
     }
@@ -39,7 +50,7 @@ function entryByEntry({ name, text }: Source): Salvage {
   }
   for (const { key } of lost) if (key) members.delete(key);
   // Entries that each parse alone can still be wrong together, as when there are two documents.
-  if (lost.length === 0 && members.size > 0) lost.push({ offset: parse({ name, text }).error?.offset ?? 0 });
+  if (lost.length === 0 && members.size > 0) lost.push(parse({ name, text }).error ?? { offset: 0 });
   return { root: { value: members, offset: 0 }, lost };
 }
 
@@ -48,12 +59,16 @@ function upToError(source: Source): Salvage {
   const { contents, error } = parse(source);
   const offset = error?.offset ?? 0;
   const empty: Tree = { value: new Map(), offset: 0 };
-  if (!isMap(contents)) return { root: empty, lost: [{ offset }] };
+  if (!isMap(contents)) return { root: empty, lost: [error ?? { offset }] };
   // A number that ends where the text does may have lost digits.
   const cut = contents.items.findIndex(({ value }) => !value || value.range[1] >= offset);
   const broken = cut < 0 ? [] : contents.items.splice(cut);
-  const lost = broken.map(({ key }) => ({ key: isScalar(key) ? key.source : undefined, offset: key.range[0] }));
-  return { root: attempt(() => treeOf(source, contents)) ?? empty, lost: lost.length > 0 ? lost : [{ offset }] };
+  const lost = broken.map(({ key }, index) => ({
+    key: isScalar(key) ? key.source : undefined,
+    ...(index === 0 && error ? error : { offset: key.range[0] }),
+  }));
+  const root = attempt(() => treeOf(source, contents)) ?? empty;
+  return { root, lost: lost.length > 0 ? lost : [error ?? { offset }] };
 }
 
 function shifted(tree: Tree, by: number): Tree {

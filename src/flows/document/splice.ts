@@ -17,7 +17,7 @@ export interface Page {
 }
 
 const PLAIN = /^(?!(?:null|true|false|yes|no|on|off|[\d_.e+-]+|0[xo][\da-f]+)$)[\p{L}\d](?:[\p{L}\d_./-]|:\d)*$/iu;
-const LINES = /^\S(?:[^\p{Cc}\p{Cs}\u2028\u2029\ufeff]|\n)*\n$/u;
+const UNFIT_FOR_LINES = /^\s|[^\n]$|(?!\n)[\p{Cc}\p{Cs}\u2028\u2029\ufeff]/u;
 
 /** Puts a value in the place of a member's own, in the same quotes. */
 export function replacement(page: Page, map: YAMLMap.Parsed, { key, value: node }: Member, value: Scalar): Splice {
@@ -68,7 +68,7 @@ function written(value: Scalar, style: string | undefined): string {
 }
 
 function literal({ eol, wary }: Page, value: Scalar, indent: string, comment = ""): string | undefined {
-  if (wary || typeof value !== "string" || !LINES.test(value)) return undefined;
+  if (wary || typeof value !== "string" || UNFIT_FOR_LINES.test(value)) return undefined;
   const lines = value.slice(0, -1).split("\n");
   return [`|${comment}`, ...lines.map((line) => line && `${indent}  ${line}`)].join(eol);
 }

@@ -9,6 +9,8 @@ export interface Loss {
   /** Absent for a field that is missing. */
   readonly line?: number | undefined;
   readonly cause: "syntax" | "missing" | "score" | "count";
+  /** The parser's own words, in English. */
+  readonly detail?: string | undefined;
 }
 
 /** What the gate reads of a brainstorm's state. */
@@ -33,10 +35,10 @@ const MOST_LOSSES = 50;
 export function readBrainstorm(source: Source): [Brainstorm, root: Tree] {
   const { root, lost: unparsed } = salvage(source);
   const lost: Loss[] = [];
-  const lose = (field: string | undefined, cause: Loss["cause"], offset?: number): undefined => {
-    lost.push({ field, cause, line: offset === undefined ? undefined : lineAt(source.text, offset) });
+  const lose = (field: string | undefined, cause: Loss["cause"], offset?: number, detail?: string): undefined => {
+    lost.push({ field, cause, detail, line: offset === undefined ? undefined : lineAt(source.text, offset) });
   };
-  for (const { key, offset } of unparsed.slice(0, MOST_LOSSES)) lose(key, "syntax", offset);
+  for (const { key, offset, cause } of unparsed.slice(0, MOST_LOSSES)) lose(key, "syntax", offset, cause);
 
   function scoreOf(field: string, tree: Tree | undefined): number | undefined {
     if (!tree) return undefined;

@@ -30,7 +30,9 @@ export const MENUS = { recovery, "low-ems": lowEms, validation, "open-threads": 
 
 function recovery({ brainstorm, words }: Showing): Menu {
   const { title, question, recover, restart, ...say } = words.recovery;
-  const losses = brainstorm.lost.map(({ field, line, cause }) => say.loss(field, line, say.causes[cause]));
+  const losses = brainstorm.lost.map(
+    ({ field, line, cause, detail }) => say.loss(field, line, say.causes[cause]) + (detail ? ` (${detail})` : ""),
+  );
   const recovered = metrics(brainstorm, words, false);
   const blocks = [
     paragraph(say.intro, "warn"),

@@ -1,9 +1,9 @@
 import type { Block } from "../../index.ts";
 import { type Context, once, type VisitOptions, visit } from "../visit.ts";
-import { type Health, healthOf, named, type Usage } from "./health.ts";
+import { type Health, healthOf, healthSince, named, type Usage } from "./health.ts";
 import { MODES, type Mode } from "./machine.ts";
 import { loadProgress } from "./progress.ts";
-import { type Setting, Turn } from "./turn.ts";
+import { ASKED, type Setting, Turn } from "./turn.ts";
 import type { Writing } from "./update.ts";
 
 export interface CheckpointOptions extends Writing, VisitOptions {
@@ -43,7 +43,10 @@ export async function takeTurns(
   for (let turn = 1; ; turn++) {
     const key = `${checkpoint}.${turn}`;
     const { action, workflow, notice } = await once(ctx, "orchestration-turn", key, async () => {
-      const setting = await settle();
+      const given = await settle();
+      const earlier = (await ctx.recorded(ASKED, key)) as { health: Health } | undefined;
+      const health = earlier ? healthSince(earlier.health, given.health) : given.health;
+      const setting = { ...given, health, asked: turn > 1 || earlier !== undefined };
       return new Turn(ctx, key, setting, await loadProgress(setting.file), heard).play();
     });
     if (action !== "again") return { action, workflow };

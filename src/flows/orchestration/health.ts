@@ -40,6 +40,12 @@ export function healthOf(given: Health | Usage | undefined): Health {
   return typeof given === "string" ? named("health", given, [...HEALTHS, "unknown"]) : rateHealth(given ?? {});
 }
 
+/** The health for a menu that was first put at `then`. A better one leaves it as it was, so that its answer stands. */
+export function healthSince(then: Health, now: Health): Health {
+  if (then === "unknown" || now === "unknown") return now === "unknown" ? then : now;
+  return HEALTHS.indexOf(now) > HEALTHS.indexOf(then) ? now : then;
+}
+
 /** An option's value, in any letter case. */
 export function named<Name extends string>(option: string, given: string, names: readonly Name[]): Name {
   const name = names.find((each) => each === given.toLowerCase());

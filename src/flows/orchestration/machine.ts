@@ -16,6 +16,8 @@ export interface Situation {
   readonly next: { readonly required: boolean } | undefined;
   /** Some workflow has been completed. */
   readonly hasLast: boolean;
+  /** This checkpoint has already been put to a person, who may since have said to stop. */
+  readonly asked?: boolean | undefined;
 }
 
 export type OrchestrationEvent =
@@ -38,7 +40,8 @@ export const orchestrationMachine = setup({
     nothingLeft: ({ context }) => context.next === undefined,
     critical: ({ context }) => context.health === "critical",
     // Unknown health counts as low, so it never lets auto mode go on unasked.
-    unattended: ({ context: { mode, health } }) => mode === "auto" && (health === "healthy" || health === "moderate"),
+    unattended: ({ context: { mode, health, asked } }) =>
+      !asked && mode === "auto" && (health === "healthy" || health === "moderate"),
     attended: ({ context }) => context.mode !== "auto",
     manual: ({ context }) => context.mode === "manual",
     skipsRequired: ({ context }) => context.mode !== "auto" && context.next?.required === true,

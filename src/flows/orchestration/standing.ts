@@ -30,7 +30,7 @@ export function lastOf({ workflows, current }: Progress): Workflow | undefined {
 function completionTime({ tree }: Workflow): number {
   const text = textOf(member(tree, "completed_at"));
   if (text === undefined) return 0;
-  return /^\d{4}\D|[a-z]{3}.*\d{4}/i.test(text) ? Math.max(0, Date.parse(text)) : Number.NaN;
+  return /^\d{4}\D|[a-z]{3}.{0,20}\d{4}/i.test(text) ? Math.max(0, Date.parse(text)) : Number.NaN;
 }
 
 export function countsOf(workflows: readonly Workflow[]): Counts {

@@ -2,7 +2,7 @@ import { createActor, type StateValueFrom } from "xstate";
 import type { Block } from "../../index.ts";
 import { type OrchestrationWords, orchestrationWording } from "../../locales/orchestration.ts";
 import { paragraph } from "../blocks.ts";
-import type { Context } from "../visit.ts";
+import { type Context, once } from "../visit.ts";
 import { dashboard, farewell, nameOf, outputOf, titleOf } from "./dashboard.ts";
 import type { Health } from "./health.ts";
 import { KEYS, type Key, type Mode, type OrchestrationEvent, orchestrationMachine } from "./machine.ts";
@@ -14,7 +14,11 @@ export interface Setting extends Writing {
   readonly health: Health;
   readonly mode: Mode | undefined;
   readonly resume?: string | undefined;
+  readonly asked?: boolean;
 }
+
+/** The step that records the health at which a turn's menu was first put. */
+export const ASKED = "orchestration-asked";
 
 export interface TurnResult {
   readonly action: "again" | "continue" | "save" | "done";
@@ -49,8 +53,8 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 
   async play(): Promise<TurnResult> {
-    const [progress, { health }] = [this.#progress, this.#setting];
-    const input = { mode: this.#mode, health, next: nextOf(progress), hasLast: lastOf(progress) !== undefined };
+    const [progress, { health, asked }] = [this.#progress, this.#setting];
+    const input = { mode: this.#mode, health, asked, next: nextOf(progress), hasLast: lastOf(progress) !== undefined };
     const actor = createActor(orchestrationMachine, { input }).start();
     for (let at = actor.getSnapshot(); at.status === "active"; at = actor.getSnapshot()) {
       actor.send({ type: await this[at.value as Waiting](KEYS.filter((type) => at.can({ type }))) });
@@ -61,7 +65,10 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
 
   async menu(offered: Key[]): Promise<Event> {
     const [words, last] = [this.#words, lastOf(this.#progress)];
+    const { health } = this.#setting;
+    await once(this.#ctx, ASKED, this.#key, async () => ({ health }));
     const labels = words.keys(nameOf(this.#next), last ? nameOf(last) : "", this.#mode);
+    if (this.#mode === "auto" && (health === "low" || health === "unknown")) labels.C = words.continueLow;
     const options = offered.map((key) => ({ key, value: key, label: labels[key] }));
     const question = { kind: "choice", id: "orchestration-menu", question: words.question, options } as const;
     const key = await this.#ctx.ask({ ...question, key: this.#key, ...this.#box() });
