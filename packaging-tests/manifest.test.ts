@@ -1,0 +1,55 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
+import { beforeAll, describe, expect, test } from "vitest";
+import { emptyFolder, manifest, packInto, root, runIn, tool } from "./commands.ts";
+
+const peers = Object.keys(manifest.peerDependencies);
+
+function packagesImportedByDist(): Set<string> {
+  const names = readdirSync(join(root, "dist"), { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.[jt]s$/.test(file))
+    .flatMap((file) => ts.preProcessFile(readFileSync(join(root, "dist", file), "utf8")).importedFiles)
+    .flatMap(({ fileName }) => /^(?!\.|node:)(?:@[^/]+\/)?[^/]+/.exec(fileName)?.[0] ?? []);
+  return new Set(names);
+}
+
+test("every entry and the command are built", () => {
+  const targets = Object.values({ ...manifest.exports, ...manifest.bin });
+  const files = targets.flatMap((target) => (typeof target === "string" ? target : Object.values(target)));
+  expect(files.filter((file) => !existsSync(join(root, file)))).toEqual([]);
+});
+
+test("the dependencies and peers are exactly what the build imports", () => {
+  // pg is never imported: the caller passes a pool, and the peer range says which pools will do.
+  const needed = new Set([...packagesImportedByDist(), "pg"]);
+  expect(new Set([...Object.keys(manifest.dependencies), ...peers])).toEqual(needed);
+});
+
+test("every peer is optional", () => {
+  expect(manifest.peerDependenciesMeta).toEqual(Object.fromEntries(peers.map((name) => [name, { optional: true }])));
+});
+
+test("the lock file matches the manifest, and ties nobody to a registry", () => {
+  const { packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
+  for (const list of ["dependencies", "devDependencies", "peerDependencies"]) {
+    expect(packages[""][list], list).toEqual(manifest[list]);
+  }
+  expect(Object.keys(packages).filter((name) => packages[name].resolved)).toEqual([]);
+});
+
+describe("the tarball", () => {
+  const folder = emptyFolder();
+  let tarball: string;
+  beforeAll(() => {
+    tarball = packInto(folder);
+  });
+
+  test("passes publint", () => {
+    expect(runIn(root, [tool("publint"), "run", tarball, "--strict"])).toContain("All good!");
+  });
+
+  test("has types that resolve", () => {
+    expect(runIn(root, [tool("attw"), tarball, "--profile", "esm-only"])).toContain("No problems found");
+  });
+});
