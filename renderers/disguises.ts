@@ -1,9 +1,9 @@
 /** A quick test that passes most text. Every character that may be a disguise has a code unit in here. */
 const SUSPECT =
   // biome-ignore lint/suspicious/noControlCharactersInRegex lint/suspicious/noMisleadingCharacterClass: they are what it looks for
-  /[\0-\x08\v-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb]/;
+  /[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb]/;
 
-const HIDDEN = String.raw`[\0-\x08\v-\x1f\x7f-\x9f\p{DI}\p{Cs}\u2028\u2029\ufff9-\ufffb]`;
+const HIDDEN = String.raw`[\0-\x08\x0b-\x1f\x7f-\x9f\p{DI}\p{Cs}\u2028\u2029\ufff9-\ufffb]`;
 
 /** Where an invisible character is part of how a script or an emoji is written. Each looks back from just after it. */
 const SPELLING = [
