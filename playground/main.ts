@@ -1,6 +1,7 @@
 import { el, fill } from "../src/hosts/dom/element.ts";
 import { type RenderOptions, render } from "../src/index.ts";
 import type { Locale } from "../src/locales/locale.ts";
+import { inCells } from "./cells.ts";
 import { convertSource, drawGutter, readSpec, showProblems, source } from "./editor.ts";
 import { runLive } from "./live.ts";
 import { byId } from "./page.ts";
@@ -27,7 +28,8 @@ function preview(): void {
   fill(byId("columns"), `${width}`);
   if (format === "web" || spec === undefined) return;
   const options = { format, width, ascii: byId("ascii").checked, locale: locale.value };
-  byId("rendered").textContent = render(spec, options as RenderOptions);
+  const text = render(spec, options as RenderOptions);
+  byId("rendered").replaceChildren(format === "box" ? inCells(text) : text);
 }
 
 /** Checks the editor's spec and, if it is valid, asks it: in a new journal, unless this is a reload. */

@@ -39,6 +39,20 @@ describe.skipIf(lacksChromium("the playground"))("the playground", () => {
     }
   });
 
+  test("keeps a box's right border straight beside emoji and CJK", async () => {
+    const page = await open();
+    await page.getByLabel("Box").click();
+    await edit(page, "kind: confirm\nquestion: 東京へ送りますか 🚀");
+    await page.locator(".cell", { hasText: "🚀" }).waitFor();
+    const drift = await page.locator("#rendered").evaluate((box) => {
+      const range = new Range();
+      range.selectNodeContents(box);
+      const ends = new Map([...range.getClientRects()].map(({ top, right }) => [Math.round(top / 15), right]));
+      return Math.max(...ends.values()) - Math.min(...ends.values());
+    });
+    expect(drift).toBeLessThan(1);
+  });
+
   test("follows a stop on the diagram and in the journal, through a reload", async () => {
     const page = await open();
     await page.getByLabel("Example").selectOption("should");

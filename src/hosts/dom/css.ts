@@ -35,6 +35,7 @@ summary { cursor: pointer; border-radius: inherit }
 summary h2 { font-size: 1em; font-weight: 500 }
 summary::after { content: ""; flex: none; align-self: center; padding: .18em; border: solid var(--hp-muted); border-width: 0 2px 2px 0; rotate: -45deg }
 [open] > summary::after { rotate: 45deg }
+.hp-icon { translate: 0 -.1em }
 .hp-said { max-width: 45%; color: var(--hp-muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
 .hp-notice { color: var(--hp-muted); border-style: dashed }
 .hp-icon, .hp-badge { flex: none; min-width: 1.9em; max-width: 12em; padding: .15em .55em; text-align: center; border-radius: calc(var(--hp-radius) * .75); font-size: .78em; font-weight: 600; color: var(--hp-tone, var(--hp-accent)); background: color-mix(in srgb, currentColor 12%, var(--hp-surface)) }`;
@@ -79,6 +80,8 @@ td::before { content: attr(data-label); color: var(--hp-muted) }
 
 const CONTROLS = `
 form { border-top: 1px solid var(--hp-border); background: var(--hp-wash); border-radius: 0 0 calc(var(--hp-radius) * 1.5) calc(var(--hp-radius) * 1.5); padding-block: 1.1em }
+form > .hp-panel { background: var(--hp-surface); outline: 0 }
+form > [hidden]:first-child + * { margin: 0 }
 .hp-question { font-weight: 600 }
 .hp-header + .hp-question { margin: 0 }
 small, .hp-hint { display: block; font-size: .87em; font-weight: 400; color: var(--hp-muted) }
