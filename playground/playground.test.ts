@@ -43,7 +43,7 @@ describe.skipIf(lacksChromium("the playground"))("the playground", () => {
     const page = await open();
     await page.getByLabel("Box").click();
     await edit(page, "kind: confirm\nquestion: 東京へ送りますか 🚀");
-    await page.locator(".cell", { hasText: "🚀" }).waitFor();
+    await page.locator(".cell", { hasText: "🚀" }).first().waitFor();
     const drift = await page.locator("#rendered").evaluate((box) => {
       const range = new Range();
       range.selectNodeContents(box);
@@ -71,8 +71,10 @@ describe.skipIf(lacksChromium("the playground"))("the playground", () => {
   test("runs a MUST's check from a checkbox", async () => {
     const page = await open();
     await edit(page, "tier: MUST\nid: merge-tests\ncondition: the tests pass\nrequires: [check]");
+    await live(page)
+      .getByRole("radio", { name: /^Retry/ })
+      .check();
     await page.getByLabel("The check passes").check();
-    await live(page).getByRole("radio").first().check();
     await click(page, "Continue");
     await texts(page, "#state").toEqual(["MUST: resolved"]);
     expect(await page.locator("#problems").textContent()).toContain("Warning: next");
