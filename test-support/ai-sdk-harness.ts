@@ -39,7 +39,9 @@ export const opening: ModelMessage[] = [{ role: "user", content: "Ship it." }];
 export async function converse(tools: ToolSet, calls: Call[], messages = opening, abortSignal?: AbortSignal) {
   const model = scriptedModel(calls);
   const result = await generateText({ model, tools, messages, abortSignal, stopWhen: stepCountIs(3) });
-  const history: ModelMessage[] = JSON.parse(JSON.stringify([...messages, ...result.response.messages]));
+  // Version 7 has the first, and only the last step's in the second.
+  const added = result.responseMessages ?? result.response.messages;
+  const history: ModelMessage[] = JSON.parse(JSON.stringify([...messages, ...added]));
   return { paused: result.content.some(({ type }) => type === "tool-approval-request"), history, told: result.text };
 }
 

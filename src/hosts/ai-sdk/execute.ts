@@ -16,7 +16,8 @@ export function guardedExecute(toolbox: Toolbox, name: string, tool: Tool): Exec
     }
     const [call] = currentCall(name, input, options);
     const attempt = await toolbox.run(call, work, { signal: options.abortSignal });
-    if (!("value" in attempt)) throw haltOf(attempt);
+    // Early releases of version 6 give the model an error as JSON, which would leave its message out.
+    if (!("value" in attempt)) throw Object.defineProperty(haltOf(attempt), "message", { enumerable: true });
     if (attempt.status === "replayed") emit?.(attempt.value);
     return attempt.value;
   }
