@@ -2,7 +2,8 @@ import { History } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { stored } from "../journal/ledger.ts";
 import type { Person } from "../journal/record.ts";
-import { isObject, type Json, type JsonObject } from "../json.ts";
+import type { Json, JsonObject } from "../json.ts";
+import { labelOf } from "../replies/label.ts";
 import { reopen } from "./pending.ts";
 
 export interface Decision extends Person {
@@ -35,8 +36,7 @@ export async function decisions(journal: Journal): Promise<Decision[]> {
     const { ref, id, key, spec } = request.record;
     const { value, by, note, unattended, skip, at: timestamp } = request.reply;
     const [, { control }] = reopen(request.record);
-    const option = control.control === "select" ? control.options.find((each) => each.value === value) : undefined;
-    const label = control.control === "select" && isObject(value) ? String(value.freeText) : option?.label;
+    const label = labelOf(control, value);
     const type = request.state as Decision["type"];
     made.push({
       type,

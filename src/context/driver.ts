@@ -13,6 +13,7 @@ import { actorFor, type StopActor } from "./machines.ts";
 import { describeRequest } from "./pending.ts";
 import type { Session } from "./session.ts";
 import { replyEntry, type Thread } from "./thread.ts";
+import { tooLate } from "./too-late.ts";
 import { isSecret, validated } from "./verdict.ts";
 
 /** How a stop ended well: what the caller asked for, and who answered. */
@@ -155,6 +156,8 @@ export class Driver {
       const { value, by, note } = request.reply ?? {};
       emit({ type: "answered", ref, id, value, by, note });
     }
+    if (reply && !won && request.reply)
+      await this.#attendant.show(tooLate(request, asked, this.#session.locale), this.#about);
     if (!won || reply.is !== "answer" || !isSecret(asked)) return undefined;
     secrets.add(reply.value as string);
     return reply.value;

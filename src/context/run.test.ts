@@ -342,9 +342,11 @@ describe("waiting", () => {
     expect(host.mock.calls[0][1].signal.aborted).toBe(true);
   });
 
-  test("takes the first answer, even if the host's comes a moment later", async () => {
+  test("takes the first answer, and tells a person whose own came a moment later", async () => {
     const { pass, reply } = world();
-    expect(await pass(workflow, [() => reply("first").then(() => "second")])).toEqual(done("first"));
+    const host = scriptedHost([() => reply({ text: "first", by: "ops" }).then(() => "second")]);
+    expect(await pass(workflow, undefined, { host })).toEqual(done("first"));
+    expect(host.prompts[1].view.title).toBe('Your reply was not used. Another came first: "first" (ops)');
   });
 
   test("ends on abort, with the request pending", async () => {

@@ -17,6 +17,8 @@ const en = {
     fallback: "The interactive prompt is unavailable.",
   },
   freeQuestion: "Your response",
+  tooLate: (first: string) => `Your reply was not used. Another came first: ${first}`,
+  cancelled: "cancelled",
 
   empty: "Nothing was entered, and that is not an answer.",
   notAReply: "That is not a reply: send one of value, text, default, cancel, defer or unavailable.",
@@ -58,6 +60,8 @@ export const replyWording: Wording<typeof en> = {
       fallback: "Le choix interactif est indisponible.",
     },
     freeQuestion: "Saisir une réponse libre",
+    tooLate: (first) => `Votre réponse n'a pas été retenue. Une autre l'a précédée : ${first}`,
+    cancelled: "annulé",
 
     empty: "Rien n'a été saisi, et ce n'est pas une réponse.",
     notAReply: "Ce n'est pas une réponse : envoyez value, text, default, cancel, defer ou unavailable.",

@@ -1,0 +1,8 @@
+import { isObject, type Json } from "../json.ts";
+import type { Control } from "../spec/stop.ts";
+
+/** What an answer to a menu said: the option's label, or the free response. */
+export function labelOf(control: Control, value: Json | undefined): string | undefined {
+  if (control.control !== "select") return undefined;
+  return isObject(value) ? String(value.freeText) : control.options.find((each) => each.value === value)?.label;
+}
