@@ -17,8 +17,8 @@ const isFree = ({ label }) => /^(other|autre r)/i.test(label);
 const distinct = (written) =>
   written.map((option, index) => (isFree(option) ? option : { ...option, label: `${index}: ${option.label}` }));
 
-/** The keys in the options panel, as a person reads them down its edge. */
-const keysIn = (box: string) => [...box.matchAll(/^│ │ {2}\[(.)\]/gm)].map(([, key]) => key).join("");
+/** The keys in the options panel, as a person reads them down its edge. A narrow one has no frame. */
+const keysIn = (box: string) => [...box.matchAll(/^│ (?:│ {2}| {2})\[(.)\]/gm)].map(([, key]) => key).join("");
 
 test("there are never more options than the limit", () => {
   const limits = fc.option(fc.integer({ min: 3, max: 6 }), { nil: undefined, freq: 2 });

@@ -1,18 +1,15 @@
-import { mayDisguise, revealDisguises } from "./disguises.ts";
+import { undisguised } from "./disguises.ts";
 import { spaces } from "./spaces.ts";
 import { displayWidth } from "./width.ts";
 
 const TAB_STOP = 4;
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: it is what it looks for
-const DROPPED = /\x1b\[[\d;:]*m|\r(?=\n)/g;
 
 /**
  * Makes a text safe to show: colour codes go, tabs become spaces, and any other character that acts or hides becomes
  * a visible escape. `\n` is the only control character left.
  */
 export function clean(text: string): string {
-  const shown = mayDisguise(text) ? revealDisguises(text.replace(DROPPED, "")) : text;
+  const shown = undisguised(text);
   return shown.includes("\t") ? shown.split("\n").map(expandTabs).join("\n") : shown;
 }
 

@@ -8,11 +8,16 @@ const SIDES = /^[|│┃║].*[|│┃║]$/s;
 
 /** Whether a line of the user's text begins like an option or a border. */
 export function forges(line: string): boolean {
-  const first = line.charCodeAt(0) | 0x20;
-  if (line === "" || (first >= 0x61 && first <= 0x7a) || (first >= 0x30 && first <= 0x39)) return false;
+  if (line === "" || isLetter(line.charCodeAt(0))) return false;
   firstInk ??= /[^\s\u2800|│┃║\p{M}]/u;
   FORGERY.lastIndex = Math.max(0, line.search(firstInk));
   return FORGERY.test(line) || SIDES.test(line.trim());
+}
+
+/** The commonest starts of a line: Latin letters and digits, ideographs and Hangul. */
+function isLetter(code: number): boolean {
+  if (code < 0x80) return ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) || (code >= 0x30 && code <= 0x39);
+  return (code >= 0xc0 && code < 0x250) || (code >= 0x4e00 && code < 0xa000) || (code >= 0xac00 && code < 0xd7a4);
 }
 
 /** Puts a backslash before a line that would pass for one of ours. */

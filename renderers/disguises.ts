@@ -3,6 +3,9 @@ const SUSPECT =
   // biome-ignore lint/suspicious/noControlCharactersInRegex lint/suspicious/noMisleadingCharacterClass: they are what it looks for
   /[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb]/;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it is what it looks for
+const DROPPED = /\x1b\[[\d;:]*m|\r(?=\n)/g;
+
 const HIDDEN = String.raw`[\0-\x08\x0b-\x1f\x7f-\x9f\p{DI}\p{Cs}\u2028\u2029\ufff9-\ufffb]`;
 
 /** Where an invisible character is part of how a script or an emoji is written. Each looks back from just after it. */
@@ -25,9 +28,9 @@ export function mayDisguise(text: string): boolean {
   return SUSPECT.test(text) && text.search(disguises()) !== -1;
 }
 
-/** Writes each such character as a visible escape. */
-export function revealDisguises(text: string): string {
-  return text.replace(disguises(), reveal);
+/** Drops colour codes, and writes any other such character as a visible escape. */
+export function undisguised(text: string): string {
+  return mayDisguise(text) ? text.replace(DROPPED, "").replace(disguises(), reveal) : text;
 }
 
 function disguises(): RegExp {

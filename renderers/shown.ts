@@ -21,10 +21,15 @@ export function shown(blocks: readonly Block[] = []): readonly Block[] {
 
 /** The sections that have something to show, with the footer last. */
 export function sectionsOf({ sections, footer }: View): (readonly Block[])[] {
-  return [...sections, footer].map(shown).filter((blocks) => blocks.length > 0);
+  const kept: (readonly Block[])[] = [];
+  for (let index = 0; index <= sections.length; index++) {
+    const blocks = shown(sections[index] ?? footer);
+    if (blocks.length > 0) kept.push(blocks);
+  }
+  return kept;
 }
 
-function hasContent(block: Block): boolean {
+export function hasContent(block: Block): boolean {
   switch (block.block) {
     case "heading":
     case "paragraph":

@@ -1,4 +1,5 @@
 import { clean } from "./clean.ts";
+import { isNarrow } from "./code-points.ts";
 import type { Glyphs } from "./glyphs.ts";
 import type { Text } from "./view.ts";
 import { addedWidth, inertWidth } from "./width.ts";
@@ -11,7 +12,7 @@ export interface Span {
 
 export function toSpan(text: Text, glyphs: Glyphs): Span {
   const joined = join(text, glyphs);
-  const width = inertWidth(joined);
+  const width = typeof text === "string" ? inertWidth(text) : (narrowLength(text, joined) ?? inertWidth(joined));
   if (width !== undefined) return { text: joined, width };
   const shown = cleanText(joined, glyphs);
   return { text: shown, width: shown.includes("\n") ? Number.POSITIVE_INFINITY : addedWidth(shown) };
@@ -23,6 +24,11 @@ export function cleanText(text: Text, glyphs: Glyphs): string {
   let end = shown.length;
   while (end > 0 && shown.charCodeAt(end - 1) === 0x0a) end--;
   return shown.slice(0, end);
+}
+
+/** Testing the parts spares the engine from assembling their sum, which the finished drawing does anyway. */
+function narrowLength(parts: Exclude<Text, string>, joined: string): number | undefined {
+  return parts.every((part) => typeof part !== "string" || isNarrow(part)) ? joined.length : undefined;
 }
 
 function join(text: Text, glyphs: Glyphs): string {

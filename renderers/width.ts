@@ -29,11 +29,22 @@ export function inertWidth(text: string): number | undefined {
   if (isNarrow(text)) return text.length;
   if (startsJoined(text, 0)) return undefined;
   let width = 0;
+  let last = 0;
   for (let index = 0; index < text.length; ) {
+    const solo = soloWidth(text.charCodeAt(index));
+    if (solo !== JOINS) {
+      width += solo;
+      last = solo;
+      index++;
+      continue;
+    }
+    // It may join the character that was just counted alone, so that one is taken back.
+    if (last > 0) index--;
     const grapheme = graphemeAt(text, index);
     if (!grapheme.inert) return undefined;
-    width += grapheme.width;
+    width += grapheme.width - last;
     index += grapheme.length;
+    last = 0;
   }
   return width;
 }

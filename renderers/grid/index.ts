@@ -1,5 +1,5 @@
 import { joinLines } from "../join-lines.ts";
-import { sectionsOf, shown } from "../shown.ts";
+import { hasContent, sectionsOf } from "../shown.ts";
 import { toSpan } from "../text.ts";
 import type { View } from "../view.ts";
 import { drawSection } from "./blocks.ts";
@@ -19,7 +19,7 @@ function drawBox(page: Page, view: View): void {
   const { glyphs } = page.style;
   const inner = page.inside(0);
   const sections = sectionsOf(view);
-  const footer = shown(view.footer).length > 0 ? sections.length - 1 : -1;
+  const footer = view.footer?.some(hasContent) ? sections.length - 1 : -1;
   page.border(0, glyphs.top);
   drawTitle(inner, view);
   sections.forEach((blocks, index) => {

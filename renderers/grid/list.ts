@@ -11,7 +11,7 @@ const WIDEST_ALIGNED_MARKER = 10;
 export function drawList(page: Page, { items, ordered }: List, indent: number): void {
   const { glyphs, palette, framed } = page.style;
   const bullet: Span = { text: framed ? glyphs.bullet : "-", width: 1 };
-  const digits = String(items.length).length;
+  const digits = ordered ? String(items.length).length : 0;
   const markers = items.map(({ marker }, index): Span => {
     if (marker) return toSpan(`[${marker}]`, glyphs);
     return ordered ? { text: `${String(index + 1).padStart(digits)}.`, width: digits + 1 } : bullet;
@@ -23,7 +23,7 @@ export function drawList(page: Page, { items, ordered }: List, indent: number): 
     const item = items[index] as Item;
     const paint = palette[item.tone ?? (item.marker ? "accent" : "muted")];
     const hang = drawMarked(page, indent, marker, paint, toSpan(item.text, glyphs), palette.none, column);
-    if (item.blocks) drawNested(page, item.blocks, page.deeper(indent, hang));
+    if (item.blocks?.length) drawNested(page, item.blocks, page.deeper(indent, hang));
   });
 }
 
@@ -45,7 +45,7 @@ export function drawMarked(
   }
   let first = true;
   eachLine(marker.text, page.width - indent - 1, (line, width) => {
-    if (first) page.line(spaces(indent) + paintMarker(line), indent + width);
+    if (first) page.line(indent, paintMarker(line), width);
     else page.userLine(indent + 1, line, paintMarker(line), width);
     first = false;
   });

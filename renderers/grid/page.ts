@@ -1,9 +1,9 @@
 import { defuse, forges } from "../defuse.ts";
 import type { Glyphs } from "../glyphs.ts";
 import type { Paint, Palette } from "../paint.ts";
-import { spaces } from "../spaces.ts";
 import type { Span } from "../text.ts";
 import { eachLine } from "../wrap.ts";
+import { NO_SIDES, type Sides } from "./sides.ts";
 
 export interface Style {
   readonly glyphs: Glyphs;
@@ -20,33 +20,31 @@ export class Page {
   readonly style: Style;
   readonly width: number;
   readonly #output: string[];
-  readonly #left: string;
-  readonly #right: string;
+  readonly #sides: Sides;
   #blank: string | undefined;
 
-  constructor(output: string[], style: Style, width: number, left = "", right = "") {
+  constructor(output: string[], style: Style, width: number, sides = NO_SIDES) {
     this.#output = output;
     this.style = style;
     this.width = width;
-    this.#left = left;
-    this.#right = right;
+    this.#sides = sides;
   }
 
   /** The area inside a frame that is drawn on this page at `indent`. */
   inside(indent: number): Page {
     const side = this.style.palette.muted(this.style.glyphs.vertical);
-    const left = `${this.#left}${spaces(indent)}${side} `;
-    return new Page(this.#output, this.style, this.width - indent - 4, left, ` ${side}${this.#right}`);
+    return new Page(this.#output, this.style, this.width - indent - 4, this.#sides.inside(indent, side));
   }
 
-  /** One finished line, `width` columns wide. */
-  line(text: string, width: number): void {
-    this.#output.push(this.style.framed ? this.#left + text + spaces(this.width - width) + this.#right : text);
+  /** One finished line: a text at `indent`, which is `width` columns wide. */
+  line(indent: number, text: string, width: number): void {
+    const line = this.#sides.start(indent) + text;
+    this.#output.push(this.style.framed ? line + this.#sides.end(this.width - indent - width) : line);
   }
 
   blank(): void {
     // Shared, since a text of nothing but line breaks makes millions of these.
-    this.#blank ??= this.style.framed ? this.#left + spaces(this.width) + this.#right : "";
+    this.#blank ??= this.style.framed ? this.#sides.start(0) + this.#sides.end(this.width) : "";
     this.#output.push(this.#blank);
   }
 
@@ -54,22 +52,22 @@ export class Page {
   userLine(indent: number, bare: string, painted: string, width: number): void {
     if (width === 0 && bare === "") this.blank();
     // The backslash takes the last column of the indentation, so that nothing moves.
-    else if (indent > 0 && forges(bare)) this.line(`${spaces(indent - 1)}\\${painted}`, indent + width);
-    else this.line(spaces(indent) + painted, indent + width);
+    else if (indent > 0 && forges(bare)) this.line(indent - 1, `\\${painted}`, width + 1);
+    else this.line(indent, painted, width);
   }
 
   /** Wraps text at `indent`, or after a lead there, with later lines hanging under the first. */
   write(indent: number, span: Span, paint: Paint, lead?: Lead): void {
     const hang = indent + (lead?.width ?? 0);
     if (lead && span.width <= this.width - hang) {
-      const text = spaces(indent) + lead.text + paint(span.text);
-      this.line(span.width === 0 && !this.style.framed ? text.trimEnd() : text, hang + span.width);
+      const text = lead.text + paint(span.text);
+      this.line(indent, span.width === 0 && !this.style.framed ? text.trimEnd() : text, lead.width + span.width);
     } else if (span.width <= this.width - hang) {
       this.userLine(indent, span.text, paint(span.text), span.width);
     } else {
       let first = lead;
       eachLine(span.text, this.width - hang, (line, width) => {
-        if (first) this.line(spaces(indent) + first.text + paint(line), hang + width);
+        if (first) this.line(indent, first.text + paint(line), first.width + width);
         else this.userLine(hang, line, paint(line), width);
         first = undefined;
       });
@@ -80,12 +78,12 @@ export class Page {
   writeHanging(indent: number, span: Span, paint: Paint): void {
     const text = defuse(span.text.trimStart());
     if (text === span.text && span.width <= this.width - indent) {
-      this.line(spaces(indent) + paint(text), indent + span.width);
+      this.line(indent, paint(text), span.width);
       return;
     }
     let first = true;
     eachLine(text, this.width - indent - 2, (line, width) => {
-      if (first) this.line(spaces(indent) + paint(line), indent + width);
+      if (first) this.line(indent, paint(line), width);
       else this.userLine(indent + 2, line, paint(line), width);
       first = false;
     });
@@ -99,7 +97,7 @@ export class Page {
       ? `${palette.muted(start + glyphs.horizontal(1))} ${palette.strong(title.text)} ` +
         palette.muted(glyphs.horizontal(across - title.width - 3) + end)
       : palette.muted(start + glyphs.horizontal(across) + end);
-    this.line(spaces(indent) + text, this.width);
+    this.line(indent, text, this.width - indent);
   }
 
   /** The room that indentation always leaves for text, however deep the nesting. */

@@ -37,7 +37,7 @@ export function drawTable(page: Page, table: Table, indent: number): boolean {
     drawRow(page, indent, head, widths, palette.strong);
     if (framed) {
       const rule = widths.map((width) => glyphs.horizontal(width)).join(spaces(GAP));
-      page.line(spaces(indent) + palette.muted(rule), indent + rule.length);
+      page.line(indent, palette.muted(rule), rule.length);
     }
   }
   rows.forEach((row, index) => {

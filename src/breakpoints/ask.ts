@@ -34,8 +34,8 @@ export const askSchema = v.object({
 export interface Menu {
   /** Each option's value is its key. */
   readonly menu: Omit<SelectInput, "hint">;
-  /** By key, and for "free", the label exactly as the caller wrote it. */
-  readonly labels: ReadonlyMap<string, string>;
+  /** The options' labels, exactly as the caller wrote them. */
+  readonly labels: readonly string[];
 }
 
 /** The menu, and blocks for whatever else `ask` holds. */
@@ -77,8 +77,7 @@ function menuOf(
 ): Menu {
   const options = keyed(choices, settings);
   const free = ownFree ?? { label: breakpointWording[settings.locale].free };
-  const labels = new Map(options.map(({ key }, index) => [key, (choices[index] as Choice).label]));
-  return { menu: { control: "select", question, header, options, free }, labels: labels.set("free", free.label) };
+  return { menu: { control: "select", question, header, options, free }, labels: choices.map(({ label }) => label) };
 }
 
 /** A bare list is the options, and any other bare value the question. */

@@ -1,10 +1,10 @@
 import type { Field } from "../../renderers/view.ts";
 import type { Json } from "../json.ts";
 import type { Option, SelectInput } from "../prompt.ts";
-import { describeValue, isMap, keysOf } from "../spec/data.ts";
-import { fold, LETTERS, RECOMMENDED, toOptions, type WrittenOption } from "../spec/menu.ts";
+import { describeValue, isMap } from "../spec/data.ts";
+import { fold, LETTERS, toOptions, unmarked, type WrittenOption } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
-import { isEllipsis, textOf } from "../spec/words.ts";
+import { isEllipsis, isEmpty, textOf } from "../spec/words.ts";
 import { Source } from "./source.ts";
 
 export const OPTIONS_PATH = ["ask", "options"];
@@ -36,7 +36,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
   for (const entry of entries) {
     if (entry == null) continue;
     const bare = textOf(entry, locale);
-    const map = isMap(entry) && keysOf(entry).length > 0 ? entry : undefined;
+    const map = isMap(entry) && !isEmpty(entry) ? entry : undefined;
     if (!map && (bare === undefined || isEllipsis(bare))) {
       strays.push(entry);
       continue;
@@ -45,7 +45,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
     const written = bare ?? source.text("label") ?? source.text("title") ?? source.text("name") ?? "";
     const description = source.text("description");
     source.skipBlank("key", "recommended");
-    const name = written.replace(RECOMMENDED, "").trim();
+    const name = unmarked(written).trim();
     if (FREE_RESPONSE.test(name)) {
       const others = source.remaining();
       if (free) warn(OPTIONS_PATH, "lists the free response twice. Keep one.");
@@ -64,15 +64,14 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
 /** Gives each choice its key, which is also its value. Stand-ins with one label are numbered. */
 export function keyed(choices: readonly Choice[], { warn }: Settings): Option[] {
   const keys = ownKeys(choices, warn);
-  const seen = new Set<string>();
-  if (choices.some(({ standIn }) => standIn))
-    for (const { label, standIn } of choices) if (!standIn) seen.add(plain(label));
+  let seen: Set<string> | undefined;
   const written = choices.map(({ label, description, recommended, standIn }, index): WrittenOption => {
     if (standIn) {
-      let name = plain(label);
+      seen ??= new Set(choices.flatMap((choice) => (choice.standIn ? [] : unmarked(choice.label).trim())));
+      let name = unmarked(label).trim();
       while (!name || seen.has(name)) {
         label += ` (${index + 1})`;
-        name = plain(label);
+        name = unmarked(label).trim();
       }
       seen.add(name);
     }
@@ -104,15 +103,4 @@ function ownKeys(choices: readonly Choice[], warn: Settings["warn"]): string[] |
   }
   warn(OPTIONS_PATH, 'are lettered. To use keys, give each its own, of 1 to 8 letters or digits and not "free".');
   return undefined;
-}
-
-/** A label as the menu shows it. */
-function plain(label: string): string {
-  return label.includes("(")
-    ? label
-        .split(RECOMMENDED)
-        .map((piece) => piece.trim())
-        .join(" ")
-        .trim()
-    : label.trim();
 }

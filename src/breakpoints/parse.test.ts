@@ -48,7 +48,7 @@ describe("options", () => {
       { value: "A", label: "Wait", recommended: false },
       { value: "B", label: "Ship", recommended: true },
     ]);
-    expect(labels.get("B")).toBe("Ship (Recommended)");
+    expect(labels[1]).toBe("Ship (Recommended)");
     expect(plain.match(/Recommended/g)).toHaveLength(1);
   });
 
@@ -92,7 +92,7 @@ describe("options", () => {
   test("own keys become the values", () => {
     const { menu, labels } = listing({ label: "Skip", key: "SK" }, { label: "Go", key: 1 });
     expect(menu.options.map(({ value }) => value)).toEqual(["SK", "1"]);
-    expect(labels.get("SK")).toBe("Skip");
+    expect(labels[0]).toBe("Skip");
   });
 
   test.each([[undefined], ["sk"], ["free"], ["not a key"]])("a second key of %j falls back to letters", (key) => {
@@ -137,12 +137,12 @@ describe("a decomposition", () => {
 
   test("has four changes and the free response in its second menu", () => {
     const { menu, labels } = asking(undefined, "decomposition").modify;
-    expect([...labels.values()]).toEqual([
+    expect([...labels, menu.free.label]).toEqual([
       "Merge specs",
       "Split a spec",
       "Rename",
       "Change dependencies",
-      menu.free.label,
+      "Other response...",
     ]);
   });
 });

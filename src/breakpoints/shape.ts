@@ -21,11 +21,12 @@ const EXPECTED: Readonly<Record<string, string>> = {
 
 type Key = string | number;
 
-/** The parts of a valibot schema that hold other schemas. */
+/** The parts of a valibot schema that hold other schemas, or the values that it lists. */
 interface Nested extends v.GenericSchema {
   readonly entries?: Readonly<Record<string, Nested>>;
   readonly item?: Nested;
   readonly wrapped?: Nested;
+  readonly options?: readonly unknown[];
 }
 
 /**
@@ -49,7 +50,7 @@ export function conforms(schema: Nested, value: Json, path: Key[], warn: Setting
     if (missing) warn([...path], `has no ${missing}. Add what is missing.`);
     return fits && !missing;
   }
-  if (!entries && !item && v.is(schema, value)) return true;
+  if (schema.options?.includes(value) || (!entries && !item && v.is(schema, value))) return true;
   warn(
     [...path],
     unfilled === undefined

@@ -69,7 +69,8 @@ export class Source {
 
   /** All that is left, as fields. */
   others(): Block[] {
-    return fieldsBlock(this.left().map((key) => this.field(key, this.map[key])));
+    const keys = this.left();
+    return keys.length > 0 ? fieldsBlock(keys.map((key) => this.field(key, this.map[key]))) : [];
   }
 
   /** All that is left, with a heading over each long member. */
@@ -157,7 +158,9 @@ export class Source {
   private left(): string[] {
     const { map, taken } = this;
     this.taken = "all";
-    return taken === "all" ? [] : Object.keys(map).filter((key) => map[key] !== undefined && !taken.includes(key));
+    const keys: string[] = [];
+    if (taken !== "all") for (const key in map) if (map[key] !== undefined && !taken.includes(key)) keys.push(key);
+    return keys;
   }
 }
 

@@ -40,14 +40,16 @@ export function breakpointStop(
       return { view: { ...view, footer: footerOf(modify.menu, view.title, settings.locale) }, control: modify.menu };
     },
     result: ({ answer, modification }, timestamp): BreakpointOutcome => ({
-      ...selection({ labels }, answer),
+      ...selection({ menu, labels }, answer),
       ...(modify && modification !== undefined && { modification: selection(modify, modification) }),
       timestamp,
     }),
   };
 }
 
-function selection({ labels }: Pick<Menu, "labels">, value: Json | undefined): Selection {
-  if (!isObject(value)) return { selected: value as string, selectedLabel: labels.get(value as string) as string };
-  return { selected: "free", selectedLabel: labels.get("free") as string, freeText: value.freeText as string };
+function selection({ menu, labels }: Menu, value: Json | undefined): Selection {
+  if (isObject(value))
+    return { selected: "free", selectedLabel: menu.free?.label as string, freeText: value.freeText as string };
+  const index = menu.options.findIndex((option) => option.value === value);
+  return { selected: value as string, selectedLabel: labels[index] as string };
 }

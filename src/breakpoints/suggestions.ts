@@ -8,6 +8,7 @@ import { optionalText, text } from "./shape.ts";
 import { Source } from "./source.ts";
 
 const SHOWN = 3;
+const SPELLINGS = ["P1", "P2", "P3", "p1", "p2", "p3", "1", "2", "3"];
 const TONES: readonly Tone[] = ["bad", "warn", "muted"];
 
 export const suggestionsSchema = v.array(
@@ -22,11 +23,13 @@ export const suggestionsSchema = v.array(
 /** The three most urgent suggestions, and a count of the others. */
 export function describeSuggestions(suggestions: readonly Json[], locale: Locale): Block[] {
   if (suggestions.length === 0) return [];
-  const ranks: Json[][] = [[], [], [], []];
-  for (const suggestion of suggestions) {
-    if (suggestion != null) ranks[(isMap(suggestion) ? rankOf(suggestion.priority) : undefined) ?? 3]?.push(suggestion);
+  const ranks = suggestions.map((suggestion) => (isMap(suggestion) ? rankOf(suggestion.priority) : undefined) ?? 3);
+  const sorted: Json[] = [];
+  for (let rank = 0; rank <= 3; rank++) {
+    suggestions.forEach((suggestion, index) => {
+      if (ranks[index] === rank && suggestion != null) sorted.push(suggestion);
+    });
   }
-  const sorted = ([] as Json[]).concat(...ranks);
   if (sorted.length === 0) return [];
   const words = breakpointWording[locale];
   const blocks: Block[] = [
@@ -40,8 +43,8 @@ export function describeSuggestions(suggestions: readonly Json[], locale: Locale
 
 /** 0 for "P1", "p1" or 1. */
 function rankOf(priority: Json | undefined): number | undefined {
-  const digit = typeof priority === "object" ? undefined : /^p?([123])$/i.exec(String(priority).trim())?.[1];
-  return digit === undefined ? undefined : Number(digit) - 1;
+  const index = typeof priority === "object" ? -1 : SPELLINGS.indexOf(String(priority).trim());
+  return index < 0 ? undefined : index % 3;
 }
 
 function item(suggestion: Json, locale: Locale): Item {
@@ -53,7 +56,7 @@ function item(suggestion: Json, locale: Locale): Item {
   const action = said && source.text("action");
   source.skip("pattern");
   return {
-    marker: rank === undefined ? undefined : `P${rank + 1}`,
+    marker: rank === undefined ? undefined : SPELLINGS[rank],
     tone: rank === undefined ? undefined : TONES[rank],
     text: action ? [`${said} `, { glyph: "arrow" }, ` ${action}`] : (said ?? ""),
     blocks: source.others(),

@@ -3,7 +3,7 @@ import type { Locale } from "../locales/locale.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { Option } from "../prompt.ts";
 import { quote } from "../spec/issues.ts";
-import { fold, RECOMMENDED } from "../spec/menu.ts";
+import { fold, unmarked } from "../spec/menu.ts";
 import { type Reading, refused } from "./reading.ts";
 
 /** `( b )`, `[B]` and `b)` all give `b`. */
@@ -35,7 +35,7 @@ export function optionFinder(
 
   return (text) => {
     const bare = unbracketed(text);
-    const spellings = [text.trim(), text.replace(RECOMMENDED, "").trim(), bare];
+    const spellings = [text.trim(), unmarked(text).trim(), bare];
     const labelled = spellings.map((spelling) => byLabel.get(fold(spelling))).find(Boolean) ?? [];
     const exact = [...labelled].filter(({ label }) => spellings.includes(label));
     const [option, ...others] = new Set([...(byKey.get(fold(bare)) ?? []), ...(exact.length > 0 ? exact : labelled)]);

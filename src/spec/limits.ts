@@ -1,5 +1,5 @@
 import { HoldpointError } from "../error.ts";
-import type { Json } from "../json.ts";
+import type { Json, JsonObject } from "../json.ts";
 import { invalid, located } from "./issues.ts";
 
 export const MAX_BYTES = 4 * 1024 * 1024;
@@ -21,7 +21,7 @@ interface Walk {
  * of its JSON text in UTF-8, less escapes, so a value that is referred to twice counts twice.
  */
 export function toJson(value: unknown, noun: string): Json | undefined {
-  const walk: Walk = { noun, path: [], parents: [], measure: (text) => text.length, size: 0 };
+  const walk: Walk = { noun, path: [], parents: [], measure: units, size: 0 };
   const json = visit(value, walk);
   // A UTF-16 unit takes at most three bytes, so most values need no encoding.
   if (walk.size * 3 > MAX_BYTES) {
@@ -31,6 +31,10 @@ export function toJson(value: unknown, noun: string): Json | undefined {
     visit(json, { ...walk, measure, size: 0 });
   }
   return json;
+}
+
+function units(text: string): number {
+  return text.length;
 }
 
 function count(walk: Walk, size: number): void {
@@ -52,29 +56,50 @@ function visit(value: unknown, walk: Walk): Json | undefined {
 }
 
 function visitObject(object: object, walk: Walk): Json | undefined {
-  const { path, parents } = walk;
+  const { parents } = walk;
   if (parents.length >= MAX_DEPTH) throw tooDeep(walk);
   parents.push(object);
   const source = plain(object, walk);
-  let json = source as Record<string | number, unknown>;
-  if (typeof source !== "object" || source === null) {
-    parents.pop();
-    return visit(source, walk);
-  }
-  const list = Array.isArray(source);
-  count(walk, 2);
-  for (const key of list ? source.keys() : Object.keys(source)) {
-    count(walk, list ? 1 : walk.measure(key as string) + 4);
-    const before = json[key];
-    path.push(key);
-    const after = visit(before, walk) ?? (list || before === null || typeof before === "number" ? null : undefined);
-    path.pop();
-    if (after === before) continue;
-    if (json === source) json = (list ? [...source] : { ...source }) as typeof json;
-    json[key] = after;
-  }
+  let json: Json | undefined;
+  if (Array.isArray(source)) json = visitList(source, walk);
+  else
+    json = typeof source === "object" && source !== null ? visitMap(source as JsonObject, walk) : visit(source, walk);
   parents.pop();
-  return json as Json;
+  return json;
+}
+
+function visitList(list: readonly Json[], walk: Walk): Json {
+  let copy: Json[] | undefined;
+  count(walk, list.length + 2);
+  for (let index = 0; index < list.length; index++) {
+    const member = visitMember(list[index], index, walk) ?? null;
+    if (member === list[index]) continue;
+    copy ??= [...list];
+    copy[index] = member;
+  }
+  return copy ?? list;
+}
+
+function visitMap(map: JsonObject, walk: Walk): Json {
+  let copy: Record<string, Json | undefined> | undefined;
+  count(walk, 2);
+  for (const key in map) {
+    const before = map[key];
+    count(walk, walk.measure(key) + 4);
+    const member = visitMember(before, key, walk);
+    if (member === before) continue;
+    copy ??= { ...map };
+    copy[key] = member;
+  }
+  return copy ?? map;
+}
+
+function visitMember(value: unknown, key: string | number, walk: Walk): Json | undefined {
+  if (typeof value !== "object") return visit(value, walk);
+  walk.path.push(key);
+  const json = visit(value, walk);
+  walk.path.pop();
+  return json;
 }
 
 /** `JSON.stringify` would turn most of these into `{}`, and their content would go unseen. */
@@ -85,7 +110,7 @@ function plain(object: object, { path }: Walk): unknown {
   if (object instanceof Map) return Object.fromEntries(object);
   if (object instanceof Set) return [...object];
   if (object instanceof Error) return String(object);
-  if (!(object instanceof RegExp)) return object;
+  if (!(object instanceof RegExp)) return Array.isArray(object) ? object : { ...object };
   if (/[ims]/.test(object.flags)) throw invalid([...path], "cannot have the flags i, m or s. Write it without them.");
   return object.source;
 }

@@ -14,7 +14,7 @@ export interface WrittenOption {
   readonly recommended?: boolean | null | undefined;
 }
 
-export const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
+const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
 
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -23,36 +23,56 @@ export function fold(text: string): string {
   return text.trim().normalize().toLowerCase();
 }
 
+/** A label without its "(Recommended)". One that has none comes back as it is. */
+export function unmarked(label: string): string {
+  const at = label.includes("(") ? label.search(RECOMMENDED) : -1;
+  if (at < 0) return label;
+  const rest = label.slice(label.indexOf(")", at) + 1);
+  return `${label.slice(0, at).trimEnd()}${rest && ` ${rest.replace(RECOMMENDED, "").trim()}`}`.trim();
+}
+
 /** Gives each option its key, and reads "(Recommended)" out of its label. Past Z, the keys are numbers. */
 export function toOptions(written: readonly WrittenOption[], path: Path): Option[] {
   const ownKeys = written.some(({ key }) => key != null);
-  const taken = { label: new Set<string>(), key: new Set<string>(), value: new Set<string>() };
-  return written.map((option, index) => {
-    const place = [...path, index];
-    const pieces = option.label.split(RECOMMENDED);
-    const label =
-      pieces.length === 1
-        ? option.label
-        : pieces
-            .map((piece) => piece.trim())
-            .join(" ")
-            .trim();
-    if (label.trim() === "") throw invalid(place, "has no label. Give it one.");
+  const options = written.map((option, index): Option => {
+    const label = unmarked(option.label);
+    if (label.trim() === "") throw invalid([...path, index], "has no label. Give it one.");
     if (ownKeys && !/^[\p{L}\p{N}]{1,8}$/u.test(option.key ?? "")) {
-      throw invalid(place, "needs a key of 1 to 8 letters or digits. Give one to every option, or to none.");
+      throw invalid([...path, index], "needs a key of 1 to 8 letters or digits. Give one to every option, or to none.");
     }
-    const key = option.key ?? (written.length <= LETTERS.length ? LETTERS.charAt(index) : String(index + 1));
-    const value = option.value ?? option.label;
-    for (const [name, text] of [
-      ["label", label],
-      ["key", fold(key)],
-      ["value", value],
-    ] as const) {
-      if (taken[name].has(text)) throw invalid(place, `repeats the ${name} ${quote(text)}. Make each one different.`);
-      taken[name].add(text);
-    }
-    const recommended = option.recommended === true || pieces.length > 1;
-    return { key, label, description: option.description ?? undefined, recommended, value };
+    return {
+      key: option.key ?? (written.length <= LETTERS.length ? LETTERS.charAt(index) : String(index + 1)),
+      label,
+      description: option.description ?? undefined,
+      recommended: option.recommended === true || label !== option.label,
+      value: option.value ?? option.label,
+    };
+  });
+  refuseRepeats(
+    options.map(({ label }) => label),
+    "label",
+    path,
+  );
+  refuseRepeats(
+    options.map(({ value }) => value),
+    "value",
+    path,
+  );
+  if (ownKeys)
+    refuseRepeats(
+      options.map(({ key }) => fold(key)),
+      "key",
+      path,
+    );
+  return options;
+}
+
+function refuseRepeats(texts: readonly string[], name: string, path: Path): void {
+  // For the usual handful, comparing is quicker than hashing.
+  const seen = texts.length > 8 ? new Set<string>() : undefined;
+  texts.forEach((text, index) => {
+    if (seen ? seen.add(text).size > index : texts.indexOf(text) === index) return;
+    throw invalid([...path, index], `repeats the ${name} ${quote(text)}. Make each one different.`);
   });
 }
 

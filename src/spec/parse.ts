@@ -58,7 +58,8 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
   const other = others.find((name) => entryIn(name === "tier" ? TIERS : KINDS, json[name]));
   if (!family) throw invalid([], "The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).");
   if (other) throw invalid([other], `cannot stand beside ${family}. A spec has one of type, tier and kind.`);
-  const { id, key, volatile, blocks } = checked(commonSchema, json);
+  const hasCommon = (json.id ?? json.key ?? json.volatile ?? json.blocks) != null;
+  const { id, key, volatile, blocks } = hasCommon ? checked(commonSchema, json) : {};
 
   let spec = json;
   let stop: Stop;

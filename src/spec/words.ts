@@ -71,7 +71,7 @@ export function inline(value: Json | undefined, locale: Locale): string | undefi
   return joined;
 }
 
-function isEmpty(value: Json | undefined): boolean {
+export function isEmpty(value: Json | undefined): boolean {
   if (!isObject(value)) return !(value as readonly Json[] | null | undefined)?.length;
   for (const key in value) if (value[key] !== undefined) return false;
   return true;

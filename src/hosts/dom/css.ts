@@ -123,7 +123,7 @@ export const CSS = `.holdpoint {
 container-type: inline-size; width: 100%; text-align: start; overflow-wrap: anywhere; font-variant-numeric: tabular-nums;
 ${THEME}
 * { box-sizing: border-box; margin: 0; min-width: 0 }
-p, h2, h3, dt, dd, td, bdi, small { white-space: pre-wrap }
+p, h2, h3, dt, dd, td, bdi, small { white-space: pre-wrap; tab-size: 4 }
 :focus-visible { outline: 2px solid var(--hp-accent); outline-offset: 2px }
 [hidden] { display: none !important }
 ${CARD}${BLOCKS}${CONTROLS}

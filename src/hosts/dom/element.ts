@@ -1,4 +1,4 @@
-import { clean } from "../../../renderers/clean.ts";
+import { undisguised } from "../../../renderers/disguises.ts";
 
 export type Child = Node | string | false | undefined | readonly Child[];
 
@@ -12,7 +12,8 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
-    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : clean(`${value}`));
+    if (value !== undefined && value !== false)
+      element.setAttribute(name, value === true ? "" : undisguised(`${value}`));
   }
   fill(element, children);
   return element;
@@ -21,7 +22,7 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
 export function fill(element: Element, ...children: Child[]): void {
   const add = (child: Child): void => {
     if (Array.isArray(child)) child.forEach(add);
-    else if (child) element.append(typeof child === "string" ? clean(child) : (child as Node));
+    else if (child) element.append(typeof child === "string" ? undisguised(child) : (child as Node));
   };
   element.replaceChildren();
   add(children);

@@ -1,0 +1,34 @@
+import { runsOf } from "../spaces.ts";
+
+/** Frames deeper than the box and a panel in it are rare, and are not kept. */
+const DEEPEST_KEPT = 2;
+
+/**
+ * What stands to the left and the right of a page's text: the frames around it, with indentation or padding. Most of
+ * the time of a drawing goes into joining strings, so these are made once and shared by every drawing.
+ */
+export class Sides {
+  readonly start: (indent: number) => string;
+  readonly end: (padding: number) => string;
+  readonly #depth: number;
+  readonly #inner = new Map<string, Sides>();
+
+  constructor(left = "", right = "", depth = 0) {
+    this.start = runsOf(" ", left);
+    this.end = runsOf(" ", "", right);
+    this.#depth = depth;
+  }
+
+  /** The sides within one more frame, drawn with `side` at `indent`. */
+  inside(indent: number, side: string): Sides {
+    const kept = indent === 0 && this.#depth < DEEPEST_KEPT;
+    let sides = kept ? this.#inner.get(side) : undefined;
+    if (!sides) {
+      sides = new Sides(`${this.start(indent)}${side} `, ` ${side}${this.end(0)}`, this.#depth + 1);
+      if (kept) this.#inner.set(side, sides);
+    }
+    return sides;
+  }
+}
+
+export const NO_SIDES = /* @__PURE__ */ new Sides();
