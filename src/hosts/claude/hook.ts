@@ -1,0 +1,56 @@
+import type { HookCallback, HookCallbackMatcher, HookJSONOutput } from "@anthropic-ai/claude-agent-sdk";
+import { HoldpointError } from "../../index.ts";
+import { claudeWording } from "../../locales/claude.ts";
+import { Guard, type GuardOptions } from "../tools/guard.ts";
+import { checkTimeout } from "../tools/timeout.ts";
+import { unlessOver } from "./deadline.ts";
+import { ASK_USER_QUESTION, reasonOf } from "./permission.ts";
+
+export interface HookOptions extends GuardOptions {
+  /** How long a call waits for its person before it is denied, in milliseconds. A day by default. */
+  readonly timeout?: number | undefined;
+}
+
+/** Our denial must reach the SDK before the SDK gives up on the hook. */
+const MARGIN_SECONDS = 30;
+
+/** An entry for `hooks.PreToolUse` that holds tools to a policy. Whatever goes wrong, the call is denied. */
+export function preToolUse(options: HookOptions): HookCallbackMatcher {
+  const guard = new Guard(options);
+  const timeout = checkTimeout(options.timeout);
+  const words = claudeWording[options.locale ?? "en"];
+  if (!options.host && !options.journal) {
+    throw new HoldpointError("invalid", "Nobody could answer. Pass a host, or a journal and `wait: true`.");
+  }
+
+  const hook: HookCallback = async (input, _toolUseID, given) => {
+    if (input?.hook_event_name !== "PreToolUse") return decision("deny", "This hook belongs under PreToolUse.");
+    const name = input.tool_name;
+    try {
+      // To allow this one would skip the dialog, and let answers that the model wrote pass for the person's.
+      if (name === ASK_USER_QUESTION || !guard.covers(name)) return {};
+      const call = { id: input.tool_use_id, name, input: input.tool_input };
+      const decided = await unlessOver(
+        [given.signal, options.signal],
+        async (signal) => {
+          const verdict = await guard.decide(call, { signal });
+          if (verdict.status === "free") return {};
+          if ("message" in verdict) return decision("deny", verdict.message);
+          // The SDK runs the tool out of our sight, so the step that is done once is the allowing.
+          const attempt = await guard.run(call, () => "allowed", { signal });
+          if (attempt.status === "ran") return decision("allow", words.approved);
+          return decision("deny", attempt.status === "replayed" ? words.repeated(name) : attempt.message);
+        },
+        timeout,
+      );
+      return decided ?? decision("deny", guard.desk.words.waiting(name));
+    } catch (error) {
+      return decision("deny", words.failed(name, reasonOf(error)));
+    }
+  };
+  return { hooks: [hook], timeout: Math.ceil(timeout / 1000) + MARGIN_SECONDS, onFailure: "block" };
+}
+
+function decision(permissionDecision: "allow" | "deny", permissionDecisionReason: string): HookJSONOutput {
+  return { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason } };
+}

@@ -1,0 +1,91 @@
+import * as v from "valibot";
+import { type Block, type Holdpoint, HoldpointError } from "../../index.ts";
+import type { claudeWording } from "../../locales/claude.ts";
+
+type Words = (typeof claudeWording)["en"];
+
+const optionSchema = v.object({
+  label: v.string(),
+  description: v.optional(v.string()),
+  preview: v.optional(v.string()),
+});
+
+const questionSchema = v.object({
+  question: v.string(),
+  header: v.optional(v.string()),
+  options: v.pipe(v.array(optionSchema), v.minLength(1), v.maxLength(4)),
+  multiSelect: v.optional(v.boolean()),
+});
+
+const inputSchema = v.object({
+  questions: v.pipe(
+    v.array(questionSchema),
+    v.minLength(1),
+    v.maxLength(4),
+    v.check(
+      (questions) => new Set(questions.map(({ question }) => question)).size === questions.length,
+      "Two have the same text, by which answers are keyed",
+    ),
+  ),
+});
+
+type Question = v.InferOutput<typeof questionSchema>;
+
+export interface Answer {
+  readonly text: string;
+  readonly note?: string | undefined;
+}
+
+/** A breakpoint is the one stop with a free response, and this type has nothing else to show. */
+export const QUESTION_TYPE = { "claude-question": { icon: "?", describe: (): Block[] => [] } };
+
+export function readQuestions(input: unknown): Question[] {
+  const { success, output, issues } = v.safeParse(inputSchema, input);
+  if (success) return output.questions;
+  throw new HoldpointError("invalid", `${v.getDotPath(issues[0]) ?? "input"}: ${issues[0].message}.`);
+}
+
+/** Asks one of the model's questions, and gives the answer as the tool's own dialog would have. */
+export function putQuestion(ctx: Pick<Holdpoint, "stop">, asked: Question, key: string, words: Words): Promise<Answer> {
+  const blocks = asked.options.flatMap(({ label, preview }): Block[] =>
+    preview
+      ? [
+          { block: "heading", text: label },
+          { block: "paragraph", text: preview },
+        ]
+      : [],
+  );
+  const common = { id: "claude-question", key, title: asked.header || words.question, blocks };
+  return asked.multiSelect ? pickMany(ctx, asked, common, words) : pickOne(ctx, asked, common);
+}
+
+async function pickOne(ctx: Pick<Holdpoint, "stop">, asked: Question, common: object): Promise<Answer> {
+  const options = asked.options.map(({ label, description }) => ({ label, description }));
+  const ask = { question: asked.question, options, maxOptions: 4 };
+  const { value, note } = await ctx.stop({ ...common, type: "claude-question", data: {}, ask });
+  const { freeText, selectedLabel } = value as { freeText?: string; selectedLabel: string };
+  return { text: freeText ?? selectedLabel, note };
+}
+
+async function pickMany(ctx: Pick<Holdpoint, "stop">, asked: Question, common: object, words: Words): Promise<Answer> {
+  const listed = asked.options.filter(({ label }) => label.trim() !== words.other);
+  const options = [...listed, { label: words.other, description: undefined }].map(({ label, description }) => ({
+    label,
+    description,
+  }));
+  const { question } = asked;
+  const { value, note } = await ctx.stop({ ...common, kind: "multiChoice", question, options, min: 1 });
+  const picked = options.filter((option) => (value as string[]).includes(option.label));
+  const labels = picked.map(({ label }) => label);
+  if (picked.at(-1) === options.at(-1)) {
+    const other = await ctx.stop({
+      ...common,
+      blocks: [],
+      kind: "freeText",
+      details: question,
+      question: words.otherQuestion,
+    });
+    labels.splice(-1, 1, other.value as string);
+  }
+  return { text: labels.join(", "), note };
+}
