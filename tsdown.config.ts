@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
 import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
 import { licenses } from "./scripts/licenses.ts";
@@ -18,6 +19,8 @@ const library = defineConfig({
     "ai-sdk": "src/hosts/ai-sdk/index.ts",
     "openai-agents": "src/hosts/openai-agents/index.ts",
     langgraph: "src/hosts/langgraph/index.ts",
+    mcp: "src/hosts/mcp/index.ts",
+    claude: "src/hosts/claude/index.ts",
   },
   platform: "neutral",
   target: "es2022",
@@ -35,7 +38,9 @@ const command = defineConfig({
   dts: false,
   minify: true,
   fixedExtension: false,
-  deps: { alwaysBundle: ["js-yaml", "valibot"] },
+  // The MCP server is only an optional peer of the library, and `holdpoint mcp` must work without it.
+  deps: { alwaysBundle: ["js-yaml", "valibot", /^@modelcontextprotocol\//] },
+  alias: { "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
   outputOptions: {
     chunkFileNames: "cli/[name]-[hash].js",
     codeSplitting: { groups: [{ name: "cli", tags: ["$initial"] }] },

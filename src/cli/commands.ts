@@ -18,4 +18,5 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   finish: { summary: "Hold the gate that ends a brainstorm.", load: () => import("./commands/finish.ts") },
   orchestrate: { summary: "Hold the checkpoint between workflows.", load: () => import("./commands/orchestrate.ts") },
   schema: { summary: "Print the JSON Schema of a spec.", load: () => import("./commands/schema.ts") },
+  mcp: { summary: "Serve the stops to an MCP client on stdio.", load: () => import("./commands/mcp.ts") },
 };

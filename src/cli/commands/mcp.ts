@@ -1,0 +1,42 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { fileJournal } from "../../journal/file/journal.ts";
+import { readRegistry } from "../../node/registry/read.ts";
+import { defineCommand } from "../command.ts";
+import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
+import { EXIT, usage } from "../exit.ts";
+import { journalPath } from "../mcp/journal-path.ts";
+import { serverFactory } from "../mcp/server.ts";
+import { tell } from "../output.ts";
+
+const { locale, strict } = DRAWING_FLAGS;
+
+export const command = defineCommand({
+  operands: "",
+  about: `An MCP server on stdio, for an MCP client to start. Its tools let a model show a
+breakpoint, hold a checkpoint and ask a question. The person answers in the
+client's own dialog. If it has none, the request waits in the journal for:
+  holdpoint answer ~/.holdpoint
+
+An agent that can run that command, or write the journal, can approve.`,
+  flags: {
+    journal: { value: "DIR", help: "Where the journals are kept. By default, ~/.holdpoint." },
+    registry: { value: "FILE", help: "Allow only these checkpoints, each at its own tier." },
+    locale,
+    strict,
+  },
+  async run(_operands, flags) {
+    const { locale, strict } = drawingOf(flags);
+    if (flags.registry === "-") throw usage("--registry cannot be stdin, which the client is on. Name a file.");
+    const registry = flags.registry ? await readRegistry(flags.registry) : undefined;
+    const path = journalPath(flags.journal);
+    const journal = fileJournal(path);
+    // A damaged journal is told of now, to whoever sets the server up, and not later to a model.
+    await journal.read(0);
+    tell(`holdpoint: serving MCP on stdio, with the journal ${path}`);
+    serveStdio(serverFactory({ journal, registry, locale, strict }), {
+      onerror: (error) => tell(`holdpoint: ${error.message.replace(/\s+/g, " ").slice(0, 200)}`),
+    });
+    // The process lives on until the client closes stdin.
+    return EXIT.yes;
+  },
+});

@@ -1,0 +1,57 @@
+import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { version } from "../../../package.json" with { type: "json" };
+import type { RegistryEntry } from "../../checkpoints/registry.ts";
+import { createHoldpoint } from "../../context/holdpoint.ts";
+import { HoldpointError } from "../../error.ts";
+import { mcpHoldpoint } from "../../hosts/mcp/hold.ts";
+import type { Journal } from "../../journal/journal.ts";
+import type { Locale } from "../../locales/locale.ts";
+import type { Host } from "../../prompt.ts";
+import { tellError } from "../output.ts";
+import { modelSpec } from "./spec.ts";
+import { INSTRUCTIONS, type Tool, toolsFor } from "./tools.ts";
+
+interface Settings {
+  readonly journal: Journal;
+  readonly registry: readonly RegistryEntry[] | undefined;
+  readonly locale: Locale | undefined;
+  readonly strict: boolean | undefined;
+}
+
+export function serverFactory(settings: Settings): () => McpServer {
+  const holdpoint = mcpHoldpoint({ locale: settings.locale });
+  return () => {
+    const server = new McpServer({ name: "holdpoint", version }, { instructions: INSTRUCTIONS });
+    for (const tool of toolsFor(settings.registry)) {
+      const { name, title, description } = tool;
+      const annotations = { destructiveHint: false, openWorldHint: false };
+      server.registerTool(
+        name,
+        { title, description, annotations, inputSchema: unchecked(tool) },
+        holdpoint.withHost(server, name, (host, input, _extra) => hold(tool, input, host, settings)),
+      );
+    }
+    return server;
+  };
+}
+
+/** No spec here has a key, so the core hands each answer out once, atomically. */
+async function hold({ family }: Tool, input: unknown, host: Host, settings: Settings): Promise<CallToolResult> {
+  try {
+    const spec = modelSpec(family, input, settings.registry);
+    const { value, by, note } = await createHoldpoint({ ...settings, host }).stop(spec);
+    const outcome = value === null ? { status: "shown" } : { status: "answered", value, by, note };
+    return { content: [{ type: "text", text: JSON.stringify(outcome) }], structuredContent: outcome };
+  } catch (error) {
+    if (!(error instanceof HoldpointError) || (error.code !== "storage" && error.code !== "damaged")) throw error;
+    // Its message says where the journal is and how to mend it, which is for the person alone.
+    tellError(error);
+    throw new HoldpointError(error.code, "The journal cannot be used, so nothing is approved. Tell the user.");
+  }
+}
+
+function unchecked({ schema }: Tool): StandardSchemaWithJSON {
+  const json = (): Record<string, unknown> => schema;
+  const validate = (value: unknown): { value: unknown } => ({ value });
+  return { "~standard": { version: 1, vendor: "holdpoint", validate, jsonSchema: { input: json, output: json } } };
+}

@@ -1,0 +1,46 @@
+import type { RegistryEntry } from "../../checkpoints/registry.ts";
+import { isObject, type JsonObject } from "../../json.ts";
+import { invalid, quote } from "../../spec/issues.ts";
+import { specJson } from "../../spec/parse.ts";
+import { isLinear } from "./pattern.ts";
+
+export type Family = "type" | "tier" | "kind";
+
+/** A model's arguments as a spec, less whatever would let the model weaken the stop or stall the server. */
+export function modelSpec(family: Family, input: unknown, registry: readonly RegistryEntry[] | undefined): JsonObject {
+  const { key, volatile: _, ...written } = specJson(input ?? {});
+  const spec = family === "tier" && registry ? registered(written, registry) : written;
+  if (spec[family] == null) throw invalid([family], "is missing. This tool needs it.");
+  if (spec.secret) throw invalid(["secret"], "the answer would reach you, so it cannot be one. Do not ask for it.");
+  const entry = registry?.find(({ id }) => id === spec.id);
+  if (entry && family !== "tier") throw invalid(["id"], `${quote(entry.id)} is a checkpoint. Use hold_checkpoint.`);
+  if (spec.check !== undefined || [spec.requires, entry?.requires].flat().includes("check")) {
+    throw invalid([], "This checkpoint needs a check, and this server runs none. It cannot be passed here.");
+  }
+  refuseSlowPattern(spec, []);
+  if (Array.isArray(spec.fields))
+    for (const [index, field] of spec.fields.entries()) refuseSlowPattern(field, ["fields", index]);
+
+  // As a key it would make one answer stand for ever. Shown, it still tells one request from another.
+  if (key == null) return spec;
+  const about = { block: "paragraph", text: typeof key === "string" ? key : JSON.stringify(key) };
+  return { ...spec, blocks: [about, ...[spec.blocks ?? []].flat()] };
+}
+
+/** The tier and the name are the registry's, whatever the model says. The core refuses an id that is not in it. */
+function registered(spec: JsonObject, registry: readonly RegistryEntry[]): JsonObject {
+  const entry = registry.find(({ id }) => id === spec.id);
+  if (!entry) return { ...spec, tier: "MUST" };
+  const { title, ...rest } = spec;
+  const name = entry.description ? { description: entry.description } : title != null && { title };
+  return { ...rest, ...name, tier: entry.tier };
+}
+
+function refuseSlowPattern(holder: unknown, path: (string | number)[]): void {
+  if (!isObject(holder) || typeof holder.pattern !== "string" || isLinear(holder.pattern)) return;
+  throw invalid(
+    [...path, "pattern"],
+    `${quote(holder.pattern)} could take too long to match. Start it with ^, use no ( ) or |, and end each repeat ` +
+      "with a character that it cannot match, as in ^v\\d+\\.\\d+$. Or leave it out, and say the format in words.",
+  );
+}

@@ -1,0 +1,96 @@
+import { createHoldpoint, type Holdpoint, HoldpointError, type Host } from "../../index.ts";
+import type { Waiting } from "../tools/desk.ts";
+import { Guard } from "../tools/guard.ts";
+import type { AnyServer } from "./connection.ts";
+import { isHalt, replaying } from "./keyed.ts";
+import type { McpOptions } from "./options.ts";
+import { type Halted, halted } from "./results.ts";
+import { callId, Turns } from "./turns.ts";
+import { serving, type Visit } from "./visit.ts";
+
+type Handler = (...given: unknown[]) => unknown;
+
+type Wrapper<First extends unknown[]> = <Given extends unknown[], const Result extends { content?: object[] }>(
+  server: AnyServer,
+  name: string,
+  handler: (...given: [...First, ...Given]) => Result | Promise<Result>,
+) => (...given: Given) => Promise<Result | Halted>;
+
+/** Each method wraps a tool's handler, for `registerTool`. */
+export interface McpHoldpoint {
+  /** Holds the tool to the policy. One yes runs it once. */
+  readonly guard: Wrapper<[]>;
+  /** Gives the handler a `ctx`. It may run again from its top, so its effects belong in `ctx.step`. */
+  readonly ask: Wrapper<[ctx: Holdpoint]>;
+  /** Gives the handler only the host, for a `run` or a `ctx` of its own. The policy is not applied. */
+  readonly withHost: Wrapper<[host: Host]>;
+}
+
+/** Make one for the life of the process, outside any server factory: it holds the key and the default journal. */
+export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
+  const { policy = {}, now } = options;
+  const settings = { ...options, policy, host: undefined, wait: false };
+  const guard = new Guard(settings);
+  const { journal } = guard;
+  const turns = new Turns(journal, now);
+  const wrap = serving(options);
+
+  /** Ends the turn unless it is left waiting, so that its answers are not there for the next call. */
+  function inTurn(visit: Visit, replays: boolean, task: (id: string) => Promise<unknown>): Promise<unknown> {
+    return turns.take(visit.subject, async (current) => {
+      const turn = (replays && visit.turn) || current;
+      visit.turn = turn;
+      let open = false;
+      try {
+        return await task(callId(visit.subject, turn));
+      } catch (error) {
+        open = isHalt(error) && error.code === "suspended";
+        throw error;
+      } finally {
+        if (!open) await turns.end(visit.subject, turn);
+      }
+    });
+  }
+
+  function guarded(server: AnyServer, name: string, handler: Handler): unknown {
+    if (!guard.covers(name) && policy[name] !== false && policy["*"] !== false) {
+      const message = `policy: has no rule for ${name}, which would run unasked. Add \`${name}: "MUST"\`, or false.`;
+      throw new HoldpointError("invalid", message, { path: ["policy", name] });
+    }
+    return wrap(server, name, (visit, given) => {
+      if (!guard.covers(name)) return handler(...given);
+      const { exchange, signal, input } = visit;
+      return inTurn(visit, true, async (id) => {
+        const attempt = await guard.run({ id, name, input }, () => handler(...given), { host: exchange.host, signal });
+        if (attempt.status === "waiting") throw suspended(attempt);
+        if (attempt.status === "refused") return halted(attempt.message);
+        return typeof attempt.value === "string" ? halted(attempt.value) : attempt.value;
+      });
+    });
+  }
+
+  function asking(server: AnyServer, name: string, handler: Handler): unknown {
+    return wrap(server, name, (visit, given) =>
+      // An old state must not bring back an ended turn: what the handler does outside a step would happen again.
+      inTurn(visit, false, async (id) => {
+        const { exchange, signal, input } = visit;
+        const { host } = exchange;
+        const verdict = await guard.decide({ id, name, input }, { host, signal });
+        if (verdict.status === "waiting") throw suspended(verdict);
+        if (verdict.status === "refused") return halted(verdict.message);
+        const ctx = createHoldpoint({ ...settings, journal, host, signal }) as unknown as Holdpoint;
+        return replaying(ctx, id, (keyed) => handler(keyed, ...given));
+      }),
+    );
+  }
+
+  function hosting(server: AnyServer, name: string, handler: Handler): unknown {
+    return wrap(server, name, ({ exchange }, given) => handler(exchange.host, ...given));
+  }
+
+  return { guard: guarded, ask: asking, withHost: hosting } as McpHoldpoint;
+}
+
+function suspended({ message, ref }: Waiting): HoldpointError {
+  return new HoldpointError("suspended", message, { ref });
+}

@@ -1,0 +1,15 @@
+import type { Host } from "../../index.ts";
+import type { DeskOptions } from "../tools/desk.ts";
+import type { ToolPolicy } from "../tools/policy.ts";
+
+export interface McpOptions extends Omit<DeskOptions, "host" | "wait"> {
+  readonly policy?: ToolPolicy | undefined;
+  /** Asks what the client cannot: a secret, or anything if it has no elicitation. */
+  readonly host?: Host | undefined;
+  /** How long a form may stay open, in milliseconds. A day by default. */
+  readonly timeout?: number | undefined;
+  /** Signs `requestState`. Give one where the rounds of a call may reach different processes. */
+  readonly stateKey?: string | Uint8Array | undefined;
+  /** Who is calling, from a handler's last argument. By default, the access token or else the session. */
+  caller?(extra: unknown): string | undefined;
+}

@@ -1,0 +1,44 @@
+import type { Wording } from "./locale.ts";
+
+const en = {
+  yes: "Yes",
+  no: "No",
+  answer: "Your answer",
+  recommended: "Recommended",
+  instead: "Fill this in to answer in your own words, in place of an option.",
+  note: "Note (optional)",
+  takeDefault: "Take the default",
+  leaveEmpty: "Leave it empty",
+  leaveFields: "Leave every field as it is",
+  preset: (value: string) => `Default: ${value}`,
+  waiting:
+    "This is waiting for a person, who answers outside this conversation. Nothing is approved, and a reply in the " +
+    "chat does not count. Tell the user so. Once they have answered, make the same call again.",
+  request: (ref: string) => `The request is ${ref}.`,
+  secret: "This needs a secret, and a secret is never asked for through an MCP client. It cannot go ahead.",
+  blocked: "The person refused, so do not go ahead.",
+  cancelled: "The person chose not to answer, so do not go ahead.",
+};
+
+export const mcpWording: Wording<typeof en> = {
+  en,
+  fr: {
+    yes: "Oui",
+    no: "Non",
+    answer: "Votre réponse",
+    recommended: "Recommandé",
+    instead: "À remplir pour répondre librement, à la place d'une option.",
+    note: "Note (facultative)",
+    takeDefault: "Prendre la valeur par défaut",
+    leaveEmpty: "Laisser vide",
+    leaveFields: "Laisser tous les champs tels quels",
+    preset: (value) => `Par défaut : ${value}`,
+    waiting:
+      "Ceci attend une personne, qui répond hors de cette conversation. Rien n'est approuvé, et une réponse dans la " +
+      "conversation ne compte pas. Dites-le à l'utilisateur. Quand il aura répondu, refaites le même appel.",
+    request: (ref) => `La demande est ${ref}.`,
+    secret: "Il faut un secret, et un secret n'est jamais demandé par un client MCP. Impossible de continuer.",
+    blocked: "La personne a refusé : ne continuez pas.",
+    cancelled: "La personne a choisi de ne pas répondre : ne continuez pas.",
+  },
+};
