@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
+import { Composer, type CST, isAlias, isMap, isScalar, Lexer, type ParsedNode, Parser, type YAMLMap } from "yaml";
 import { HoldpointError } from "../../index.ts";
 import { membersOf, type Scalar, type Tree } from "./tree.ts";
 
@@ -41,18 +41,24 @@ export function parse({ name, text }: Source): {
   error: { offset: number; cause: string } | undefined;
 } {
   if (text.length > MAX_LENGTH) throw tooLarge(name);
-  // The parser takes no lone CR for a line end, and its own check for repeated keys takes quadratic time.
-  const { contents, errors } = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
-    schema: "core",
-    resolveKnownTags: false,
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
-  const [first] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
-  if (!first) return { contents, error: undefined };
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  // The lexer takes no lone CR for a line end.
+  for (const lexeme of new Lexer().lex(text.replace(/\r(?!\n)/g, "\n"))) {
+    tokens.push(...parser.next(lexeme));
+    // Composing recurses, and a stack overflow in it can end the whole process.
+    if (parser.stack.length > 2 * MAX_DEPTH)
+      return { contents: null, error: { offset: parser.offset, cause: `it is nested over ${MAX_DEPTH} deep` } };
+  }
+  tokens.push(...parser.end());
+  // Its own check for repeated keys takes quadratic time.
+  const composer = new Composer({ schema: "core", resolveKnownTags: false, uniqueKeys: false });
+  const [document, second] = composer.compose(tokens, true, text.length);
+  const contents = document?.contents ?? null;
+  const [first] = document?.errors.sort((a, b) => a.pos[0] - b.pos[0]) ?? [];
+  if (!first) return { contents, error: second && { offset: second.range[0], cause: "a second document starts here" } };
   const [offset] = first.pos;
-  const cause = first.code === "MULTIPLE_DOCS" ? "a second document starts here" : first.message;
-  return { contents, error: { offset, cause: unseenCause(text, offset) ?? cause } };
+  return { contents, error: { offset, cause: unseenCause(text, offset) ?? first.message } };
 }
 
 /** Text copied from a web page looks right, so the parser's own message would not help. */

@@ -187,6 +187,10 @@ describe("a corrupted state", () => {
     expect(file.writes).toEqual([]);
   });
 
+  test("nesting without end is a loss, and no crash", async () => {
+    expect((await play("- ".repeat(200_000), ["B"])).screen()).toContain("it is nested over");
+  });
+
   test.each([
     ["", "ems.global is missing", "B"],
     [brainstormOf().replace("  - L", "\t- L"), "decisions (line 5) does not parse (Tabs", "AB"],

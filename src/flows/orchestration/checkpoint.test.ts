@@ -182,6 +182,8 @@ describe("the file", () => {
     [PROGRESS.replace("pending # b", "&p pending").replace("pending # c", "*p"), '16: "status" cannot be set'],
     ["phases:\n  - one\n", "1: phases must be a map"],
     ["phases: &p { a: *p }", "1: is nested over"],
+    ["[".repeat(200_000), "1: does not parse (it is nested over"],
+    [`${PROGRESS}---\nphases:\n`, "26: does not parse (a second document"],
     ["", "1: has no phases"],
   ])("is refused with its line, and left untouched (%#)", async (text, message) => {
     const file = fileOf(text);

@@ -48,11 +48,12 @@ const STATUSES: Spellings<Status> = {
 const MODES: Spellings<Mode> = { auto: ["automatic"], standard: [], manual: [] };
 const FLAGS = { true: ["yes", "y", "on", "1"], false: ["no", "n", "off", "0"] };
 
-export async function loadProgress(file: FlowFile): Promise<Progress> {
-  return readProgress({ name: file.name, text: await file.read() });
+export async function loadProgress(file: FlowFile, earlier?: Progress): Promise<Progress> {
+  const text = await file.read();
+  return text === earlier?.document.text ? earlier : readProgress({ name: file.name, text });
 }
 
-export function readProgress(source: Source): Progress {
+function readProgress(source: Source): Progress {
   const document = readDocument(source);
   const { root } = document;
   const listed = member(root, "phases");

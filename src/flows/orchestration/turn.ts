@@ -162,7 +162,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   /** Reads the file again, so that what was edited while a person thought is neither lost nor overruled. */
   async #unchanged(): Promise<boolean> {
     const shown = gist(this.#progress);
-    this.#progress = await loadProgress(this.#setting.file);
+    this.#progress = await loadProgress(this.#setting.file, this.#progress);
     if (gist(this.#progress) === shown) return true;
     this.#notice = [paragraph(this.#words.changed, "warn")];
     return false;
