@@ -18,6 +18,7 @@ const SHAPES = {
   "emoji sequences": (bytes) => summary("👩‍💻🇯🇵".repeat(bytes / 19)),
   "many list items": (bytes) => ({ data: { files: many(bytes / 15, (index) => `file ${serial(index)}`) } }),
   "many table rows": (bytes) => ({ data: { rows: many(bytes / 32, (index) => ({ id: serial(index), state: "ok" })) } }),
+  "many keys": (bytes) => ({ data: Object.fromEntries(many(bytes / 17, (index) => [`k${serial(index)}`, "ok"])) }),
   "1,000 columns": (bytes) => ({
     blocks: [{ block: "table", columns: many(1000, serial), rows: many(bytes / 10_002 - 1, () => many(1000, serial)) }],
   }),

@@ -187,3 +187,25 @@ test.each(["list", "fields", "panel"])("a %s nested 64 deep still leaves room fo
     expect(new Set(box.split("\n").map(displayWidth))).toEqual(new Set([width]));
   }
 });
+
+describe("in a narrow box", () => {
+  const lines = (block) =>
+    renderView({ title: "T", sections: [[block]] }, { width: 30 })
+      .split("\n")
+      .slice(4, -2)
+      .map((line) => line.slice(2, -2).trimEnd());
+
+  test("a table of one row becomes plain fields", () => {
+    const table = {
+      block: "table",
+      columns: ["Kind", "Estimate", "Risk"],
+      rows: [["STANDARD", "fortnight", "MEDIUM"]],
+    };
+    expect(lines(table)).toEqual(["  Kind:     STANDARD", "  Estimate: fortnight", "  Risk:     MEDIUM"]);
+  });
+
+  test("a path goes under its label sooner than be split", () => {
+    const fields = [{ label: "Source", value: "docs/briefs/limits.md" }];
+    expect(lines({ block: "fields", fields })).toEqual(["  Source:", "    docs/briefs/limits.md"]);
+  });
+});

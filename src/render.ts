@@ -30,5 +30,11 @@ export function render<Data>(spec: unknown, options: RenderOptions<Data> = {}): 
   if (!FORMATS.includes(format))
     throw invalid(["format"], `must be one of ${FORMATS.join(", ")}, not ${quote(format)}.`);
   const { stop } = parseSpec(specJson(spec), options as RenderOptions);
-  return renderView(stop.view, { width, format, ascii });
+  try {
+    return renderView(stop.view, { width, format, ascii });
+  } catch (cause) {
+    // Every line is padded, so a million short ones in a wide box are more than one string can hold.
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new HoldpointError("limit", "The drawing is too large. Lower the width, or use the plain format.", { cause });
+  }
 }

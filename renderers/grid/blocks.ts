@@ -43,7 +43,7 @@ function drawBlocks(page: Page, blocks: readonly Block[], edge: number, indent: 
         drawFields(page, block.fields, indent);
         break;
       case "table":
-        if (!drawTable(page, block, indent)) drawList(page, toRecords(block), indent);
+        if (!drawTable(page, block, indent)) drawBlocks(page, [toRecords(block)], indent, indent);
         break;
       case "meter":
         drawMeter(page, block, indent);

@@ -44,10 +44,13 @@ export function labelColumn(
 export function drawLabelled(page: Page, indent: number, label: Span, column: number, value: Span, paint: Paint): void {
   const { muted } = page.style.palette;
   const room = page.width - indent;
+  const hang = Math.max(column, label.width) + 1;
   if (label.text === "") {
     page.write(indent + (column && column + 1), value, paint);
-  } else if (value.text !== "" && (label.width <= column || label.width + 1 + value.width <= room)) {
-    const hang = Math.max(column, label.width) + 1;
+  } else if (
+    value.text !== "" &&
+    (hang + value.width <= room || (label.width <= column && !fitsOnlyBelow(value, room)))
+  ) {
     const lead = muted(label.text) + spaces(hang - label.width);
     if (label.width === 0 || forges(label.text)) {
       page.write(indent - 1, value, paint, { text: `\\${lead}`, width: hang + 1 });
@@ -59,4 +62,9 @@ export function drawLabelled(page: Page, indent: number, label: Span, column: nu
     else page.writeHanging(indent, label, muted);
     if (value.text !== "") page.write(indent + 2, value, paint);
   }
+}
+
+/** A path or a URL that its column would split, but that has room on a line of its own. */
+function fitsOnlyBelow({ text, width }: Span, room: number): boolean {
+  return width <= room - 2 && !text.includes(" ");
 }

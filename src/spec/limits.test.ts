@@ -59,3 +59,8 @@ test("the digest is SHA-256 of canonical JSON", async () => {
     Buffer.from(bytes).toString("hex"),
   );
 });
+
+test("a drawing too large for a string is refused as a limit", () => {
+  const spec = { type: "info-only", data: { summary: `${"\n".repeat(2_000_000)}end` } };
+  expect(() => render(spec, { width: 1000 })).toThrow(limit);
+});
