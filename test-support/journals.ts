@@ -49,3 +49,13 @@ export async function together(scripts) {
   for (const script of scripts) expect(await script.line()).toBe("ready");
   for (const script of scripts) script.child.stdin.write("go\n");
 }
+
+/** A store that holds just these records, and checks nothing about them. */
+export function journalOf(records) {
+  const lines = records.map((record) => JSON.stringify(record));
+  return {
+    read: async (after) => lines.slice(after).map((line) => JSON.parse(line)),
+    append: async (record) => record.seq === lines.length + 1 && lines.push(JSON.stringify(record)) > 0,
+    lease: async () => ({ release: async () => {} }),
+  };
+}

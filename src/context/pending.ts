@@ -3,7 +3,7 @@ import type { Block } from "../../renderers/view.ts";
 import type { Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
-import type { RequestEntry } from "../journal/record.ts";
+import { damagedRecord, readingRecord } from "../journal/record-shape.ts";
 import type { Json, JsonObject } from "../json.ts";
 import { answerSchema } from "../replies/schema.ts";
 import { describeData } from "../spec/data.ts";
@@ -44,10 +44,11 @@ export function describeRequest({ record }: Request, { control }: Asked = reopen
 }
 
 /** A request's stop, from its record alone. */
-export function reopen({ spec, locale, part, reason, custom }: RequestEntry): [Stop, Asked] {
+export function reopen({ seq, spec, locale, part, reason, custom }: Request["record"]): [Stop, Asked] {
   // The caller's own types are code, which is not in the journal. Their data is laid out plainly instead.
   const describe = (data: unknown): Block[] => describeData((data ?? {}) as Json, locale);
-  const types = custom ? { [String(spec.type)]: { describe } } : undefined;
-  const { stop } = parseSpec(spec, { locale, types });
-  return [stop, stop.ask?.(part as Part, reason) as Asked];
+  const types = custom && typeof spec.type === "string" ? { [spec.type]: { describe } } : undefined;
+  const { stop } = readingRecord(seq, () => parseSpec(spec, { locale, types }));
+  if (!stop.ask) throw damagedRecord(seq, "is a request that asks nothing");
+  return [stop, stop.ask(part as Part, reason)];
 }

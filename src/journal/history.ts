@@ -1,14 +1,6 @@
-import { HoldpointError } from "../error.ts";
 import type { Json } from "../json.ts";
-import { quote } from "../spec/issues.ts";
-import {
-  type AnswerEntry,
-  FORMAT_VERSION,
-  type Identity,
-  type JournalRecord,
-  type Person,
-  type RequestEntry,
-} from "./record.ts";
+import type { AnswerEntry, Identity, JournalRecord, Person, RequestEntry } from "./record.ts";
+import { checkedRecord, damagedRecord } from "./record-shape.ts";
 
 export interface Request {
   readonly record: RequestEntry & JournalRecord;
@@ -49,16 +41,15 @@ export class History {
   readonly #running = new Map<number, string>();
 
   add(record: JournalRecord): void {
-    if (record.v > FORMAT_VERSION)
-      throw this.#damaged(`is in format ${quote(record.v)}. Upgrade holdpoint to open it.`);
-    if (record.seq !== this.length + 1) throw this.#damaged("is missing. Restore the journal from a copy.");
-    this.#apply(record);
+    this.#apply(checkedRecord(record, this.length + 1));
     this.length++;
   }
 
   #apply(record: JournalRecord): void {
     switch (record.type) {
       case "request": {
+        // An answer names its request by ref, and must not be taken for the answer to another.
+        if (this.requests.has(record.ref)) throw damagedRecord(record.seq, "has the ref of an earlier request");
         const request: Request = { record, state: "open" };
         const identity = identify(record);
         this.requests.set(record.ref, request);
@@ -93,8 +84,6 @@ export class History {
       case "step-failed":
         this.#endStep(record.start, { state: "failed", error: record.error });
         break;
-      default:
-        throw this.#damaged("is of an unknown type. Upgrade holdpoint, or restore the journal from a copy.");
     }
   }
 
@@ -108,20 +97,14 @@ export class History {
 
   #close(ref: string, state: Request["state"]): Request {
     const request = this.#find(this.requests, ref);
-    if (!this.open.delete(request)) throw this.#damaged("closes a request twice. Restore the journal from a copy.");
+    if (!this.open.delete(request)) throw damagedRecord(this.length + 1, "closes a request twice");
     request.state = state;
     return request;
   }
 
   #find<Key, Value>(map: Map<Key, Value>, key: Key): Value {
     const value = map.get(key);
-    if (value === undefined)
-      throw this.#damaged("refers to a record that is not there. Restore the journal from a copy.");
+    if (value === undefined) throw damagedRecord(this.length + 1, "refers to a record that is not there");
     return value;
-  }
-
-  #damaged(message: string): HoldpointError {
-    const line = this.length + 1;
-    return new HoldpointError("damaged", `Record ${line} of the journal ${message}`, { line });
   }
 }

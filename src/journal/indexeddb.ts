@@ -1,5 +1,6 @@
 import { HoldpointError, messageOf } from "../error.ts";
 import type { Journal, Lease } from "./journal.ts";
+import { damagedRecord } from "./record-shape.ts";
 
 const STORE = "records";
 
@@ -31,13 +32,18 @@ export function indexedDbJournal(name: string): Journal {
   }
 
   return {
-    read: (after) =>
-      attempt("read", async () => {
-        const lines = await transact<string[]>("readonly", (store) =>
-          store.getAll(IDBKeyRange.lowerBound(after, true)),
-        );
-        return lines.map((line) => JSON.parse(line));
-      }),
+    async read(after) {
+      const lines = await attempt("read", () =>
+        transact<string[]>("readonly", (store) => store.getAll(IDBKeyRange.lowerBound(after, true))),
+      );
+      return lines.map((line, index) => {
+        try {
+          return JSON.parse(line);
+        } catch {
+          throw damagedRecord(after + index + 1, "is not JSON");
+        }
+      });
+    },
 
     append(record) {
       const { seq } = record;

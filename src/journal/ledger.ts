@@ -2,6 +2,7 @@ import { HoldpointError, messageOf } from "../error.ts";
 import { History } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
+import { checkShape } from "./record-shape.ts";
 
 export type Clock = () => Date | number;
 
@@ -54,6 +55,7 @@ export class Ledger {
       for (let entry = decide(history); entry; entry = decide(history)) {
         const seq = history.length + 1;
         const record: JournalRecord = { v: FORMAT_VERSION, seq, at: new Date(now()).toISOString(), ...entry };
+        checkShape(record);
         if (!journal || (await stored(() => journal.append(record)))) {
           history.add(record);
           return record;

@@ -1,6 +1,7 @@
 import { describeRequest, type PendingRequest } from "../context/pending.ts";
 import { runName, toRecord } from "./postgres-journal.ts";
 import { type PostgresPool, type TableOptions, tablesOf } from "./postgres-tables.ts";
+import { checkedRecord } from "./record-shape.ts";
 
 /** The open requests of every run in a table, oldest first. */
 export async function postgresPending(
@@ -14,7 +15,7 @@ export async function postgresPending(
   );
   return rows
     .flatMap(({ run_id: runId, seq, record: text }) => {
-      const record = toRecord(text, seq, runName(runId, tables));
+      const record = checkedRecord(toRecord(text, seq, runName(runId, tables)), seq);
       return record.type === "request" ? { runId, ...describeRequest({ record, state: "open" }) } : [];
     })
     .sort((a, b) => Date.parse(a.since) - Date.parse(b.since));

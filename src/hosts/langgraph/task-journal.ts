@@ -1,5 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { HoldpointError, type Journal, type JournalRecord } from "../../index.ts";
+import { checkedRecord } from "../../journal/record-shape.ts";
 
 /** One journal for every thread, or a function that gives each thread its own. */
 export type Journals = Journal | ((threadId: string) => Journal);
@@ -25,11 +26,13 @@ export function taskJournal(journal: Journal, task: string): Journal {
   function seen(record: JournalRecord): JournalRecord {
     if (!("id" in record)) return record;
     if (record.key === task) return { ...record, key: undefined };
-    if (record.key?.startsWith(prefix)) return { ...record, key: record.key.slice(prefix.length) };
+    if (typeof record.key === "string" && record.key.startsWith(prefix))
+      return { ...record, key: record.key.slice(prefix.length) };
     return { ...record, occurrence: undefined };
   }
   return {
-    read: async (after) => (await journal.read(after)).map(seen),
+    read: async (after) =>
+      (await journal.read(after)).map((record, index) => seen(checkedRecord(record, after + index + 1))),
     append: (record) =>
       journal.append(
         "id" in record ? { ...record, key: record.key === undefined ? task : prefix + record.key } : record,

@@ -1,4 +1,5 @@
 import { HoldpointError, type Journal, type JournalRecord } from "../../index.ts";
+import { checkedRecord } from "../../journal/record-shape.ts";
 import type { Refused } from "./desk.ts";
 import { literal } from "./literal.ts";
 
@@ -26,12 +27,13 @@ export class Trail {
   static async of(journal: Journal): Promise<Trail> {
     const trail = trails.get(journal) ?? new Trail();
     trails.set(journal, trail);
-    const records = await journal.read(trail.#length).catch((cause) => {
+    const after = trail.#length;
+    const records = await journal.read(after).catch((cause) => {
       if (cause instanceof HoldpointError) throw cause;
       throw new HoldpointError("storage", `The journal cannot be used: ${cause?.message ?? cause}`, { cause });
     });
     // Another call may have read the same records meanwhile.
-    for (const record of records) if (record.seq > trail.#length) trail.#add(record);
+    for (const record of records.slice(trail.#length - after)) trail.#add(checkedRecord(record, trail.#length + 1));
     return trail;
   }
 

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { HoldpointError } from "../error.ts";
+import { isObject } from "../json.ts";
+import { LOCALES } from "../locales/locale.ts";
+import { checked, quote } from "../spec/issues.ts";
+import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
+
+const text = v.string();
+const someText = v.optional(text);
+const flag = v.optional(v.literal(true));
+const identity = { id: text, key: someText, digest: someText, occurrence: v.optional(v.number()) };
+const reply = { ref: text, by: someText, note: someText };
+
+function shape(entries: v.ObjectEntries): v.GenericSchema {
+  return v.object({ v: v.literal(FORMAT_VERSION), at: text, ...entries });
+}
+
+/** An answer's value and a step's result are any JSON. The value is judged by its stop, as a host's would be. */
+const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
+  request: shape({
+    ...identity,
+    ref: text,
+    part: v.picklist(["answer", "modification", "retry", "phrase", "confirm"]),
+    locale: v.picklist(LOCALES),
+    spec: v.custom(isObject, "must be a map."),
+    custom: flag,
+    reason: someText,
+  }),
+  answer: shape({ ...reply, unattended: flag, skip: someText }),
+  cancel: shape(reply),
+  stale: shape({ refs: v.array(text) }),
+  delivered: shape({ refs: v.array(text) }),
+  shown: shape(identity),
+  check: shape({ ...identity, passed: v.boolean() }),
+  "step-started": shape({ ...identity, input: text, checks: v.array(v.number()) }),
+  "step-done": shape({ start: v.number() }),
+  "step-failed": shape({ start: v.number(), error: text }),
+};
+
+const RESTORE = "Restore the journal from a copy.";
+
+export function damagedRecord(seq: number, problem: string, fix = RESTORE): HoldpointError {
+  return new HoldpointError("damaged", `Record ${seq} of the journal ${problem}. ${fix}`, { line: seq });
+}
+
+/** Runs what reads a record. If that finds bad input, it is the journal that is at fault and not the caller. */
+export function readingRecord<Result>(seq: number, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof HoldpointError)) throw error;
+    throw damagedRecord(seq, `is not one that holdpoint wrote (${error.message.split(/\.(?: |$)/, 1)})`);
+  }
+}
+
+/** Refuses a record that a later reader would refuse. */
+export function checkShape(record: JournalRecord): void {
+  checked(SHAPES[record.type], record);
+}
+
+/** What a store gave as its record `seq`. A store knows nothing of what records mean, so nothing is assumed. */
+export function checkedRecord(stored: unknown, seq: number): JournalRecord {
+  if (!isObject(stored)) throw damagedRecord(seq, "is not a record");
+  if (typeof stored.v === "number" && stored.v > FORMAT_VERSION) {
+    throw damagedRecord(seq, `is in format ${quote(stored.v)}`, "Upgrade holdpoint to open it.");
+  }
+  if (stored.seq !== seq) throw damagedRecord(seq, "is missing");
+  if (typeof stored.type !== "string" || !Object.hasOwn(SHAPES, stored.type)) {
+    throw damagedRecord(seq, "is of an unknown type", "Upgrade holdpoint, or restore the journal from a copy.");
+  }
+  const record = stored as unknown as JournalRecord;
+  readingRecord(seq, () => checkShape(record));
+  return record;
+}
