@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decisions, HoldpointError, memoryJournal } from "../src/index.ts";
+import { expectReached } from "../test-support/fuzzing.ts";
 import { scripted } from "../test-support/stops.ts";
 
 const THROW = () => {
@@ -64,7 +65,7 @@ test("a MUST returns only when each of its requirements was met", async () => {
       if (has("confirm")) expect(said("confirm", /^\s*(y|yes|true)\s*$/i)).toBe(true);
     }),
   );
-  expect(passes).toBeGreaterThan(0);
+  expectReached({ passes });
 });
 
 test("each declined SHOULD logs exactly one line everywhere, and a MAY none", async () => {

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { fileJournal } from "../src/journal/file/journal.ts";
+import { expectReached } from "../test-support/fuzzing.ts";
 import { journalPath } from "../test-support/journals.ts";
 
 const script = fileURLToPath(new URL("../test-support/crashing-run.js", import.meta.url));
@@ -59,6 +60,5 @@ test("SIGKILL at any point loses no acknowledged answer, and runs no step twice 
     ),
     { numRuns },
   );
-  expect(seen.kills).toBeGreaterThan(numRuns);
-  expect(seen.reruns).toBeGreaterThan(0);
+  expectReached(seen);
 });
