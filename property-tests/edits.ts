@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import { expect } from "vitest";
 
 // A value that is drawn at random fails the first check that it meets. A valid one with a few edits gets further.
 
@@ -56,4 +57,27 @@ export function edited(original, edits) {
     else holder[sample().key] = copy(does === "repeat" ? sample().value : odd);
   }
   return root;
+}
+
+const SCRAPS = [
+  ..."\"'`[]{}<>:,#&*!|?-\\%@\t\n\r \0\ufeff\u202e\u2028\ud83d",
+  ...["", "\n  ", "\n- ", ": ", "&x ", "*x", "<<: ", "!!binary ", "!x ", "\n---\n", "-->", "1e999", "null", "\x1b[2J"],
+];
+
+/** One of the texts, with a few pieces cut out, put in or moved. */
+export function mangled(texts: readonly string[]): fc.Arbitrary<string> {
+  const place = fc.noBias(fc.nat());
+  const cut = fc.tuple(place, fc.nat(12), fc.oneof({ weight: 3, arbitrary: fc.constantFrom(...SCRAPS) }, place));
+  return fc.tuple(fc.constantFrom(...texts), fc.array(cut, { minLength: 1, maxLength: 3 })).map(([source, cuts]) =>
+    cuts.reduce((text, [at, length, put]) => {
+      const piece = typeof put === "string" ? put : source.slice(put % source.length).slice(0, 20);
+      return text.slice(0, at % source.length) + piece + text.slice((at % source.length) + length);
+    }, source),
+  );
+}
+
+/** A message of one or two lines, that cannot act on a terminal and shows no slip of ours. */
+export function expectPrintable(message: string): void {
+  expect(message).toMatch(/^.+(\n.+)?$/);
+  expect(message).not.toMatch(/(?!\n)[\p{Cc}\p{Bidi_Control}]|undefined|NaN|\[object /u);
 }

@@ -4,5 +4,6 @@ import type { Control } from "../spec/stop.ts";
 /** What an answer to a menu said: the option's label, or the free response. */
 export function labelOf(control: Control, value: Json | undefined): string | undefined {
   if (control.control !== "select") return undefined;
-  return isObject(value) ? String(value.freeText) : control.options.find((each) => each.value === value)?.label;
+  if (isObject(value) && typeof value.freeText === "string") return value.freeText;
+  return control.options.find((each) => each.value === value)?.label;
 }

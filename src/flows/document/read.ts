@@ -21,11 +21,18 @@ export function lineAt(text: string, offset: number): number {
 
 export function fault({ name, text }: Source, offset: number, message: string): HoldpointError {
   const line = lineAt(text, offset);
-  return new HoldpointError("invalid", `${name}:${line}: ${message}`, { line });
+  return new HoldpointError("invalid", `${name}:${line}: ${inert(message)}`, { line });
 }
 
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}...` : text);
+  return inert(JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}...` : text));
+}
+
+/** JSON leaves some characters that act on a terminal as they are, and the parser's messages leave all. */
+function inert(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
 }
 
 /** Reads YAML, and so JSON too. */
