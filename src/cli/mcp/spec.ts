@@ -1,8 +1,8 @@
 import type { RegistryEntry } from "../../checkpoints/registry.ts";
-import { isObject, type JsonObject } from "../../json.ts";
+import { refuseSlowPatterns } from "../../hosts/tools/pattern.ts";
+import type { JsonObject } from "../../json.ts";
 import { invalid, quote } from "../../spec/issues.ts";
 import { specJson } from "../../spec/parse.ts";
-import { isLinear } from "./pattern.ts";
 
 export type Family = "type" | "tier" | "kind";
 
@@ -17,9 +17,7 @@ export function modelSpec(family: Family, input: unknown, registry: readonly Reg
   if (spec.check !== undefined || [spec.requires, entry?.requires].flat().includes("check")) {
     throw invalid([], "This checkpoint needs a check, and this server runs none. It cannot be passed here.");
   }
-  refuseSlowPattern(spec, []);
-  if (Array.isArray(spec.fields))
-    for (const [index, field] of spec.fields.entries()) refuseSlowPattern(field, ["fields", index]);
+  refuseSlowPatterns(spec);
 
   // As a key it would make one answer stand for ever. Shown, it still tells one request from another.
   if (key == null) return spec;
@@ -34,13 +32,4 @@ function registered(spec: JsonObject, registry: readonly RegistryEntry[]): JsonO
   const { title, ...rest } = spec;
   const name = entry.description ? { description: entry.description } : title != null && { title };
   return { ...rest, ...name, tier: entry.tier };
-}
-
-function refuseSlowPattern(holder: unknown, path: (string | number)[]): void {
-  if (!isObject(holder) || typeof holder.pattern !== "string" || isLinear(holder.pattern)) return;
-  throw invalid(
-    [...path, "pattern"],
-    `${quote(holder.pattern)} could take too long to match. Start it with ^, use no ( ) or |, and end each repeat ` +
-      "with a character that it cannot match, as in ^v\\d+\\.\\d+$. Or leave it out, and say the format in words.",
-  );
 }

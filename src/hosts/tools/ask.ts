@@ -2,6 +2,7 @@ import { HoldpointError } from "../../index.ts";
 import type { ToolCall } from "./call.ts";
 import type { CallOptions, Desk, Refused, Waiting } from "./desk.ts";
 import { isPlain } from "./literal.ts";
+import { refuseSlowPatterns } from "./pattern.ts";
 import { Trail } from "./trail.ts";
 
 export interface Answered {
@@ -45,5 +46,6 @@ function modelSpec(desk: Desk, call: ToolCall): Readonly<Record<string, unknown>
   if (input.secret) {
     throw new HoldpointError("invalid", "secret: the answer would reach the model, so it cannot be one. Do not ask.");
   }
+  refuseSlowPatterns(input);
   return { ...input, key: desk.keyOf(call), volatile: undefined };
 }

@@ -1,3 +1,6 @@
+import { HoldpointError } from "../../index.ts";
+import { isPlain } from "./literal.ts";
+
 const MAX_LENGTH = 200;
 
 /** One character or class of them, and how often it repeats. */
@@ -7,6 +10,19 @@ interface Piece {
   readonly atom: string;
   readonly varies: boolean;
   readonly optional: boolean;
+}
+
+/** A model's pattern runs in our process, so one that could stall it is sent back with the fix. */
+export function refuseSlowPatterns(spec: Readonly<Record<string, unknown>>): void {
+  const fields: unknown[] = Array.isArray(spec.fields) ? spec.fields : [];
+  [spec, ...fields].forEach((holder, index) => {
+    if (!isPlain(holder) || typeof holder.pattern !== "string" || isLinear(holder.pattern)) return;
+    throw new HoldpointError(
+      "invalid",
+      `${index > 0 ? `fields[${index - 1}].` : ""}pattern: could take too long to match. Start it with ^, use no ( ) or |, ` +
+        "and end each repeat with a character that it cannot match, as in ^v\\d+\\.\\d+$. Or say the format in words.",
+    );
+  });
 }
 
 /**
