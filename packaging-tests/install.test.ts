@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { emptyFolder, manifest, packInto, root, runIn, tool } from "./commands.ts";
 
-const WITHOUT_PEERS = ["", "/renderers", "/machines", "/node", "/dom", "/browser", "/flows", "/testing", "/postgres"];
+const NEED_A_PEER = ["./langgraph", "./ai-sdk", "./openai-agents"];
 
 describe.each([
   ["the tarball", packInto],
@@ -27,7 +27,10 @@ describe.each([
   });
 
   test("the entries that need no peer load", () => {
-    const imports = WITHOUT_PEERS.map((entry) => `import "holdpoint${entry}";`).join("");
+    const imports = Object.keys(manifest.exports)
+      .filter((entry) => entry !== "./package.json" && !NEED_A_PEER.includes(entry))
+      .map((entry) => `import "holdpoint${entry.slice(1)}";`)
+      .join("");
     expect(runIn(app, [process.execPath, "--input-type=module"], `${imports} console.log("loaded");`)).toBe("loaded\n");
   });
 

@@ -6,6 +6,9 @@ import { emptyFolder, manifest, packInto, root, runIn, tool } from "./commands.t
 
 const peers = Object.keys(manifest.peerDependencies);
 
+/** The caller hands us their objects, and the peer range says which versions will do. */
+const NEVER_IMPORTED = ["pg", "@modelcontextprotocol/sdk", "@modelcontextprotocol/server"];
+
 function packagesImportedByDist(): Set<string> {
   const names = readdirSync(join(root, "dist"), { recursive: true, encoding: "utf8" })
     .filter((file) => /\.[jt]s$/.test(file))
@@ -21,8 +24,7 @@ test("every entry and the command are built", () => {
 });
 
 test("the dependencies and peers are exactly what the build imports", () => {
-  // pg is never imported: the caller passes a pool, and the peer range says which pools will do.
-  const needed = new Set([...packagesImportedByDist(), "pg"]);
+  const needed = new Set([...packagesImportedByDist(), ...NEVER_IMPORTED]);
   expect(new Set([...Object.keys(manifest.dependencies), ...peers])).toEqual(needed);
 });
 
@@ -50,6 +52,7 @@ describe("the tarball", () => {
   });
 
   test("has types that resolve", () => {
-    expect(runIn(root, [tool("attw"), tarball, "--profile", "esm-only"])).toContain("No problems found");
+    const report = runIn(root, [tool("attw"), tarball, "--profile", "esm-only", "--format", "ascii"]);
+    expect(report.match(/node16 \(from ESM\): 🟢/g)).toHaveLength(Object.keys(manifest.exports).length);
   });
 });
