@@ -54,6 +54,10 @@ test("a display-only type has only to be shown", () => {
   expect(after(machines.infoOnlyMachine, [])).toMatchObject({ state: "resolved", status: "done", parts: ["show"] });
 });
 
+test("the skip of a SHOULD is no, unless it says otherwise", () => {
+  expect(after(machines.shouldMachine, [answer(false)]).state).toBe("skipped-logged");
+});
+
 describe("while it waits", () => {
   const waiting = (...events) => after(machines.decompositionMachine, events, { modifyOn: "B" });
   const refusals = (count) => Array(count).fill("refuse");
@@ -73,12 +77,14 @@ describe("while it waits", () => {
     expect(waiting("refuse", "free-text", answer("B"))).toMatchObject({ typing: false, refusals: 0, state: "await" });
   });
 
-  test("it can be cancelled in fallback too", () => {
+  test("it can be cancelled, in fallback too", () => {
+    expect(waiting("cancel")).toMatchObject({ state: "cancelled", status: "done" });
     expect(waiting("unavailable", "cancel")).toMatchObject({ state: "cancelled", status: "done" });
   });
 
   test("only Modify opens the second menu", () => {
     expect(waiting(answer("A")).state).toBe("resolved");
+    expect(waiting(answer("B"), answer("B")).state).toBe("resolved");
   });
 });
 
