@@ -19,4 +19,4 @@ export {
   parameterFormMachine,
 } from "./questions.ts";
 export { shouldMachine } from "./should.ts";
-export type { StopEvent, StopState } from "./stop.ts";
+export type { StopEvent, StopState } from "./terms.ts";

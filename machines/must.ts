@@ -1,4 +1,5 @@
-import { asking, defineStop, final, type Requirement, type Rules, type StopMachine } from "./stop.ts";
+import { asking, defineStop, final, type StopMachine } from "./stop.ts";
+import type { Requirement, Rules } from "./terms.ts";
 
 /** The check comes first, so that nobody is asked to approve what could not go ahead. */
 const ORDER: readonly Requirement[] = ["check", "phrase", "confirm"];

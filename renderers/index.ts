@@ -1,2 +1,2 @@
-export { type Format, type RenderViewOptions, renderView } from "./render-view.ts";
+export { type Format, renderView } from "./render-view.ts";
 export type { Block, View } from "./view.ts";

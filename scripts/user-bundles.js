@@ -10,6 +10,7 @@ const ENTRY = `${root}app.js`;
 export const APPS = {
   renderView: 'export { renderView } from "holdpoint/renderers";',
   render: 'export { render } from "holdpoint";',
+  "run and DOM host": 'export { createHoldpoint, run } from "holdpoint"; export { domHost } from "holdpoint/dom";',
   core: 'export * from "holdpoint";',
   "core and DOM host": 'export * from "holdpoint"; export { domHost } from "holdpoint/dom";',
 };

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Part, Requirement } from "../../machines/stop.ts";
+import type { Part, Requirement } from "../../machines/terms.ts";
 import type { Block, View } from "../../renderers/view.ts";
 import type { JsonObject } from "../json.ts";
 import { checkpointWording } from "../locales/checkpoints.ts";

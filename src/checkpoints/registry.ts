@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Requirement } from "../../machines/stop.ts";
+import type { Requirement } from "../../machines/terms.ts";
 import type { JsonObject } from "../json.ts";
 import { checked, invalid, quote } from "../spec/issues.ts";
 import { nearest } from "../spec/nearest.ts";

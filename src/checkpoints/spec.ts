@@ -1,4 +1,4 @@
-import type { Requirement } from "../../machines/stop.ts";
+import type { Requirement } from "../../machines/terms.ts";
 import type { ChoiceSpec, Scalar } from "../spec/choices.ts";
 import type { ContentSpec } from "../spec/content.ts";
 

@@ -1,4 +1,4 @@
-import type { Part } from "../../machines/stop.ts";
+import type { Part } from "../../machines/terms.ts";
 import type { Check } from "../checkpoints/spec.ts";
 import { messageOf } from "../error.ts";
 import type { Request } from "../journal/history.ts";

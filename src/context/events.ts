@@ -1,4 +1,4 @@
-import type { StopState } from "../../machines/stop.ts";
+import type { StopState } from "../../machines/terms.ts";
 import type { Person } from "../journal/record.ts";
 import type { Json } from "../json.ts";
 import type { PendingRequest } from "./pending.ts";

@@ -1,4 +1,4 @@
-import type { Part } from "../../machines/stop.ts";
+import type { Part } from "../../machines/terms.ts";
 import type { Block } from "../../renderers/view.ts";
 import type { Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";

@@ -1,4 +1,4 @@
-import type { Part } from "../../machines/stop.ts";
+import type { Part } from "../../machines/terms.ts";
 import { identify, type Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Entry, Identity, RequestEntry } from "../journal/record.ts";

@@ -1,3 +1,3 @@
-export { type PostgresOptions, postgresJournal } from "./postgres-journal.ts";
+export { postgresJournal } from "./postgres-journal.ts";
 export { postgresPending } from "./postgres-pending.ts";
 export type { PostgresPool } from "./postgres-tables.ts";

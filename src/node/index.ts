@@ -1,5 +1,4 @@
 export { terminalHost } from "../hosts/terminal/host.ts";
-export type { TerminalOptions } from "../hosts/terminal/settings.ts";
 export { fileJournal } from "../journal/file/journal.ts";
 export { flowFile } from "./flow-file.ts";
 export { listFiles } from "./list-files.ts";

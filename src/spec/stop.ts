@@ -1,4 +1,4 @@
-import type { Part, Rules } from "../../machines/stop.ts";
+import type { Part, Rules } from "../../machines/terms.ts";
 import type { Block, View } from "../../renderers/view.ts";
 import type { Json } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";

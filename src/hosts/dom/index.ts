@@ -1,2 +1,2 @@
 export { indexedDbJournal } from "../../journal/indexeddb.ts";
-export { type DomHostOptions, domHost } from "./host.ts";
+export { domHost } from "./host.ts";
