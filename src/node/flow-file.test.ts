@@ -18,7 +18,7 @@ test("a write follows a symlink, keeps the mode and the BOM, and leaves nothing 
   expect(readdirSync(join(folder, "real"))).toEqual(["p.yaml"]);
 });
 
-test.skipIf(process.getuid?.() === 0)("a read-only file is not replaced", async () => {
+test("a read-only file is not replaced, even by root", async () => {
   const path = join(folderWith({ "p.yaml": "a" }), "p.yaml");
   chmodSync(path, 0o444);
   await expect(flowFile(path).write("b")).rejects.toMatchObject({ code: "storage" });
