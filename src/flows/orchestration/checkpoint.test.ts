@@ -89,6 +89,34 @@ describe("keys", () => {
   });
 
   test.each([
+    [["2", "1", "3"], "1", "1"],
+    [["b", "a"], "A", "a"],
+    [["x", "A", "a"], "a", "a"],
+    [["wash", "c"], "c", "c"],
+    [["wash", "Back to the menu"], "Back to the menu", "Back to the menu"],
+  ])("among the codes %j, J then %j is not taken for a place in a menu", async (codes, typed, code) => {
+    const text = `phases: { one: { workflows: { ${codes.map((each) => `${each}: pending`).join(", ")} } } }`;
+    const { outcome, screen } = await play(text, ["J", "none", "J", typed], { mode: "manual" });
+    expect(outcome).toEqual(go(code));
+    expect(screen(2)).toContain('No workflow has the code "none".');
+  });
+
+  test.each([
+    ["2026-01-02T00:00:00Z", "b"],
+    ["2026-01-01T00:00:00Z", "a"],
+    ["02/01/2026", "a"],
+  ])("with current_workflow left at a, and b completed at %s, R runs %s again", async (time, code) => {
+    const text = PROGRESS.replace("pending # b", `complete\n        completed_at: ${time}`);
+    expect((await play(text, ["R"], { mode: "manual" })).outcome).toEqual(go(code));
+  });
+
+  test("a bare date on the current workflow does not put it behind that day's other work", async () => {
+    const text = PROGRESS.replace(/completed_at: .*/, "completed_at: 2026-01-01");
+    const later = text.replace("pending # b", "complete\n        completed_at: 2026-01-01T09:00:00Z");
+    expect((await play(later, ["R"], { mode: "manual" })).outcome).toEqual(go("a"));
+  });
+
+  test.each([
     [PROGRESS, "Findings of a"],
     [PROGRESS.replace("out/a.md", '"{project-root}/out/a.md"'), "Findings of a"],
     [PROGRESS.replace("a.md", "z.md"), "The output out/z.md is missing."],

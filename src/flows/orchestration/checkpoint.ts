@@ -2,7 +2,7 @@ import type { Block } from "../../index.ts";
 import { type Context, once, type VisitOptions, visit } from "../visit.ts";
 import { type Health, healthOf, healthSince, named, type Usage } from "./health.ts";
 import { MODES, type Mode } from "./machine.ts";
-import { loadProgress } from "./progress.ts";
+import { loadProgress, type Progress } from "./progress.ts";
 import { ASKED, type Setting, Turn } from "./turn.ts";
 import type { Writing } from "./update.ts";
 
@@ -40,6 +40,7 @@ export async function takeTurns(
   settle: () => Setting | Promise<Setting>,
 ): Promise<CheckpointOutcome> {
   let heard: readonly Block[] = [];
+  let progress: Progress | undefined;
   for (let turn = 1; ; turn++) {
     const key = `${checkpoint}.${turn}`;
     const { action, workflow, notice } = await once(ctx, "orchestration-turn", key, async () => {
@@ -47,7 +48,8 @@ export async function takeTurns(
       const earlier = (await ctx.recorded(ASKED, key)) as { health: Health } | undefined;
       const health = earlier ? healthSince(earlier.health, given.health) : given.health;
       const setting = { ...given, health, asked: turn > 1 || earlier !== undefined };
-      return new Turn(ctx, key, setting, await loadProgress(setting.file), heard).play();
+      progress = await loadProgress(setting.file, progress);
+      return new Turn(ctx, key, setting, progress, heard).play();
     });
     if (action !== "again") return { action, workflow };
     heard = notice;

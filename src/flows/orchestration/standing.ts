@@ -16,12 +16,15 @@ export function nextOf({ workflows, current }: Progress): Workflow | undefined {
   return open.find(({ code }) => code === current) ?? open.find(({ status }) => status === "in-progress") ?? open[0];
 }
 
-/** The workflow that was completed last: the current one, else by `completed_at`, else by order. */
+/** The workflow that was completed last: the current one unless the times say otherwise, else by time, else by order. */
 export function lastOf({ workflows, current }: Progress): Workflow | undefined {
   const complete = workflows.filter(({ status }) => status === "complete");
   const named = complete.find(({ code }) => code === current);
-  if (named) return named;
   const times = complete.map(completionTime);
+  // A date with no hour cannot be ranked against that day's other work.
+  const namedAt = named && textOf(member(named.tree, "completed_at"))?.includes(":") && completionTime(named);
+  // Whoever marks a workflow complete by hand may well leave `current_workflow` behind.
+  if (named && (!namedAt || times.some(Number.isNaN) || times.every((time) => time <= namedAt))) return named;
   if (times.some(Number.isNaN)) return complete.at(-1);
   return complete[times.lastIndexOf(times.reduce((a, b) => Math.max(a, b), 0))];
 }

@@ -5,6 +5,7 @@ import { paragraph } from "../blocks.ts";
 import { type Context, once } from "../visit.ts";
 import { dashboard, farewell, nameOf, outputOf, titleOf } from "./dashboard.ts";
 import type { Health } from "./health.ts";
+import { askJump } from "./jump.ts";
 import { KEYS, type Key, type Mode, type OrchestrationEvent, orchestrationMachine } from "./machine.ts";
 import { loadProgress, type Progress, type Workflow } from "./progress.ts";
 import { lastOf, nextOf } from "./standing.ts";
@@ -29,8 +30,6 @@ export interface TurnResult {
 
 type Event = OrchestrationEvent["type"];
 type Waiting = Exclude<StateValueFrom<typeof orchestrationMachine>, "routing" | TurnResult["action"]>;
-
-const BACK = "(back)";
 
 /** Carries out what each state of the machine stands for, and tells it what came of that. */
 export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>> {
@@ -85,17 +84,11 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 
   async picking(): Promise<Event> {
-    const { statuses, jumpQuestion: question, back } = this.#words;
-    const workflows = this.#progress.workflows.map(({ code, name, phase, status }) => ({
-      label: code,
-      value: code,
-      description: [...(name === code ? [] : [name]), phase, statuses[status]].join(", "),
-    }));
-    const options = [...workflows, { label: back, value: BACK }];
-    const code = await this.#ctx.ask({ kind: "choice", id: "orchestration-jump", key: this.#key, question, options });
+    const { code, notice } = await askJump(this.#ctx, this.#key, this.#progress.workflows, this.#words);
     if (!(await this.#unchanged())) return "changed";
     this.#target = code;
-    return code === BACK ? "back" : "pick";
+    this.#notice = notice;
+    return code === undefined ? "back" : "pick";
   }
 
   passing(): Promise<Event> {

@@ -1,0 +1,45 @@
+import type { Block } from "../../index.ts";
+import type { OrchestrationWords } from "../../locales/orchestration.ts";
+import { list, paragraph } from "../blocks.ts";
+import { quoted } from "../document/read.ts";
+import type { Context } from "../visit.ts";
+import type { Workflow } from "./progress.ts";
+
+/** A menu's limit, less the way back. */
+const MOST_OPTIONS = 9_999;
+const BACK = "(back)";
+
+/** Asks for a workflow's code. Without one, the person goes back to the menu, and is told `notice` there. */
+export async function askJump(
+  ctx: Context,
+  key: string,
+  workflows: readonly Workflow[],
+  words: OrchestrationWords,
+): Promise<{ readonly code?: string | undefined; readonly notice: Block[] }> {
+  const common = { id: "orchestration-jump", key, question: words.jumpQuestion };
+  const codes = workflows.map(({ code }) => code);
+  const options = workflows.map(({ code, name, phase, status }) => ({
+    label: code,
+    value: code,
+    description: [...(name === code ? [] : [name]), phase, words.statuses[status]].join(", "),
+  }));
+  if (fitMenu(codes, words.back)) {
+    const back = { label: words.back, value: BACK };
+    const code = await ctx.ask({ ...common, kind: "choice", options: [...options, back] });
+    return { code: code === BACK ? undefined : code, notice: [] };
+  }
+  const blocks = [list(options.map(({ label, description }) => `${label} (${description})`))];
+  const typed = (await ctx.ask({ ...common, kind: "freeText", blocks })).trim();
+  const alike = codes.filter((code) => code.toLowerCase() === typed.toLowerCase());
+  const code = alike.length === 1 ? alike[0] : alike.find((each) => each === typed);
+  return { code, notice: code === undefined ? [paragraph(words.noSuchCode(quoted(typed)), "warn")] : [] };
+}
+
+/** A menu also takes letters and numbers, so among the codes `2` and `1` it could not tell which "1" means. */
+function fitMenu(codes: readonly string[], back: string): boolean {
+  const misread = (code: string, index: number): boolean => {
+    const place = /^[a-z]$/i.test(code) ? Number.parseInt(code, 36) - 9 : Number(/^#?(\d+)$/.exec(code)?.[1]);
+    return code === back || code === BACK || (place <= codes.length + 1 && place !== index + 1);
+  };
+  return codes.length <= MOST_OPTIONS && !codes.some(misread);
+}
