@@ -13,6 +13,7 @@ const en = {
   unrecorded: (tool: string) => `This call to ${tool} was already made, and its result is not on record.`,
   dismissed: "The person chose not to answer.",
   unanswered: "The person has not answered yet.",
+  defaulted: "Nobody is here to answer, so this is the question's own default.",
   note: (note: string) => `Their note: ${note}`,
 };
 
@@ -31,6 +32,7 @@ export const toolWording: Wording<typeof en> = {
     unrecorded: (tool) => `Cet appel à ${tool} a déjà eu lieu, et son résultat n'a pas été conservé.`,
     dismissed: "La personne a choisi de ne pas répondre.",
     unanswered: "La personne n'a pas encore répondu.",
+    defaulted: "Personne n'est là pour répondre : ceci est la valeur par défaut de la question.",
     note: (note) => `Sa note : ${note}`,
   },
 };

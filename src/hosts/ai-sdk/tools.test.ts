@@ -141,6 +141,22 @@ test.each([
   expect(told).toMatch(fault);
 });
 
+test("an unattended run tells the model that an answer is only its own default", async () => {
+  const question = { kind: "confirm", question: "May I?", default: true };
+  const { told } = await converse(agent({ defaults: true }).tools, [["askPerson", question]]);
+  expect(JSON.parse(told)[0].value).toEqual({ answer: true, note: expect.stringContaining("Nobody is here") });
+});
+
+test.each([
+  ["nested", JSON.parse("[".repeat(40) + "]".repeat(40))],
+  ["4 MiB", "x".repeat(5e6)],
+])("a call that cannot be shown (%s) does not run, and does not end the run", async (fault, target) => {
+  const { tools, execute } = agent({}, { inputSchema: z.object({ target: z.any() }) });
+  const { told } = await converse(tools, [["deploy", { target }]]);
+  expect(JSON.parse(told)).toEqual([{ type: "error-text", value: expect.stringContaining(fault) }]);
+  expect(execute).not.toHaveBeenCalled();
+});
+
 test("a streaming tool streams through a chat's UI messages, and gives its last part when resubmitted", async () => {
   let runs = 0;
   async function* execute() {

@@ -24,7 +24,9 @@ export async function askPerson(
   if (person) return desk.refusal(messages.refused, person);
   return desk.hold<Answered>(
     async (ctx) => {
-      const { value, note } = await ctx.stop(spec);
+      const { value, by, note: theirs } = await ctx.stop(spec);
+      // The default is the model's own, and it must not take that for the person's word.
+      const note = by === "default" ? desk.words.defaulted : theirs;
       return { status: "answered", value, ...(note && { note }) };
     },
     messages,

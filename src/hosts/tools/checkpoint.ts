@@ -4,8 +4,10 @@ import type { Words } from "./desk.ts";
 import { isPlain, literal, membersOf } from "./literal.ts";
 import type { Held } from "./policy.ts";
 
+type Shown = Omit<ToolCall, "id">;
+
 /** The spec that a person decides on. It holds the whole call, so an edit to the call makes another request. */
-export function specFor({ check, ...held }: Held, call: ToolCall, key: string, words: Words): Record<string, unknown> {
+export function specFor({ check, ...held }: Held, call: Shown, key: string, words: Words): Record<string, unknown> {
   const must = held.tier === "MUST";
   const wording = must ? { next: words.next(call.name) } : { action: words.run(call.name) };
   return {
@@ -17,7 +19,7 @@ export function specFor({ check, ...held }: Held, call: ToolCall, key: string, w
   };
 }
 
-function describeCall({ name, input }: ToolCall, words: Words): Block[] {
+function describeCall({ name, input }: Shown, words: Words): Block[] {
   const tool = { label: words.tool, value: /^[\w.-]+$/.test(name) ? name : literal(name), tone: "strong" } as const;
   const fields = isPlain(input) ? membersOf(input).map(([label, value]) => ({ label, value: literal(value) })) : [];
   const whole = input === undefined || isPlain(input) ? words.none : literal(input);

@@ -36,6 +36,7 @@ describe("a policy", () => {
     ["gives a menu", () => ({ tier: "SHOULD", options: [true, false] }), /policy.deleteFile.options: cannot be set/],
     ["hides the arguments", () => ({ tier: "MUST", volatile: ["blocks"] }), /volatile: cannot be set/],
     ["misspells a field", () => ({ tier: "MUST", phrse: "delete" }), /Did you mean "phrase"/],
+    ["gives a SHOULD a phrase", () => ({ tier: "SHOULD", phrase: "delete" }), /phrase: holds only a MUST/],
     ["gives no tier", () => ({ phrase: "delete" }), /policy.deleteFile.tier: is missing/],
   ])("runs nothing if its function %s", async (_, deleteFile, message) => {
     const { guard, work } = guarding({ deleteFile }, [yes]);
@@ -51,6 +52,16 @@ describe("a policy", () => {
     expect(() => new Guard({ policy: { deleteFile: undefined } })).toThrow("not undefined");
     expect(() => new Guard({})).toThrow("policy: must map tool names");
     expect(() => new Guard({ policy: {}, locale: "de" })).toThrow("locale");
+  });
+
+  test.each([
+    [{ tier: "MUST", phrse: "delete" }, {}, /^policy.deleteFile.phrse: .* Did you mean "phrase"/],
+    [{ tier: "MAY", check: () => false }, {}, /^policy.deleteFile.check: holds only a MUST/],
+    [{ id: "cleanup", phrase: "go" }, { registry: { cleanup: { tier: "SHOULD" } } }, /phrase: holds only a MUST/],
+    [{ phrase: "delete" }, {}, /^policy.deleteFile.tier: is missing/],
+    ["MUST", { strict: true }, /^policy.deleteFile.rationalizations: is missing/],
+  ])("is refused before any call if its rule is %j", (deleteFile, options, message) => {
+    expect(() => guarding({ deleteFile }, [], options)).toThrow(message);
   });
 
   test.each(["constructor", "__proto__", "工具"])("takes %s as just a name", async (name) => {
@@ -197,6 +208,8 @@ describe("an approved call", () => {
 
   test.each([
     ["a cycle", cycle],
+    ["bytes", { image: new Uint8Array([1, 2]) }],
+    ["a Map", new Map([["a", 1]])],
     ["too large", "x".repeat(5e6)],
   ])("gives its own result, and runs once, when that is %s", async (_, result) => {
     const { guard } = guarding({ "*": "MUST" }, [yes]);

@@ -1,11 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Journal } from "../../index.ts";
+import { HoldpointError, type Journal, render } from "../../index.ts";
 import type { ToolCall } from "./call.ts";
 import { specFor } from "./checkpoint.ts";
 import { type CallOptions, Desk, type DeskOptions, type Messages, type Refused, type Waiting } from "./desk.ts";
 import { literal } from "./literal.ts";
-import { checkPolicy, checkpointFor, covers, type ToolPolicy } from "./policy.ts";
+import { checkPolicy, checkpointFor, covers, type Held, heldBy, type ToolPolicy } from "./policy.ts";
 import { Trail } from "./trail.ts";
 
 export interface GuardOptions extends DeskOptions {
@@ -35,6 +35,21 @@ export class Guard {
     checkPolicy(options.policy, tools);
     this.desk = new Desk(options);
     this.#options = options;
+    for (const [name, rule] of Object.entries(options.policy)) {
+      // Without a tier or an id, `"*"` leaves each tool to the registry, and no tool is known yet.
+      const open = name === "*" && typeof rule === "object" && !rule.tier && !rule.id;
+      if (rule && typeof rule !== "function" && !open) this.#rehearse(name, heldBy(name, rule, options.registry));
+    }
+  }
+
+  /** A misspelt field would otherwise come to light only when the model first calls the tool. */
+  #rehearse(name: string, held: Held): void {
+    try {
+      render(specFor(held, { name, input: {} }, name, this.desk.words), { strict: this.#options.strict });
+    } catch (cause) {
+      if (!(cause instanceof HoldpointError)) throw cause;
+      throw new HoldpointError(cause.code, `policy.${name}.${cause.message}`, { path: ["policy", name], cause });
+    }
   }
 
   get journal(): Journal {
@@ -122,9 +137,18 @@ async function inOrder<Result>(journal: Journal, key: string, attempt: () => Pro
 /** A result that cannot be kept must not turn a tool that worked into one that failed. */
 function written(result: unknown): string | undefined {
   try {
-    const json = JSON.stringify(result ?? null);
+    const json = JSON.stringify(result ?? null, refuseLossy);
     return json.length <= MAX_RECORDED ? json : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** JSON would give an image back as a map of its bytes, and a Map or a Set as empty. */
+function refuseLossy(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  const given = this[key];
+  if (ArrayBuffer.isView(given) || [ArrayBuffer, Blob, Map, Set].some((kind) => given instanceof kind)) {
+    throw new TypeError("It has no form in JSON.");
+  }
+  return value;
 }

@@ -26,6 +26,7 @@ export type Held = ToolCheckpoint & { readonly id: string; readonly tier: Tier }
 
 const REST = "*";
 const TIERS: readonly unknown[] = ["MUST", "SHOULD", "MAY"];
+const CONDITIONS = ["check", "phrase", "confirm", "requires"];
 
 /** Refuses a wrong rule now, and not at the first call. A misspelt name would leave its tool unguarded. */
 export function checkPolicy(policy: ToolPolicy, tools?: readonly string[]): void {
@@ -51,12 +52,18 @@ export async function checkpointFor(
   const written = ruleFor(policy, call.name, registry);
   const rule = typeof written === "function" ? await written(call.input, call) : written;
   checkRule(call.name, rule);
-  if (rule === false) return undefined;
+  return rule === false ? undefined : heldBy(call.name, rule, registry);
+}
+
+export function heldBy(name: string, rule: Tier | ToolCheckpoint, registry: Registry | undefined): Held {
   const checkpoint: ToolCheckpoint = typeof rule === "string" ? { tier: rule } : rule;
-  const id = checkpoint.id ?? idOf(call.name);
+  const id = checkpoint.id ?? idOf(name);
   const entry = registered(registry, id);
   const tier = checkpoint.tier ?? entry?.tier;
-  if (!tier) throw invalid([call.name, "tier"], `is missing. Add it, or put "${id}" in the registry.`);
+  if (!tier) throw invalid([name, "tier"], `is missing. Add it, or put "${id}" in the registry.`);
+  // A lower tier would only show these, and the tool would run without what its rule asks for.
+  const idle = tier !== "MUST" && CONDITIONS.find((field) => Object(checkpoint)[field] != null);
+  if (idle) throw invalid([name, idle], `holds only a MUST, and this is a ${tier}. Remove it, or make it a MUST.`);
   return { ...checkpoint, id, tier, description: checkpoint.description ?? (entry?.description || undefined) };
 }
 

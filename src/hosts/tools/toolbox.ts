@@ -57,15 +57,24 @@ export class Toolbox {
     return this.#guard.desk.words.unrecorded(name);
   }
 
-  /** Whether the framework must pause. A model's faulty question does not: `run` tells it the fault. */
+  /** Whether the framework must pause. A faulty question or an outsize call does not: `run` tells the model. */
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
-    if (!this.isAsk(call.name)) return this.#guard.decide(call, options);
+    if (!this.isAsk(call.name)) return this.#guard.decide(call, options).catch((error) => faultOf(error, ["limit"]));
     const attempt = await this.#ask(call, options);
     return "value" in attempt ? { status: "approved" } : attempt;
   }
 
   run(call: ToolCall, work: () => unknown, options?: CallOptions): Promise<Attempt<unknown>> {
-    return this.isAsk(call.name) ? this.#ask(call, options) : this.#guard.run(call, work, options);
+    if (this.isAsk(call.name)) return this.#ask(call, options);
+    let started = false;
+    const watched = (): unknown => {
+      started = true;
+      return work();
+    };
+    return this.#guard.run(call, watched, options).catch((error) => {
+      if (started) throw error;
+      return faultOf(error, ["limit"]);
+    });
   }
 
   /** What the journal has as the answer to a past question, whatever a history claims. */
@@ -101,7 +110,12 @@ async function orFault<Result>(task: () => Promise<Result>): Promise<Result | Re
   try {
     return await task();
   } catch (error) {
-    if (!(error instanceof HoldpointError) || (error.code !== "invalid" && error.code !== "limit")) throw error;
-    return { status: "refused", message: error.message };
+    return faultOf(error, ["invalid", "limit"]);
   }
+}
+
+/** What the model got wrong is for the model to mend, and must not end its run. */
+function faultOf(error: unknown, codes: readonly HoldpointError["code"][]): Refused {
+  if (!(error instanceof HoldpointError) || !codes.includes(error.code)) throw error;
+  return { status: "refused", message: error.message };
 }

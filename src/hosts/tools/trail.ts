@@ -63,7 +63,9 @@ export class Trail {
     if (record.type === "request") {
       const asked = { spec: record.spec, part: record.part };
       this.#byRef.set(record.ref, asked);
-      this.#byKey.set(record.key, [...(this.#byKey.get(record.key) ?? []), asked]);
+      const others = this.#byKey.get(record.key) ?? [];
+      others.push(asked);
+      this.#byKey.set(record.key, others);
     } else if (record.type === "cancel" || record.type === "answer") {
       const asked = this.#byRef.get(record.ref);
       if (asked && (record.type === "cancel" || (asked.part === "retry" && record.value === "stop"))) {
