@@ -184,6 +184,15 @@ describe("a registry", () => {
     await ctx.must({ id: "finish-tests-pass", check: () => true });
   });
 
+  test.each([
+    [{ id: "buildQa", tier: "MAY" }, /registry\[0\]: .*Write build-qa\./],
+    [{ id: "qa-large", command: "build", tier: "MAY" }, /Write build-qa-large\./],
+    [{ id: "build-qa", tier: "MUST", require: ["check"] }, /require: .*Did you mean requires/],
+    [{ id: "build-qa", tier: "MAY", requires: ["check"] }, /requires: is only for a MUST/],
+  ])("in code is refused where a file would be: %j", (entry, message) => {
+    expect(() => createHoldpoint({ registry: [entry] })).toThrow(message);
+  });
+
   test("is checked itself", () => {
     expect(() => createHoldpoint({ registry: [...registry, registry[0]] })).toThrow(/registry\[2\]: repeats/);
     expect(() => createHoldpoint({ registry: { a: { tier: "OFTEN" } } })).toThrow(/registry.a.tier: must be "MUST"/);

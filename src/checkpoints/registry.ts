@@ -3,6 +3,7 @@ import type { Requirement } from "../../machines/terms.ts";
 import type { JsonObject } from "../json.ts";
 import { checked, invalid, quote } from "../spec/issues.ts";
 import { nearest } from "../spec/nearest.ts";
+import { badId } from "./id.ts";
 import { requiresSchema } from "./must.ts";
 import { TIERS, type Tier } from "./spec.ts";
 
@@ -33,6 +34,7 @@ export type Registered<R, T extends Tier> = [R] extends [Registry] ? { readonly 
 const entrySchema = v.object({
   id: v.string(),
   tier: v.picklist(TIERS),
+  command: v.optional(v.pipe(v.unknown(), v.transform(String))),
   description: v.optional(v.string()),
   requires: v.optional(requiresSchema),
 });
@@ -46,6 +48,13 @@ export function enforce(registry: Registry): (spec: JsonObject) => JsonObject {
   for (const [key, written] of Object.entries(registry)) {
     const place = ["registry", list ? Number(key) : key];
     const entry = checked(entrySchema, list ? written : { ...written, id: key }, place);
+    const fault = badId(entry);
+    if (fault) throw invalid(place, fault);
+    // To pass over either of these would leave a checkpoint weaker than its author meant.
+    const slip = Object.keys(written).find((name) => !/^require[sd]$/.test(name) && nearest(name, ["requires"], 1));
+    if (slip) throw invalid([...place, slip], "is not a field. Did you mean requires?");
+    if (entry.requires && entry.tier !== "MUST")
+      throw invalid([...place, "requires"], "is only for a MUST. Remove it.");
     if (entries.has(entry.id)) throw invalid(place, `repeats the id ${quote(entry.id)}. Keep one of them.`);
     entries.set(entry.id, entry);
   }

@@ -1,6 +1,6 @@
-import { isId, toId } from "../../checkpoints/id.ts";
+import { badId, isId, toId } from "../../checkpoints/id.ts";
 import { TIERS } from "../../checkpoints/spec.ts";
-import { badId, idFaults } from "../../node/registry/ids.ts";
+import { idFaults } from "../../node/registry/ids.ts";
 import type { Row } from "../../node/registry/row.ts";
 import { quote } from "../../spec/issues.ts";
 import { nearest } from "../../spec/nearest.ts";
