@@ -67,13 +67,16 @@ export function readTypedForm(fields: readonly FormField[], text: string, locale
   const json = asJson(text);
   if (isObject(json)) return readForm(fields, json, locale);
 
-  const named = new Map(fields.map((field) => [fold(field.name), field]));
+  const exact = new Map(fields.map((field) => [field.name, field]));
+  const folded = new Map<string, FormField | undefined>();
+  // A spelling that fits two fields names neither.
+  for (const field of fields) folded.set(fold(field.name), folded.has(fold(field.name)) ? undefined : field);
   const given = new Map<string, Json | undefined>();
   for (const pair of text.split(/[,;\n](?=[^,;\n=]+=)/)) {
     const equals = pair.indexOf("=");
     if (equals < 0) return refused(words.notAForm);
     const name = pair.slice(0, equals).trim();
-    const field = named.get(fold(name));
+    const field = exact.get(name) ?? folded.get(fold(name));
     if (!field) return unknownField(name, fields, locale);
     if (given.has(field.name)) return refused(words.twice(quote(name)));
     const raw = pair.slice(equals + 1).trim();

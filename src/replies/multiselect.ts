@@ -37,12 +37,14 @@ export function readTypedSelections(control: Multiselect, text: string, locale: 
   if (!find(text) && words.none.includes(fold(text))) return readSelections(control, [], locale);
 
   const pieces = text.split(find(text) || text.includes(",") ? "," : /\s+/);
-  const longest = control.options.reduce((most, { label }) => Math.max(most, label.split(",").length), 1);
+  const names = control.options.flatMap(({ label, value }) => [label, value]);
+  const lengths = [...new Set(names.map((name) => name.split(",").length))].sort((a, b) => b - a);
   const values: string[] = [];
   for (let start = 0; start < pieces.length; ) {
     // A label may hold commas itself, so the longest run of pieces that names an option wins.
-    let end = Math.min(pieces.length, start + longest);
-    while (end > start + 1 && !find(pieces.slice(start, end).join(","))) end--;
+    const fits = (length: number): unknown =>
+      length > 1 && start + length <= pieces.length && find(pieces.slice(start, start + length).join(","));
+    const end = start + (lengths.find(fits) ?? 1);
     const run = pieces.slice(start, end);
     const typed = run.join(",").trim();
     start = end;

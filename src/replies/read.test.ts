@@ -186,6 +186,12 @@ describe("a form", () => {
     ]);
   });
 
+  test("keeps apart names that differ only in case", async () => {
+    const twins = { ...spec, fields: ["id", "ID"].map((name) => ({ name, type: "integer" })) };
+    expect(await replyTo(twins, "id=1, ID=2")).toEqual({ id: 1, ID: 2 });
+    expect(await replyTo(twins, "Id=1")).toEqual(refused(/no field "Id"/));
+  });
+
   test("fills in defaults, and leaves out what is optional", async () => {
     expect(Object.entries(await replyTo(spec, '{"note":"x"}'))).toEqual([
       ["note", "x"],
