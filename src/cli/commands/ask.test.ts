@@ -117,3 +117,8 @@ test.each([[["should"]], [["gate", "--check", "echo started; exec sleep 60"]]])(
   child.kill("SIGINT");
   expect([(await exited)[0], JSON.parse(await stdout).status]).toEqual([130, "cancelled"]);
 });
+
+test("a breakpoint with a loose field named tier still prints its selection", async () => {
+  const folder = folderWith({ plan: `${FILES.plan}\ntier: gold` });
+  expect(JSON.parse((await holdpoint(folder, ["ask", "plan"], "b\n")).stdout)).toMatchObject({ selected: "B" });
+});

@@ -70,7 +70,7 @@ async function ask(
   const ctx = createHoldpoint({ host, onEvent, journal, registry, locale, strict, defaults: flags.defaults });
   const check = flags.check ? commandCheck(flags.check, interrupted) : undefined;
   const answered = await within(document, () => ctx.stop(spec, { check }));
-  const isBreakpoint = parsed.tier === undefined && parsed.kind === undefined;
+  const isBreakpoint = parsed.type != null;
   return {
     outcome: isBreakpoint ? answered.value : { id, key, ...answered },
     exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
