@@ -41,5 +41,5 @@ export class HoldpointError extends Error {
 }
 
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  return String(thrown instanceof Error ? thrown.message : thrown);
 }

@@ -7,6 +7,7 @@ import { replyWording } from "../locales/replies.ts";
 import type { Host, Reply } from "../prompt.ts";
 import { hintFor } from "../replies/hint.ts";
 import { quote } from "../spec/issues.ts";
+import { toJson } from "../spec/limits.ts";
 import type { Asked, Stop } from "../spec/stop.ts";
 import { converse } from "./conversation.ts";
 import { haltError } from "./ending.ts";
@@ -42,6 +43,7 @@ export async function answer(
       ? await fromHost(reply, request, stop, asked, options.signal)
       : fromReply(reply, request, asked);
   const person = { by: options.by ?? decided.by, note: options.note ?? decided.note };
+  toJson(person, "note");
   const entry = replyEntry(ref, stop, asked, { ...decided, ...person });
   if (!(await ledger.write(options.now ?? Date.now, () => (request.state === "open" ? entry : undefined))))
     assertOpen(request);

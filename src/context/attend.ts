@@ -34,7 +34,7 @@ export class Attendant {
     onWait: () => void,
   ): Promise<Decided | undefined> {
     const { host, wait, defaults } = this.#session.options;
-    const preset = defaults && !this.#signals.some((signal) => signal?.aborted) && (await unattended(about));
+    const preset = defaults === true && !this.#signals.some((signal) => signal?.aborted) && (await unattended(about));
     const waits = wait && !isSecret(about.asked);
     if (preset) return preset;
     onWait();
@@ -55,14 +55,20 @@ export class Attendant {
     });
   }
 
-  /** Shows what needs no answer. */
-  async show(view: View, { id, spec, locale }: Pick<Conversation, "id" | "spec" | "locale">): Promise<void> {
+  /** Shows what needs no answer. False if no host took it. */
+  async show(view: View, { id, spec, locale }: Pick<Conversation, "id" | "spec" | "locale">): Promise<boolean> {
     const { host } = this.#session.options;
-    if (!host) return;
+    if (!host) return false;
     const prompt = { ref: newRef(), id, spec, view, schema: { type: "null" }, locale, fallback: false };
-    await this.#abortable(({ signal }) =>
-      this.#atHost(id, signal, () => host({ ...prompt, expects: "none" }, { signal })),
+    const shown = await this.#abortable(({ signal }) =>
+      this.#atHost(id, signal, async () => [await host({ ...prompt, expects: "none" }, { signal })]),
     );
+    return shown !== undefined;
+  }
+
+  /** What the work gives, or undefined as soon as the stop is no longer wanted. */
+  unlessAborted<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    return this.#abortable(async ({ signal }) => (signal.aborted ? undefined : unlessAborted(work(), signal)));
   }
 
   leave(): void {

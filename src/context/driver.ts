@@ -69,9 +69,9 @@ export class Driver {
       actor.send({ type: "rendered" });
       while (actor.getSnapshot().status === "active") {
         const part = actor.getSnapshot().context.parts[0] as Part;
-        if (part === "check") await this.#check();
-        else if (!(await this.#ask(part))) {
-          return { status: "suspended", id, ref: this.#last?.record.ref, cause: this.#attendant.failure };
+        if (!(await (part === "check" ? this.#check() : this.#ask(part)))) {
+          const ref = this.#last?.state === "open" ? this.#last.record.ref : undefined;
+          return { status: "suspended", id, ref, cause: this.#attendant.failure };
         }
       }
       return await this.#end();
@@ -93,23 +93,33 @@ export class Driver {
     return this.#actor.start();
   }
 
-  async #check(): Promise<void> {
-    const thread = this.#thread;
-    if (thread.checkStands) return this.#actor.send({ type: "check.passed" });
-    // A person has answered the last failure from elsewhere. If they said stop, a lucky pass must not overrule them.
-    if (thread.current("retry")?.state === "answered") return this.#actor.send({ type: "check.failed" });
+  /** False if an abort came first: a check that hangs must not hold the run, and its lease, for ever. */
+  async #check(): Promise<boolean> {
+    const passed = await this.#runCheck();
+    if (passed !== undefined) this.#actor.send({ type: passed ? "check.passed" : "check.failed" });
+    return passed !== undefined;
+  }
 
-    let passed = false;
+  async #runCheck(): Promise<boolean | undefined> {
+    const session = this.#session;
+    const thread = this.#thread;
+    if (thread.checkStands) return true;
+    // A person has answered the last failure from elsewhere. If they said stop, a lucky pass must not overrule them.
+    if (thread.current("retry")?.state === "answered") return false;
+
+    let passed: boolean | undefined = false;
     this.#reason = undefined;
     try {
-      passed = (await this.#call.check?.()) === true;
+      const check = async (): Promise<boolean> => (await session.nesting.inside(this.#call.check as Check)) === true;
+      passed = await this.#attendant.unlessAborted(check);
     } catch (error) {
-      this.#reason = messageOf(error).slice(0, 2000);
+      this.#reason = session.masked(messageOf(error)).slice(0, 2000);
     }
+    if (passed === undefined) return passed;
     const seq = await thread.recordCheck(passed);
     if (passed) this.#passedCheck = seq;
-    this.#session.emit({ type: "checked", id: this.#call.id, passed, reason: this.#reason });
-    this.#actor.send({ type: passed ? "check.passed" : "check.failed" });
+    session.emit({ type: "checked", id: this.#call.id, passed, reason: this.#reason });
+    return passed;
   }
 
   /** False if the request is left pending. */
@@ -133,6 +143,7 @@ export class Driver {
     // A journal is no more trusted than a host, and an answer from elsewhere has not met the caller's validator.
     const read = readValue(asked, value, locale);
     const { value: answer, refusal } = read.refusal ? read : await validated(read.value, validator, asked, locale);
+    if (secret !== undefined) this.#session.keepSecret(secret, answer);
     if (refusal || asked.once || passing?.includes(value)) {
       if (!(await this.#thread.deliver([request]))) return true;
     } else this.#used.push(request);
@@ -145,7 +156,7 @@ export class Driver {
   /** Waits for an open request to close. Gives the answer if it is a secret, which the journal does not hold. */
   async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
     const { stop, validator } = this.#call;
-    const { emit, secrets } = this.#session;
+    const { emit } = this.#session;
     const { ref, id, reason } = request.record;
     const refusal = reason && !asked.once ? { message: reason } : undefined;
     const about = { ...this.#about, ref, asked, actor: this.#actor, validator, refusal };
@@ -154,13 +165,11 @@ export class Driver {
     const won = reply && (await this.#thread.close(request, replyEntry(ref, stop, asked, reply)));
     if (request.state === "answered") {
       const { value, by, note } = request.reply ?? {};
-      emit({ type: "answered", ref, id, value, by, note });
+      emit({ type: "answered", ref, id, value: structuredClone(value), by, note });
     }
     if (reply && !won && request.reply)
       await this.#attendant.show(tooLate(request, asked, this.#session.locale), this.#about);
-    if (!won || reply.is !== "answer" || !isSecret(asked)) return undefined;
-    secrets.add(reply.value as string);
-    return reply.value;
+    return won && reply.is === "answer" && isSecret(asked) ? reply.value : undefined;
   }
 
   async #end(): Promise<Ending<Outcome> | undefined> {
@@ -176,9 +185,11 @@ export class Driver {
     if (state === "skipped-logged") {
       const skipped = { id, key, line: skip ?? (stop.skipLine?.(false) as string), by, note, timestamp };
       session.skips.push(skipped);
-      await thread.showOnce(() => {
+      await thread.showOnce(async () => {
         session.emit({ type: "skipped", ...skipped });
-        return this.#attendant.show({ title: skipped.line, sections: [] }, this.#about);
+        await this.#attendant.show({ title: skipped.line, sections: [] }, this.#about);
+        // The event has gone out, with or without a host, and must not go out twice.
+        return true;
       });
     }
     if (this.#passedCheck) session.pass?.passedChecks.add(this.#passedCheck);

@@ -65,11 +65,7 @@ export function createHoldpoint<const R extends Registry | undefined = undefined
 
 export function holdpointFor<R extends Registry | undefined>(session: Session): Holdpoint<R, string> {
   function call<Value>(task: () => Promise<Ending<unknown>>): Promise<Value> {
-    const guarded = async (): Promise<Ending<Value>> => {
-      session.nesting.refuse();
-      return (await task()) as Ending<Value>;
-    };
-    return session.pass ? session.pass.track(guarded) : guarded().then(valueOrThrow);
+    return (session.pass?.track(task) ?? task().then(valueOrThrow)) as Promise<Value>;
   }
 
   /** `spec` is a function so that a wrong spec rejects, and does not throw. */
@@ -90,11 +86,11 @@ export function holdpointFor<R extends Registry | undefined>(session: Session): 
     must(spec, options) {
       const check = spec?.check;
       const requires = spec?.requires ?? (check ? ["check"] : undefined);
-      return answerTo(
-        () => ({ ...atTier("MUST", spec), check: undefined, requires }),
-        { ...options, check },
-        () => undefined,
-      );
+      const written = (): object => {
+        if ((options as StopOptions | undefined)?.check) throw invalid(["check"], "goes in the spec. Move it there.");
+        return { ...atTier("MUST", spec), check: undefined, requires };
+      };
+      return answerTo(written, { ...options, check }, () => undefined);
     },
     should: (spec, options) => answerTo(() => atTier("SHOULD", spec, false), options),
     choose: (spec, options) => answerTo(() => atTier("SHOULD", having("options", spec), true), options),

@@ -2,9 +2,9 @@ import { invalid } from "../spec/issues.ts";
 import { newRef } from "./thread.ts";
 
 /**
- * Notices a stop or a step inside a step, which a replay would never reach. One in a parallel branch is allowed, so
- * that a step is running proves nothing, and the web has no async context. What tells them apart is the call stack,
- * on which engines keep the functions that are awaiting this one.
+ * Notices a stop or a step inside a step or a check, which a replay might never reach. One in a parallel branch is
+ * allowed, so that a step is running proves nothing, and the web has no async context. What tells them apart is the
+ * call stack, on which engines keep the functions that are awaiting this one.
  */
 export class Nesting {
   #marker: string | undefined;
@@ -23,7 +23,7 @@ export class Nesting {
 
   refuse(): void {
     if (this.#running === 0 || !deepStack().includes(this.#marker as string)) return;
-    throw invalid([], "A stop or a step inside a step would be lost on replay. Move it before the step, or after it.");
+    throw invalid([], "A stop or a step inside a step or a check would be lost on replay. Move it out.");
   }
 }
 

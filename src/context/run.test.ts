@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { describe, expect, test, vi } from "vitest";
 import { sleep } from "../../test-support/stops.ts";
 import { answer, decisions, memoryJournal, pending, run } from "../index.ts";
@@ -111,7 +112,53 @@ describe("a replay", () => {
   });
 });
 
+test("a display-only box that no host has shown is shown on the next pass, once", async () => {
+  const { pass } = world();
+  const workflow = (ctx) => ctx.breakpoint({ type: "info-only", title: "Hello", data: {} });
+  const host = scriptedHost();
+  await pass(workflow);
+  await pass(workflow, undefined, { host: () => Promise.reject(new Error("down")) });
+  await pass(workflow, undefined, { host });
+  await pass(workflow, undefined, { host });
+  expect(host.prompts).toHaveLength(1);
+});
+
+test("a note past the size limit is refused, and the request stays open", async () => {
+  const { pass, journal } = world();
+  const [{ ref }] = (await pass((ctx) => ctx.ask(text("a")))).pending;
+  const note = "x".repeat(5 * 2 ** 20);
+  await expect(answer(journal, ref, { text: "x" }, { note })).rejects.toMatchObject({ code: "limit" });
+  expect(await pending(journal)).toHaveLength(1);
+});
+
+test("a step's error reaches the caller, whatever its message is", async () => {
+  const error = Object.assign(new Error(), { message: ["too short"] });
+  await expect(world().pass((ctx) => ctx.step("post", () => Promise.reject(error)))).rejects.toBe(error);
+});
+
+test.each([undefined, "release.jsonl"])("%s is not taken for a journal with nothing pending", async (journal) => {
+  await expect(pending(journal)).rejects.toThrow(/^journal: .*fileJournal\(path\)/);
+});
+
 describe("parallel branches", () => {
+  test("share one abort listener and one read, however many wait", async () => {
+    const journal = memoryJournal();
+    const read = vi.fn(journal.read);
+    const controller = new AbortController();
+    const { signal } = controller;
+    const workflow = (ctx) => Promise.all(Array.from({ length: 50 }, (_, key) => ctx.ask(text("a", { key }))));
+    await run(workflow, { journal });
+    let waiting = 0;
+    const onEvent = ({ type }) => type === "waiting" && waiting++;
+    const result = run(workflow, { journal: { ...journal, read }, wait: true, signal, onEvent });
+    await vi.waitUntil(() => waiting === 50, { interval: 1, timeout: 10_000 });
+    expect(getEventListeners(signal, "abort")).toHaveLength(1);
+    expect(read.mock.calls.length).toBeLessThan(10);
+    controller.abort();
+    expect((await result).pending).toHaveLength(50);
+    expect(getEventListeners(signal, "abort")).toEqual([]);
+  });
+
   test("each get their own answer, in any order", async () => {
     const { pass, reply } = world();
     const over = (keys) => (ctx) => Promise.all(keys.map((key) => ctx.ask(text("a", { key }))));
@@ -270,6 +317,19 @@ describe("a step", () => {
 });
 
 describe("a check", () => {
+  test("cannot hold a stop, which would leave the run waiting on itself", async () => {
+    const workflow = (ctx) => ctx.must({ condition: "it works", check: () => ctx.ask(text("a")) });
+    const { pending } = await world().pass(workflow);
+    expect(pending).toMatchObject([{ id: "MUST", question: expect.stringContaining("inside a step or a check") }]);
+  });
+
+  test("that hangs ends on abort, passes nothing and frees the lease", async () => {
+    const { pass, journal } = world();
+    const workflow = (ctx) => ctx.must({ condition: "it works", check: () => new Promise(() => {}) });
+    expect(await pass(workflow, undefined, { signal: AbortSignal.timeout(10) })).toEqual(waitingFor());
+    expect([await journal.read(0), await pass(() => 1)]).toEqual([[], done(1)]);
+  });
+
   const guarded =
     (check, before = () => {}) =>
     async (ctx) => {

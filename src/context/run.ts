@@ -1,8 +1,7 @@
 import type { Registry } from "../checkpoints/registry.ts";
 import type { Journal } from "../journal/journal.ts";
-import { Ledger, stored } from "../journal/ledger.ts";
+import { checkedJournal, Ledger, stored } from "../journal/ledger.ts";
 import type { Person } from "../journal/record.ts";
-import { invalid } from "../spec/issues.ts";
 import { type Holdpoint, holdpointFor } from "./holdpoint.ts";
 import type { HoldpointOptions } from "./options.ts";
 import { Pass } from "./pass.ts";
@@ -21,9 +20,7 @@ export async function run<Value, const R extends Registry | undefined = undefine
   workflow: (ctx: Holdpoint<R, keyof Data & string>) => Value | Promise<Value>,
   options: HoldpointOptions<R, Data> & { readonly journal: Journal },
 ): Promise<RunResult<Value>> {
-  const journal = options?.journal;
-  if (typeof journal?.lease !== "function")
-    throw invalid(["journal"], "is missing. Pass one, such as memoryJournal().");
+  const journal = checkedJournal(options?.journal);
   const pass = new Pass(new Ledger(journal));
   const session = new Session(options, pass);
   const lease = await stored(() => journal.lease());

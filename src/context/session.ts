@@ -21,7 +21,7 @@ export class Session {
   readonly floor = new Floor();
   readonly nesting = new Nesting();
   readonly skips: Skip[] = [];
-  readonly secrets = new Set<string>();
+  readonly #secrets = new Set<string>();
   readonly #open = new Set<string>();
 
   constructor(options: HoldpointOptions<Registry | undefined>, pass?: Pass) {
@@ -44,12 +44,19 @@ export class Session {
     return this.pass?.ledger ?? (journal ? Ledger.open(journal) : new Ledger());
   }
 
-  /** The text without the secrets that this ctx was given, for what we journal of a step unasked. */
+  /** Takes a secret as it was typed, and as its validator gave it. */
+  keepSecret(...forms: unknown[]): void {
+    for (const form of forms) {
+      const secret = typeof form === "object" ? "" : String(form ?? "").trim();
+      if (secret) this.#secrets.add(secret).add(JSON.stringify(secret).slice(1, -1));
+    }
+  }
+
+  /** The text without the secrets that this ctx was given, for what we journal of a step or a check unasked. */
   masked(text: string): string {
-    const spellings = [...this.secrets]
-      .filter(Boolean)
-      .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
-    return spellings.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+    // Longest first, since one may hold another.
+    const secrets = [...this.#secrets].sort((a, b) => b.length - a.length);
+    return secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
   }
 
   /** Marks an identity as open. A journal could not tell two at once apart, and a replay might swap their answers. */

@@ -26,6 +26,7 @@ export async function holdStep(
   work: () => unknown,
   options: StepOptions,
 ): Promise<Ending<unknown>> {
+  session.nesting.refuse();
   const { pass } = session;
   const { key, repeatable } = options;
   if (typeof id !== "string" || !id || typeof work !== "function" || !["string", "undefined"].includes(typeof key)) {
@@ -48,7 +49,7 @@ export async function holdStep(
       const finished = earlier?.state === "done";
       if (finished && lasting && earlier.input === digest)
         return { status: "done", value: structuredClone(earlier.result) };
-      if (earlier && (lasting || !finished) && !repeatable) {
+      if (earlier && (lasting || !finished) && repeatable !== true) {
         const decided = await askAgain(session, { id, key, input, digest, earlier, lasting, unchanged });
         if (decided && unchanged()) return decided;
       }

@@ -10,6 +10,7 @@ import { type Call, Driver, type Outcome } from "./driver.ts";
 import type { Ending } from "./ending.ts";
 import type { Session } from "./session.ts";
 import { Thread } from "./thread.ts";
+import { refuseUnheeded } from "./unheeded.ts";
 
 export interface StopOptions {
   /** For a MUST: a condition besides those that the spec requires. */
@@ -23,6 +24,7 @@ type Holding = StopOptions & Pick<Call, "passing" | "wanted"> & { readonly diges
 
 /** Parses a spec, finds its place in the journal, and drives it to its end. */
 export async function holdStop(session: Session, spec: unknown, options: Holding): Promise<Ending<Outcome>> {
+  session.nesting.refuse();
   const [call, digest] = parseCall(session, spec, options);
   const { id, key, stop } = call;
   const name = identify({ id, key, digest });
@@ -45,6 +47,7 @@ function parseCall(session: Session, written: unknown, options: Holding): [Call,
   // A copy, so that what is asked and journaled cannot change while a person thinks.
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
   const parsed = parseSpec(json, session.parsing);
+  refuseUnheeded(data, parsed.spec);
   const { id, key, volatile, stop } = parsed;
   const requires = stop.rules?.requires;
   if (check !== undefined && (!requires || typeof check !== "function")) {

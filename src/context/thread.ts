@@ -98,10 +98,8 @@ export class Thread {
   }
 
   /** Puts out a display-only box or a skip line, unless that has been done. A crash may repeat it, but never lose it. */
-  async showOnce(show: () => Promise<void>): Promise<void> {
-    if (!this.lasting) return show();
-    if (this.ledger.history.shown.has(this.#name)) return;
-    await show();
+  async showOnce(show: () => Promise<boolean>): Promise<void> {
+    if (this.ledger.history.shown.has(this.#name) || !(await show()) || !this.lasting) return;
     await this.ledger.write(this.#now, () => ({ type: "shown", ...this.#identity }));
   }
 }

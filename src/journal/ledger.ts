@@ -1,4 +1,5 @@
 import { HoldpointError, messageOf } from "../error.ts";
+import { invalid } from "../spec/issues.ts";
 import { History } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
@@ -16,6 +17,12 @@ export async function stored<Result>(call: () => Promise<Result>): Promise<Resul
   }
 }
 
+/** A path in its place, or nothing, must not read as a journal with nothing pending. */
+export function checkedJournal(journal: Journal): Journal {
+  if (typeof journal?.read === "function") return journal;
+  throw invalid(["journal"], "is missing. Pass one, such as memoryJournal() or fileJournal(path).");
+}
+
 const ledgers = new WeakMap<Journal, Ledger>();
 
 /** A journal and its history, kept in step. With no journal, the history alone. */
@@ -23,6 +30,7 @@ export class Ledger {
   readonly history = new History();
   readonly journal: Journal | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  #nextRead: Promise<void> | undefined;
 
   constructor(journal?: Journal) {
     this.journal = journal;
@@ -30,7 +38,7 @@ export class Ledger {
 
   /** Up to date, having read only what is new since this journal was last used. */
   static async open(journal: Journal): Promise<Ledger> {
-    const ledger = ledgers.get(journal) ?? new Ledger(journal);
+    const ledger = ledgers.get(journal) ?? new Ledger(checkedJournal(journal));
     await ledger.adopt();
     return ledger;
   }
@@ -41,8 +49,13 @@ export class Ledger {
     return this.refresh();
   }
 
+  /** Callers share a read that has not begun, or a thousand open requests would each poll the store. */
   refresh(): Promise<void> {
-    return this.#inTurn(() => this.#read());
+    this.#nextRead ??= this.#inTurn(() => {
+      this.#nextRead = undefined;
+      return this.#read();
+    });
+    return this.#nextRead;
   }
 
   /**

@@ -14,24 +14,23 @@ import type { Stop } from "../spec/stop.ts";
 import { checkRange, questionEntries, questionStop, rangeText } from "./common.ts";
 import { fitsLimits, limitsText, textLimitEntries } from "./text-limits.ts";
 
-const fieldSchema = v.strictObject(
-  {
-    name: filledSchema,
-    label: v.optional(filledSchema),
-    description: v.optional(textSchema),
-    type: v.picklist(["string", "number", "integer", "boolean", "enum"]),
-    required: v.optional(v.boolean()),
-    default: v.optional(scalarSchema),
-    min: v.optional(v.number()),
-    max: v.optional(v.number()),
-    ...textLimitEntries,
-    options: v.optional(v.pipe(v.array(textSchema), v.maxLength(MAX_OPTIONS, "has more than 10,000 entries."))),
-  },
-  ({ expected, input }) => {
-    if (expected === "never") return "is not part of a field. Remove it, or fix its spelling.";
-    return input === undefined ? "is missing. Add it." : "must be a map with a name and a type.";
-  },
-);
+const fieldEntries = {
+  name: filledSchema,
+  label: v.optional(filledSchema),
+  description: v.optional(textSchema),
+  type: v.picklist(["string", "number", "integer", "boolean", "enum"]),
+  required: v.optional(v.boolean()),
+  default: v.optional(scalarSchema),
+  min: v.optional(v.number()),
+  max: v.optional(v.number()),
+  ...textLimitEntries,
+  options: v.optional(v.pipe(v.array(textSchema), v.maxLength(MAX_OPTIONS, "has more than 10,000 entries."))),
+};
+
+const fieldSchema = v.strictObject(fieldEntries, ({ expected, input }) => {
+  if (expected === "never") return `is not part of a field, which has ${Object.keys(fieldEntries).join(", ")}.`;
+  return input === undefined ? "is missing. Add it." : "must be a map with a name and a type.";
+});
 
 export const parameterFormSchema = v.object({
   kind: v.literal("parameterForm"),
@@ -60,10 +59,21 @@ export function parseParameterForm(json: JsonObject, settings: Settings): Stop {
   );
 }
 
+/** On a field of any other type, a limit would not be kept. */
+const LIMITS = {
+  min: "number or integer",
+  max: "number or integer",
+  minLength: "string",
+  maxLength: "string",
+  pattern: "string",
+  options: "enum",
+};
+
 function checkField(field: FormField, path: Path): FormField {
-  const numeric = field.type === "number" || field.type === "integer";
-  if (!numeric && (field.min ?? field.max) !== undefined) {
-    throw invalid(path, "has min or max, but is not a number. For text, use minLength and maxLength.");
+  for (const [limit, types] of Object.entries(LIMITS)) {
+    if (field[limit as keyof FormField] !== undefined && !types.includes(field.type)) {
+      throw invalid([...path, limit], `is only for the type ${types}. Remove it, or change the type.`);
+    }
   }
   if (field.type === "enum" && !field.options?.length)
     throw invalid([...path, "options"], "is missing. List the values.");

@@ -26,6 +26,11 @@ test.each([
   [{ kind: "parameterForm", fields: [{ name: "n", type: "integer", maxx: 1 }] }, /fields\[0\].maxx: is not part/],
   [{ kind: "parameterForm", fields: [{ name: "n", type: "integer", max: 1, default: 2 }] }, /default: 2 does not fit/],
   [{ kind: "parameterForm", fields: [{ name: "n", type: "enum" }] }, /options: is missing/],
+  [{ kind: "parameterForm", fields: [{ name: "n", type: "string", options: ["a"] }] }, /options: is only for.*enum/],
+  [{ kind: "parameterForm", fields: [{ name: "n", type: "integer", pattern: "1" }] }, /pattern: is only for.*string/],
+  [{ kind: "parameterForm", fields: [{ name: "n", type: "string", min: 1 }] }, /min: is only for.*number/],
+  [{ kind: "parameterForm", fields: [{ name: "n", type: "enum", values: ["a"] }] }, /values: is not part.*options/],
+  [{ kind: "choice", options: [{ name: "a" }] }, /options\[0\]: must be text, or a map with a label/],
   [{ kind: "confirm", blocks: [{ block: "panel", title: "Options", blocks: [] }] }, /blocks\[0\].block: must be/],
 ])("a wrong spec says where and why (%#)", (spec, message) => {
   expect(() => render({ question, ...spec })).toThrow(message);
@@ -123,4 +128,24 @@ test("a secret reaches no journal, event or prompt, needs a live host, and is as
   await expect(run(workflow, options)).rejects.toThrow("bad token tok-hunter2");
   expect(await run(workflow, options)).toMatchObject({ status: "blocked" });
   expect(JSON.stringify([await journal.read(0), events, host.prompts])).not.toContain("hunter");
+});
+
+test("a secret is masked in what a check throws, also as its validator gave it", async () => {
+  const journal = memoryJournal();
+  const events = [];
+  const workflow = async (ctx) => {
+    const validate = v.pipe(v.string(), v.toUpperCase());
+    const token = await ctx.ask({ kind: "freeText", question, secret: true, validate });
+    const check = () => Promise.reject(new Error(`bad ${token.trim()} or ${token.toLowerCase().trim()}`));
+    await ctx.must({ condition: "the login works", check });
+  };
+  await run(workflow, { journal, host: scriptedHost([" hunter2 "]), onEvent: (event) => events.push(event) });
+  const kept = JSON.stringify([await journal.read(0), events]);
+  expect(kept).toContain("bad *** or ***");
+  expect(kept).not.toMatch(/hunter/i);
+});
+
+test("a listener cannot change an answer", async () => {
+  const { ctx } = scripted(["a, b"], { onEvent: ({ value }) => value?.pop() });
+  expect(await ctx.ask({ kind: "multiChoice", question, options: ["a", "b"] })).toEqual(["a", "b"]);
 });

@@ -31,16 +31,19 @@ export const scalarSchema = v.union([v.string(), v.number(), v.boolean()]);
 
 export const choicesSchema = v.pipe(
   v.array(
-    v.union([
-      scalarSchema,
-      v.object({
-        label: textSchema,
-        value: v.nullish(scalarSchema),
-        key: v.nullish(textSchema),
-        description: v.nullish(textSchema),
-        recommended: v.nullish(v.boolean()),
-      }),
-    ]),
+    v.union(
+      [
+        scalarSchema,
+        v.object({
+          label: textSchema,
+          value: v.nullish(scalarSchema),
+          key: v.nullish(textSchema),
+          description: v.nullish(textSchema),
+          recommended: v.nullish(v.boolean()),
+        }),
+      ],
+      "must be text, or a map with a label.",
+    ),
   ),
   v.minLength(1, "is empty. List at least one."),
 );

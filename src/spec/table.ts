@@ -15,7 +15,7 @@ import type { Settings } from "./settings.ts";
 import type { Stop } from "./stop.ts";
 
 interface Entry {
-  readonly schema: v.GenericSchema;
+  readonly schema: v.GenericSchema & { readonly entries: object };
   readonly parse: (json: JsonObject, settings: Settings) => Stop;
 }
 
