@@ -21,7 +21,7 @@ const askedOf = (spec) => parseSpec({ question: "?", ...spec }, {}).stop.ask("an
 const field = (name, index) => ({
   name,
   type: ["string", "number", "integer", "boolean", "enum"][index % 5],
-  options: ["a", "A"],
+  options: index % 5 === 4 ? ["a", "A"] : undefined,
 });
 const question = fc.oneof(
   labels.map((options) => ({ kind: "choice", options })),
