@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import MarkdownIt from "markdown-it";
@@ -61,7 +61,7 @@ describe("the code in the docs", () => {
 
   beforeAll(async () => {
     rmSync(scratch, { recursive: true, force: true });
-    mkdirSync(scratch, { recursive: true });
+    cpSync(join(root, "examples"), join(scratch, "examples"), { recursive: true });
     for (const { name, content } of programs) writeFileSync(join(scratch, `${name}.ts`), content);
     const compilerOptions = {
       module: "nodenext",
