@@ -50,7 +50,8 @@ export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<u
 }
 
 /** Another caller may have found this attempt running and asked about it. Now that it has ended, that is moot. */
-export function withdrawal({ open }: History, start: number): Entry | undefined {
+export function withdrawal({ openById }: History, id: string, start: number): Entry | undefined {
+  const open = openById.get(id) ?? [];
   const refs = [...open].filter(({ record }) => record.key?.startsWith(keyFor(start))).map(({ record }) => record.ref);
   return refs.length > 0 ? { type: "stale", refs } : undefined;
 }

@@ -28,11 +28,14 @@ export async function holdStep(
 ): Promise<Ending<unknown>> {
   session.nesting.refuse();
   const { pass } = session;
-  const { key, repeatable } = options;
+  const { key, repeatable, input: given, ...others } = options;
+  // A misspelt key or input would run the step twice, or not at all.
+  const [stray] = Object.keys(others);
+  if (stray) throw invalid([stray], "is not an option of a step, which has key, input and repeatable.");
   if (typeof id !== "string" || !id || typeof work !== "function" || !["string", "undefined"].includes(typeof key)) {
     throw invalid([], 'A step takes a name, a function and perhaps a text key: ctx.step("deploy", deploy, { key }).');
   }
-  const input = toJson(options.input, "step's input");
+  const input = toJson(given, "step's input");
   const digest = digestOf(input);
   const name = identify({ id, key });
   const late = pass?.suspending;
@@ -82,7 +85,7 @@ async function perform(
 ): Promise<unknown> {
   async function record(entry: Entry): Promise<void> {
     await ledger.write(session.now, () => entry);
-    await ledger.write(session.now, (history) => withdrawal(history, start));
+    await ledger.write(session.now, (history) => withdrawal(history, id, start));
   }
 
   let result: Json | undefined;

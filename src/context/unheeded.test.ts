@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { scripted } from "../../test-support/stops.ts";
 
 const fails = () => false;
@@ -31,8 +31,14 @@ test("a check beside the spec of ctx.must is not dropped", async () => {
   await expect(scripted(["y"]).ctx.must({ condition: "it works" }, { check: fails })).rejects.toThrow(/in the spec/);
 });
 
+test("a step with a misspelt option does not run", async () => {
+  const work = vi.fn();
+  await expect(scripted().ctx.step("deploy", work, { inputs: 1 })).rejects.toThrow(/^inputs: .*key, input and/);
+  expect(work).not.toHaveBeenCalled();
+});
+
 test("other unknown fields are only shown", async () => {
   const { ctx } = scripted(["x", "y"]);
-  expect(await ctx.ask({ ...text, placeholder: "abc" })).toBe("x");
+  expect(await ctx.ask({ ...text, placeholder: "abc", multiple: false })).toBe("x");
   expect(await ctx.may({ action: "Debate", kind: "constructor" })).toBe(true);
 });

@@ -19,7 +19,7 @@ export function refuseUnheeded(written: unknown, { type, tier, kind }: JsonObjec
     if (key === "fields" && Array.isArray(value)) {
       for (const [index, field] of value.entries()) refuseCode(field, [key, index]);
     }
-    if (value == null || key in entries || !SETTING.test(key)) continue;
+    if (value == null || value === false || key in entries || !SETTING.test(key)) continue;
     throw invalid([key], `has no effect on a ${kind}. Its fields are ${Object.keys(entries).join(", ")}.`);
   }
 }

@@ -14,9 +14,14 @@ export function digestOf(value: Json | undefined, omit: readonly string[] = []):
 function canonical(value: Json, omitted: readonly (readonly string[])[]): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const members: string[] = [];
+  const rests = new Map<string | undefined, string[][]>();
+  for (const [first, ...rest] of omitted) {
+    if (!rests.has(first)) rests.set(first, []);
+    rests.get(first)?.push(rest);
+  }
   for (const key of isObject(value) ? Object.keys(value).sort() : Object.keys(value)) {
     const member = (value as Record<string, Json | undefined>)[key];
-    const below = omitted.filter(([first]) => first === key).map((path) => path.slice(1));
+    const below = rests.get(key) ?? [];
     if (member === undefined || below.some((path) => path.length === 0)) continue;
     members.push((isObject(value) ? `${JSON.stringify(key)}:` : "") + canonical(member, below));
   }

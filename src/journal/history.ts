@@ -30,6 +30,8 @@ export class History {
   length = 0;
   readonly requests = new Map<string, Request>();
   readonly open = new Set<Request>();
+  /** The same, by their stop's id. */
+  readonly openById = new Map<string, Set<Request>>();
   /** By identity, the last request for each part of a stop. */
   readonly latest = new Map<string, Map<string, Request>>();
   /** By identity, the last attempt. */
@@ -54,6 +56,7 @@ export class History {
         const identity = identify(record);
         this.requests.set(record.ref, request);
         this.open.add(request);
+        this.openById.set(record.id, (this.openById.get(record.id) ?? new Set()).add(request));
         this.latest.set(identity, (this.latest.get(identity) ?? new Map()).set(record.part, request));
         break;
       }
@@ -98,6 +101,7 @@ export class History {
   #close(ref: string, state: Request["state"]): Request {
     const request = this.#find(this.requests, ref);
     if (!this.open.delete(request)) throw damagedRecord(this.length + 1, "closes a request twice");
+    this.openById.get(request.record.id)?.delete(request);
     request.state = state;
     return request;
   }

@@ -71,7 +71,7 @@ const LIMITS = {
 
 function checkField(field: FormField, path: Path): FormField {
   for (const [limit, types] of Object.entries(LIMITS)) {
-    if (field[limit as keyof FormField] !== undefined && !types.includes(field.type)) {
+    if (String(field[limit as keyof FormField] ?? "") && !types.includes(field.type)) {
       throw invalid([...path, limit], `is only for the type ${types}. Remove it, or change the type.`);
     }
   }
