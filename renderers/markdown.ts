@@ -31,16 +31,16 @@ export function renderMarkdown(view: View, glyphs: Glyphs): string {
   return writer.output.join("\n");
 }
 
-function writeBlocks(writer: Writer, blocks: readonly Block[]): void {
-  // Two lists in a row would become one, so their bullets take turns.
-  let odd = false;
+/** Two lists in a row would become one, so their bullets take turns. Returns whether the next list takes the odd one. */
+function writeBlocks(writer: Writer, blocks: readonly Block[], startsOdd = false): boolean {
+  let odd = startsOdd;
   for (const [index, block] of blocks.entries()) {
     if (index > 0) writer.output.push("");
-    odd = writeBlock(writer, block, odd) && !odd;
+    odd = writeBlock(writer, block, odd);
   }
+  return odd;
 }
 
-/** Returns whether the block was written as a list. */
 function writeBlock(writer: Writer, block: Block, odd: boolean): boolean {
   const { output, glyphs, indent } = writer;
   switch (block.block) {
@@ -53,11 +53,10 @@ function writeBlock(writer: Writer, block: Block, odd: boolean): boolean {
     case "table":
       return !writeTable(writer, block) && writeBlock(writer, toRecords(block), odd);
     case "panel":
-      writeBlocks(writer, shown([{ block: "heading", text: block.title }, ...block.blocks]));
-      return false;
+      return writeBlocks(writer, shown([{ block: "heading", text: block.title }, ...block.blocks]), odd);
     default:
       writeEntries(writer, toEntries(block, glyphs), odd, block.block === "list" && block.ordered === true);
-      return true;
+      return !odd;
   }
 }
 

@@ -15,7 +15,8 @@ describe("Markdown", () => {
       "- a\n\n### H\n\n- a\n\np\n\n- a\n\n| c |\n| --- |\n\n- a",
     ],
     ["a panel is a heading", [panel("P", paragraph("p")), list(item)], "### P\n\np\n\n- a"],
-    ["only a list is numbered", [{ ...fields(["a", "b"]), ordered: true }], "- **a:** b"],
+    ["only a list is numbered", [{ ...meter({ label: "a", text: "b" }), ordered: true }], "- **a:** b"],
+    ["a panel ends the turns", [panel("P"), list(item)], "### P\n\n- a"],
     ["an item's lines hang", [list({ text: "a\nb" })], "- a\\\n  b"],
     ["an empty item stays an item", [list({ text: "" }, { marker: "A", text: "" })], "- &nbsp;\n- **[A]**"],
     [
@@ -88,6 +89,11 @@ describe("HTML", () => {
     expect(bare(renderView({ icon, title: "[B]", sections: [[]] }, { format: "html" }))).toBe(html);
   });
 
+  test("sections follow one another with nothing between", () => {
+    const html = renderView({ title: "T", sections: [[paragraph("a")], [paragraph("b")]] }, { format: "html" });
+    expect(bare(html)).toBe("<section><h2>T</h2><div><p>a</p></div><div><p>b</p></div></section>");
+  });
+
   test("a tone is a class", () => {
     expect(linesOf([{ ...paragraph("a"), tone: "bad" }], { format: "html" })).toEqual([
       '<p class="holdpoint-paragraph holdpoint-bad">a</p>',
@@ -108,4 +114,9 @@ test.each(["box", "plain", "markdown", "html"])("in %s, a block with nothing in 
   const drawn = (...extra) =>
     renderView({ title: "T", sections: [extra, [...extra, paragraph("a")]], footer: extra }, { format });
   expect(drawn(...empty)).toBe(drawn());
+});
+
+test("two lists do not become one across the edge of a panel", () => {
+  const lines = linesOf([list(item), panel("", list(item)), list(item)], { format: "markdown" });
+  expect(lines).toEqual(["- a", "", "* a", "", "- a"]);
 });
