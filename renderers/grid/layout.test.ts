@@ -124,6 +124,28 @@ describe.each(Object.entries(CASES))("%s", (_kind, cases) => {
   });
 });
 
+test("without a footer, every section has its margins", () => {
+  const box = renderView({ title: "T", sections: [[paragraph("a")], [paragraph("b")]] }, { width: 20 });
+  expect(box.match(/│ +│/g)).toHaveLength(4);
+});
+
+test.each([
+  ["a line that takes no column is still drawn", [paragraph("\u0301")], ["  \u0301"]],
+  ["a blank line has no indentation", [paragraph("a\n\nb")], ["  a", "", "  b"]],
+  ["an item keeps the spaces that end it", [list(item("a "))], ["  - a "]],
+  ["a label with no value has no space after it", [fields(["[B]", ""])], [" \\[B]:"]],
+])("in plain, %s", (_name, blocks, lines) => expect(linesOf(blocks, { format: "plain" })).toEqual(lines));
+
+test("a table shares out no more room than there is, to its narrowest columns first", () => {
+  const long = "a b ".repeat(20).trim();
+  const rule = (width, ...row) =>
+    linesOf([table(["a", "b"], row)], { width })[1]
+      .trim()
+      .split("  ");
+  expect(rule(39, long, long).map(({ length }) => length)).toEqual([16, 15]);
+  expect(rule(46, `${x(20)} ${long}`, long).map(({ length }) => length)).toEqual([20, 18]);
+});
+
 describe("colour", () => {
   const painted = (block) => renderView({ icon: "V", title: "T", sections: [[block]] }, { color: true, width: 30 });
 
