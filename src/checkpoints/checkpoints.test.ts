@@ -205,3 +205,8 @@ test.each([
   ["DEBATE-LARGE", "debate-large"],
   ["buildQALarge", "build-qa-large"],
 ])("the id %s is corrected to %s", (written, id) => expect(toId(written)).toBe(id));
+
+test("a registry's command that is not text is refused with its place", () => {
+  const registry = [{ id: "ship-qa", tier: "SHOULD", command: { toString: null } }];
+  expect(() => scripted([], { registry })).toThrow("registry[0].command: must be text or a list");
+});

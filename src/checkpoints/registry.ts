@@ -34,7 +34,7 @@ export type Registered<R, T extends Tier> = [R] extends [Registry] ? { readonly 
 const entrySchema = v.object({
   id: v.string(),
   tier: v.picklist(TIERS),
-  command: v.optional(v.pipe(v.unknown(), v.transform(String))),
+  command: v.optional(v.pipe(v.union([v.string(), v.array(v.string())]), v.transform(String))),
   description: v.optional(v.string()),
   requires: v.optional(requiresSchema),
 });
