@@ -96,3 +96,9 @@ test.each([["deno", "run", "-A"], ["bun"]])("%s gives what Node gives", async (n
   expect((await other("answer j.jsonl", "n\n")).code).toBe(0);
   expect((await other("ask sure.yaml --journal j.jsonl")).code).toBe(1);
 });
+
+test("every command accepts the drawing flags", async () => {
+  expect(await holdpoint(".", "schema confirm --ascii --width 40 --locale fr")).toEqual(
+    await holdpoint(".", "schema confirm"),
+  );
+});

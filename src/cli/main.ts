@@ -2,6 +2,7 @@ import { version } from "../../package.json" with { type: "json" };
 import { quote } from "../spec/issues.ts";
 import { readArguments, suggestion } from "./arguments.ts";
 import { COMMANDS, type Entry } from "./commands.ts";
+import { DRAWING_FLAGS } from "./drawing.ts";
 import { EXIT, type ExitCode, exitCodeOf, usage } from "./exit.ts";
 import { helpFor, overview } from "./help.ts";
 import { print, tellError } from "./output.ts";
@@ -26,7 +27,8 @@ async function dispatch([name, ...args]: readonly string[]): Promise<ExitCode> {
     throw usage(`${quote(name)} is not a command.${near}\nStart with one of: ${names.join(", ")}.`);
   }
   const { command } = await (COMMANDS[name] as Entry).load();
-  const given = readArguments(name, command, args);
+  // A script may pass the same drawing flags to every command, even one that draws nothing.
+  const given = readArguments(name, { ...command, flags: { ...DRAWING_FLAGS, ...command.flags } }, args);
   return given === "help" ? show(helpFor(name, command)) : command.run(given.operands, given.flags);
 }
 

@@ -58,7 +58,7 @@ export interface Holdpoint<R extends Registry | undefined = undefined, Custom ex
 }
 
 export function createHoldpoint<const R extends Registry | undefined = undefined, Data = unknown>(
-  options: HoldpointOptions<R, Data>,
+  options: HoldpointOptions<R, Data> = {},
 ): Holdpoint<R, keyof Data & string> {
   return holdpointFor(new Session(options));
 }

@@ -15,6 +15,7 @@ test.each([
   [{ kind: "choice", options: ["a", { label: "a (Recommended)" }] }, /options\[1\]: repeats the label "a"/],
   [{ kind: "choice", options: ["a", { label: "b", key: "B" }] }, /options\[0\]: needs a key/],
   [{ kind: "choice", options: ["a"], default: "b" }, /default: "b" is not among the options/],
+  [{ kind: "choice", options: [{ label: "a", disabled: true }] }, /options\[0\].disabled: is not part/],
   [{ kind: "multiChoice", options: ["a"], min: 2 }, /min: is 2/],
   [{ kind: "fileSelect", files: [...files, "one more"] }, /more than 10,000/],
   [{ kind: "fileSelect", files: ["a"], max: 1 }, /multiple: must be true/],

@@ -27,6 +27,8 @@ export type ChoiceValue<Choice> = Choice extends { value: infer Value extends Sc
     ? Label
     : Choice;
 
+const OPTION_FIELDS = ["label", "value", "key", "description", "recommended"];
+
 export const scalarSchema = v.union([v.string(), v.number(), v.boolean()]);
 
 export const choicesSchema = v.pipe(
@@ -34,7 +36,7 @@ export const choicesSchema = v.pipe(
     v.union(
       [
         scalarSchema,
-        v.object({
+        v.looseObject({
           label: textSchema,
           value: v.nullish(scalarSchema),
           key: v.nullish(textSchema),
@@ -61,8 +63,11 @@ export function readChoices(choices: v.InferOutput<typeof choicesSchema>, field:
     throw new HoldpointError("limit", `${field}: has more than 10,000 entries. Narrow the list.`, { path: [field] });
   }
   const values = new Map<string, Scalar>();
-  const options = choices.map((choice) => {
+  const options = choices.map((choice, index) => {
     const option = typeof choice === "object" ? choice : { label: String(choice), value: choice };
+    // One such as `disabled` would otherwise have no effect, and nobody would know.
+    const stray = Object.keys(option).find((key) => !OPTION_FIELDS.includes(key));
+    if (stray) throw invalid([field, index, stray], `is not part of an option, which has ${OPTION_FIELDS.join(", ")}.`);
     const value = option.value ?? option.label;
     values.set(String(value), value);
     return { ...option, value: String(value) };
