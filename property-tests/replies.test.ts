@@ -48,7 +48,7 @@ test("an option's own label or key never picks another, and each option can be p
       const asked = askedOf({ kind: "choice", options });
       const index = pick % options.length;
       const { key, label } = asked.control.options[index];
-      const picked = [label, key, `#${index + 1}`].map((text) => readTyped(asked, text, "en").value);
+      const picked = [label, key, `#${index + 1}`, `##${index + 1}`].map((text) => readTyped(asked, text, "en").value);
       expect(new Set(picked.filter((value) => value !== undefined))).toEqual(new Set([label]));
     }),
   );

@@ -24,11 +24,13 @@ export function optionFinder(
   const add = (names: Map<string, Set<Option>>, name: string, option: Option): void => {
     names.set(fold(name), (names.get(fold(name)) ?? new Set<Option>()).add(option));
   };
+  const mark = positionMark(options);
   options.forEach((option, index) => {
     add(byKey, option.key, option);
     add(byKey, String(index + 1), option);
     // Among options that are themselves numbers, nothing else may be left to tell two apart.
     add(byKey, `#${index + 1}`, option);
+    add(byKey, mark + (index + 1), option);
     add(byLabel, option.label, option);
     add(byLabel, option.value, option);
   });
@@ -41,9 +43,20 @@ export function optionFinder(
     const [option, ...others] = new Set([...(byKey.get(fold(bare)) ?? []), ...(exact.length > 0 ? exact : labelled)]);
     if (!option) return undefined;
     if (others.length === 0) return { value: option };
-    const picks = [option, ...others].slice(0, 5).map((each) => `#${options.indexOf(each) + 1} (${quote(each.label)})`);
+    const picks = [option, ...others]
+      .slice(0, 5)
+      .map((each) => `${mark}${options.indexOf(each) + 1} (${quote(each.label)})`);
     return refused(words.ambiguous(quote(bare), picks.join(words.or)));
   };
+}
+
+/** `#`, or more of them where options are themselves named like positions, as issues are. */
+function positionMark(options: readonly Option[]): string {
+  const names = options.flatMap(({ key, label, value }) => [key, label, value]);
+  const taken = new Set(names.map((name) => /^#+(?=\d+$)/.exec(fold(name))?.[0]));
+  let mark = "#";
+  while (taken.has(mark)) mark += "#";
+  return mark;
 }
 
 /** Finds the option whose value was sent. A key may come in either case, and a number or a boolean as itself. */

@@ -213,3 +213,9 @@ describe("a form", () => {
     [{ default: true }, /note/],
   ])("refuses %j", async (reply, why) => expect(await replyTo(spec, reply)).toEqual(refused(why)));
 });
+
+test("an option can be picked even if its label, letter and position all name another too", async () => {
+  const spec = { kind: "choice", question: "Which?", options: ["B", "a", "#1"] };
+  expect((await replyTo(spec, "#1")).refused).toContain('##1 ("B") or ##3 ("#1")');
+  expect(await replyTo(spec, "##1")).toBe("B");
+});
