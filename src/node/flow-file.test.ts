@@ -1,6 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { execute } from "../../test-support/cli.ts";
 import { folderWith } from "../../test-support/folder.ts";
 import { flowFile } from "./flow-file.ts";
 
@@ -18,11 +19,20 @@ test("a write follows a symlink, keeps the mode and the BOM, and leaves nothing 
   expect(readdirSync(join(folder, "real"))).toEqual(["p.yaml"]);
 });
 
-test("a read-only file is not replaced, even by root", async () => {
-  const path = join(folderWith({ "p.yaml": "a" }), "p.yaml");
-  chmodSync(path, 0o444);
-  await expect(flowFile(path).write("b")).rejects.toMatchObject({ code: "storage" });
-  expect(readFileSync(path, "utf8")).toBe("a");
+test.each([
+  [0o444, "storage", "a"],
+  [0o666, "", "b"],
+])("in a folder that anyone may write, a file of mode %i gives %j and holds %j", async (mode, code, text) => {
+  const folder = folderWith({ "p.yaml": "a" });
+  const path = join(folder, "p.yaml");
+  chmodSync(folder, 0o777);
+  chmodSync(path, mode);
+  // Root may write any file, so the writer is a process that gives that up.
+  const script = `import { flowFile } from "holdpoint/node";
+    if (process.getuid() === 0) process.setuid(65534);
+    await flowFile(process.argv[1]).write("b").catch(({ code }) => process.stdout.write(code));`;
+  const { stdout } = await execute([process.execPath, "--input-type=module", "-e", script, path], ".");
+  expect([stdout, readFileSync(path, "utf8")]).toEqual([code, text]);
 });
 
 test.each([

@@ -52,10 +52,9 @@ function decode(bytes: Uint8Array): string {
 
 async function replace(path: string, text: string): Promise<void> {
   const real = await realpath(path);
-  const { mode, uid, gid } = await stat(real);
-  // A rename needs no leave from the file itself, and `access` gives root leave to write anything.
-  if ((mode & 0o222) === 0) throw new Error("it is read-only");
+  // A rename needs no leave from the file itself, and would replace one that its owner made read-only.
   await access(real, constants.W_OK);
+  const { mode, uid, gid } = await stat(real);
   const temporary = join(dirname(real), `.holdpoint-${crypto.randomUUID()}.tmp`);
   const file = await open(temporary, "wx", 0o600);
   try {
