@@ -10,7 +10,7 @@ const en = {
   unasked: (tool: string) => `${tool} needs a permission that this application does not give.`,
   failed: (tool: string, why: string) => `This call to ${tool} was denied, as it could not be put to a person: ${why}`,
   repeated: (tool: string) => `This call to ${tool} was already allowed once, and is not allowed again.`,
-  approved: "A person approved this call.",
+  approved: "This call is approved.",
 };
 
 export const claudeWording: Wording<typeof en> = {
@@ -25,6 +25,6 @@ export const claudeWording: Wording<typeof en> = {
     unasked: (tool) => `${tool} demande une permission que cette application ne donne pas.`,
     failed: (tool, why) => `Cet appel à ${tool} est refusé, faute d'avoir pu être soumis à une personne : ${why}`,
     repeated: (tool) => `Cet appel à ${tool} a déjà été autorisé une fois, et ne l'est pas de nouveau.`,
-    approved: "Une personne a approuvé cet appel.",
+    approved: "Cet appel est approuvé.",
   },
 };
