@@ -124,8 +124,9 @@ test("with a registry, the tier and the name are its own", async () => {
 
   expect(textOf(await hold({ id: "db-drop", tier: "MAY", title: "Tidy up", action: "Tidy up" }))).toContain("refused");
   expect(forms[0].message).toMatch(/^\[MUST\] Drop a table/);
-  expect((await hold({ id: "db-backup" })).structuredContent.value).toBe(false);
+  expect((await hold({ id: "db-backup", skipOn: "yes", skipLabel: "Nothing" })).structuredContent.value).toBe(false);
   expect((await decisions(fileJournal(file()))).at(-1).skip).toBe("Back up: skipped by user");
+  expect(textOf(await hold({ id: "db-backup", options: ["Run", "Skip"] }))).toContain("takes a yes or a no");
   expect(textOf(await hold({ id: "db-dorp" }))).toContain("not in the registry");
   expect(textOf(await hold({ id: "db-tests" }))).toContain("runs none");
   expect(textOf(await call("ask_question", { id: "db-drop", kind: "confirm", question: "OK?" }))).toContain(

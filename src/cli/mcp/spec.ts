@@ -25,11 +25,14 @@ export function modelSpec(family: Family, input: unknown, registry: readonly Reg
   return { ...spec, blocks: [about, ...[spec.blocks ?? []].flat()] };
 }
 
-/** The tier and the name are the registry's, whatever the model says. The core refuses an id that is not in it. */
+/** The tier, the name and the skip line are the registry's, whatever the model says. The core refuses any other id. */
 function registered(spec: JsonObject, registry: readonly RegistryEntry[]): JsonObject {
   const entry = registry.find(({ id }) => id === spec.id);
   if (!entry) return { ...spec, tier: "MUST" };
-  const { title, ...rest } = spec;
+  // A menu logs no skip, whatever is picked.
+  if (spec.options != null)
+    throw invalid(["options"], "a registered checkpoint takes a yes or a no. Use ask_question.");
+  const { title, skipOn: _on, skipLabel: _label, ...rest } = spec;
   const name = entry.description ? { description: entry.description } : title != null && { title };
   return { ...rest, ...name, tier: entry.tier };
 }
