@@ -59,7 +59,9 @@ test("an edited spec that is taken can be listed from its journal, and replays t
     fc.asyncProperty(specs, fc.array(reply, { maxLength: 4 }), async (spec, replies) => {
       const journal = memoryJournal();
       const pass = (host) => run((ctx) => ctx.stop(spec), { journal, host, now: () => 0 });
-      const first = await pass(scriptedHost(replies)).catch(expectRefusal);
+      const host = scriptedHost(replies);
+      const first = await pass(host).catch(expectRefusal);
+      for (const { refusal } of host.prompts) if (refusal) expectPrintable(refusal.message);
       if (!first) return void expect(await journal.read(0)).toEqual([]);
       reached[first.status]++;
       expect(await pending({ ...journal })).toEqual(first.pending ?? []);

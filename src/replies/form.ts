@@ -3,7 +3,7 @@ import type { Locale } from "../locales/locale.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { FormField } from "../prompt.ts";
 import { fieldText, fitsField } from "../questions/parameter-form.ts";
-import { quote } from "../spec/issues.ts";
+import { printable, quote } from "../spec/issues.ts";
 import { fold } from "../spec/menu.ts";
 import { asJson, type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
@@ -36,7 +36,7 @@ function checkField(field: FormField, given: Json | undefined, locale: Locale): 
   const blank = value === undefined || (value === "" && field.minLength !== 0);
   if (blank && field.required) return refused(words.required);
   if (value === undefined || fitsField(value, field)) return { value };
-  return refused(words.wrongField(fieldText(field, locale), quote(value)));
+  return refused(words.wrongField(printable(fieldText(field, locale)), quote(value)));
 }
 
 function unknownField(name: string, fields: readonly FormField[], locale: Locale): Reading {
@@ -58,7 +58,9 @@ export function readForm(fields: readonly FormField[], form: Json, locale: Local
   const [stray] = given.keys();
   if (stray !== undefined) return unknownField(stray, fields, locale);
   if (faults.length === 0) return { value: Object.fromEntries(filled) };
-  return { refusal: { message: faults.map(({ name, message }) => `${name}: ${message}`).join(" "), fields: faults } };
+  return {
+    refusal: { message: faults.map(({ name, message }) => `${printable(name)}: ${message}`).join(" "), fields: faults },
+  };
 }
 
 /** A JSON object, or `name=value` pairs. A comma ends a value only where another `name=` follows it. */

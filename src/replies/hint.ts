@@ -1,6 +1,7 @@
 import type { Locale } from "../locales/locale.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { Option } from "../prompt.ts";
+import { printable } from "../spec/issues.ts";
 import type { Control } from "../spec/stop.ts";
 
 /** What to type in answer to a control. */
@@ -19,6 +20,6 @@ export function hintFor(control: Control, locale: Locale): string {
 }
 
 function keysOf(options: readonly Option[]): string {
-  const keys = options.map(({ key }) => key);
+  const keys = options.map(({ key }) => printable(key));
   return (keys.length > 8 ? [...keys.slice(0, 2), "...", keys.at(-1)] : keys).join(", ");
 }

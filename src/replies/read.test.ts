@@ -219,3 +219,21 @@ test("an option can be picked even if its label, letter and position all name an
   expect((await replyTo(spec, "#1")).refused).toContain('##1 ("B") or ##3 ("#1")');
   expect(await replyTo(spec, "##1")).toBe("B");
 });
+
+describe("a spec's own text cannot act on a terminal through a message", () => {
+  const odd = "a\u202e\u2028b";
+  const form = (field) => ({ kind: "parameterForm", question: "?", fields: [{ name: "n", type: "enum", ...field }] });
+
+  test.each([
+    ["a phrase", { tier: "MUST", condition: "x", phrase: odd }, "x"],
+    ["a pattern", { kind: "freeText", question: "?", pattern: odd }, "x"],
+    ["a field's options", form({ options: [odd] }), "n=x"],
+    ["a field's name", form({ name: odd, options: ["a"], required: true }), { value: {} }],
+  ])("%s in a refusal", async (_name, spec, reply) => {
+    expect((await replyTo(spec, reply)).refused).toContain("a\\u202e\\u2028b");
+  });
+
+  test("a field's options in an error", async () => {
+    await expect(replyTo(form({ options: [odd], default: "x" }), "")).rejects.toThrow("a\\u202e\\u2028b");
+  });
+});

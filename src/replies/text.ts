@@ -3,6 +3,7 @@ import type { Locale } from "../locales/locale.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { TextLimits } from "../prompt.ts";
 import { fitsLimits, limitsText } from "../questions/text-limits.ts";
+import { printable } from "../spec/issues.ts";
 import { fold } from "../spec/menu.ts";
 import { type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
@@ -11,7 +12,7 @@ import { yesOrNo } from "./yes-no.ts";
 export function readText(limits: TextLimits, value: Json, locale: Locale): Reading {
   const words = replyWording[locale];
   if (typeof value !== "string") return refused(words.notText);
-  return fitsLimits(value, limits) ? { value } : refused(words.outsideLimits(limitsText(limits, locale)));
+  return fitsLimits(value, limits) ? { value } : refused(words.outsideLimits(printable(limitsText(limits, locale))));
 }
 
 /** The phrase, or `false` for a person who will not type it. */
@@ -21,5 +22,5 @@ export function readPhrase(phrase: string, value: Json, locale: Locale): Reading
   if (text.normalize() === phrase.normalize()) return { value: phrase };
   const declined = value === false || yesOrNo(text, locale) === false || words.stop.includes(fold(text));
   // "stop" for the phrase "STOP" is a slip of the shift key, not a no.
-  return declined && fold(text) !== fold(phrase) ? { value: false } : refused(words.wrongPhrase(phrase));
+  return declined && fold(text) !== fold(phrase) ? { value: false } : refused(words.wrongPhrase(printable(phrase)));
 }

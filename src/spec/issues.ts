@@ -7,8 +7,12 @@ const QUOTED_LENGTH = 60;
 /** A user's value inside a message: on one line, short, and unable to act on a terminal. */
 export function quote(value: unknown): string {
   const text = JSON.stringify(value) ?? String(value);
-  const short = text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}...` : text;
-  return short.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
+  return printable(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}...` : text);
+}
+
+/** The same, for a spec's text that must be given whole, such as a phrase or a pattern. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });
 }
@@ -25,7 +29,7 @@ export function located(path: Path, message: string): string {
 }
 
 export function invalid(path: Path, message: string): HoldpointError {
-  return new HoldpointError("invalid", located(path, message), { path });
+  return new HoldpointError("invalid", located(path, printable(message)), { path });
 }
 
 const PLAIN_NAMES: Readonly<Record<string, string>> = {
