@@ -7,6 +7,8 @@ export default defineConfig({
     globalSetup: ["test-support/link-runtimes.ts"],
     typecheck: { enabled: true, tsconfig: "test-support/tsconfig.json" },
     setupFiles: ["test-support/setup.ts"],
+    // The default leaves a core free, which on two cores is one test file at a time.
+    maxWorkers: "100%",
     // Many tests start real processes, which a small CI machine runs slowly.
     testTimeout: 60_000,
     hookTimeout: 120_000,
