@@ -37,12 +37,13 @@ const command = defineConfig({
   plugins: [lazyStringWidth(), yamlParserOnly(), licenses()],
   dts: false,
   minify: true,
-  fixedExtension: false,
-  // The MCP server is only an optional peer of the library, and `holdpoint mcp` must work without it.
-  deps: { alwaysBundle: ["js-yaml", "valibot", /^@modelcontextprotocol\//] },
+  // Node starts sooner without its ES module loader.
+  format: "cjs",
+  // That includes the MCP server, which is only an optional peer of the library.
+  deps: { alwaysBundle: [/./], onlyBundle: false },
   alias: { "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
   outputOptions: {
-    chunkFileNames: "cli/[name]-[hash].js",
+    chunkFileNames: "cli/[name]-[hash].cjs",
     codeSplitting: { groups: [{ name: "cli", tags: ["$initial"] }] },
   },
 });

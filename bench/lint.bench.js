@@ -9,7 +9,7 @@ const CHECKPOINTS = 200;
 const FILES_IN_A_FOLDER = 20;
 const PROSE = "Read the plan, carry out the next task, and say what changed. <!-- a comment -->\n".repeat(50);
 
-const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const cli = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 
 function treeOf(count) {
   const root = mkdtempSync(join(tmpdir(), "holdpoint-"));

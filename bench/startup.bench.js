@@ -12,7 +12,7 @@ const TARGET = 2;
 // Extra certificates can treble the time that Node takes to start, which would flatter every ratio.
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
 
-const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const cli = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 const yaml = fileURLToPath(new URL("../examples/specs/plan-review.yaml", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "holdpoint-"));
 const spec = load(readFileSync(yaml, "utf8"));

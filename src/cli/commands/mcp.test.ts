@@ -143,7 +143,7 @@ test("it runs with no optional peer installed, and keeps its journal in the home
     mkdirSync(dirname(join(cwd, "node_modules", name)), { recursive: true });
     symlinkSync(join(root, "node_modules", name), join(cwd, "node_modules", name));
   }
-  const { hold, file } = await serve({ cwd, args: [], cli: join(cwd, "dist/cli.js"), person: filling(yes, yes) });
+  const { hold, file } = await serve({ cwd, args: [], cli: join(cwd, "dist/cli.cjs"), person: filling(yes, yes) });
   expect((await hold(must)).structuredContent.value).toBe(true);
 
   writeFileSync(file(".holdpoint"), "not\na journal\n");
