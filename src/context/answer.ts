@@ -44,7 +44,7 @@ export async function answer(
       : fromReply(reply, request, asked);
   const person = { by: options.by ?? decided.by, note: options.note ?? decided.note };
   toJson(person, "note");
-  const entry = replyEntry(ref, stop, asked, { ...decided, ...person });
+  const entry = replyEntry(ref, stop, asked, { ...decided, ...person }, awaitingActor(stop));
   if (!(await ledger.write(options.now ?? Date.now, () => (request.state === "open" ? entry : undefined))))
     assertOpen(request);
 }

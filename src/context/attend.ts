@@ -5,8 +5,8 @@ import { readDefault } from "../replies/read.ts";
 import { onAbort, unlessAborted } from "./abort.ts";
 import { type Conversation, converse } from "./conversation.ts";
 import type { Turn } from "./floor.ts";
+import { newRef } from "./ref.ts";
 import type { Session } from "./session.ts";
-import { newRef } from "./thread.ts";
 import { type Decided, isSecret, validated } from "./verdict.ts";
 
 /** How often a journal is read for an answer from elsewhere. */

@@ -160,9 +160,12 @@ export class Driver {
     const { ref, id, reason } = request.record;
     const refusal = reason && !asked.once ? { message: reason } : undefined;
     const about = { ...this.#about, ref, asked, actor: this.#actor, validator, refusal };
-    const waiting = (): void => emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
+    const waiting = (): void => {
+      // Describing it copies the spec, which is not worth doing for nobody.
+      if (this.#session.options.onEvent) emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
+    };
     const reply = await this.#attendant.attend(request, this.#thread.ledger, about, waiting);
-    const won = reply && (await this.#thread.close(request, replyEntry(ref, stop, asked, reply)));
+    const won = reply && (await this.#thread.close(request, replyEntry(ref, stop, asked, reply, this.#actor)));
     if (request.state === "answered") {
       const { value, by, note } = request.reply ?? {};
       emit({ type: "answered", ref, id, value: structuredClone(value), by, note });

@@ -22,9 +22,8 @@ export function awaitingActor(stop: Stop): StopActor {
 }
 
 /** Asks the machine ahead of time, so that an answer and its skip line reach the journal as one record. */
-export function skipLineFor(stop: Stop, value: Json, unattended: boolean): string | undefined {
-  if (!stop.skipLine) return undefined;
-  const actor = awaitingActor(stop);
-  actor.send({ type: "answer", value });
-  return actor.getSnapshot().value === "skipped-logged" ? stop.skipLine(unattended) : undefined;
+export function wouldSkip(actor: StopActor, value: Json): boolean {
+  const snapshot = actor.getSnapshot();
+  const [transition] = snapshot.machine.getTransitionData(snapshot, { type: "answer", value });
+  return transition?.target?.[0]?.key === "skipped-logged";
 }

@@ -1,5 +1,5 @@
 import { invalid } from "../spec/issues.ts";
-import { newRef } from "./thread.ts";
+import { newRef } from "./ref.ts";
 
 /**
  * Notices a stop or a step inside a step or a check, which a replay might never reach. One in a parallel branch is

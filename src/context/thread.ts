@@ -3,22 +3,16 @@ import { identify, type Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Entry, Identity, RequestEntry } from "../journal/record.ts";
 import type { Asked, Stop } from "../spec/stop.ts";
-import { skipLineFor } from "./machines.ts";
+import { type StopActor, wouldSkip } from "./machines.ts";
+import { newRef } from "./ref.ts";
 import { type Decided, isSecret } from "./verdict.ts";
 
-/** Random, so that a reply meant for one journal, or for one that was deleted, fits no other. */
-export function newRef(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(6));
-  // The letter keeps a shell, YAML or a spreadsheet from reading it as a number.
-  return `r${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-}
-
 /** The record of a reply. A secret's value is left out. */
-export function replyEntry(ref: string, stop: Stop, asked: Asked, reply: Decided): Entry {
+export function replyEntry(ref: string, stop: Stop, asked: Asked, reply: Decided, actor: StopActor): Entry {
   const { by, note } = reply;
   if (reply.is === "cancel") return { type: "cancel", ref, by, note };
   const { value, unattended } = reply;
-  const skip = skipLineFor(stop, value, unattended === true);
+  const skip = stop.skipLine && wouldSkip(actor, value) ? stop.skipLine(unattended === true) : undefined;
   return { type: "answer", ref, value: isSecret(asked) ? undefined : value, by, note, unattended, skip };
 }
 
