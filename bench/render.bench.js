@@ -1,5 +1,5 @@
 // `render(spec)` beside other ways to draw a box. We validate, lay out, clean and wrap. The peers are handed the lines
-// that come out of that, so they only have to frame them.
+// that come out of that, so they only have to frame them. clack is also timed with the wrapping left to it.
 import { Writable } from "node:stream";
 import { box } from "@clack/prompts";
 import boxen from "boxen";
@@ -11,20 +11,23 @@ import { CORPORA, specOf } from "./render-corpora.js";
 
 const WIDTH = 71;
 const INPUTS = 2000;
-const ROUNDS = 15;
-const SLICE_MS = 50;
+const ROUNDS = 41;
+const SLICE_MS = 30;
 const WARM_UP_MS = 1500;
 
 let written = "";
 const output = Object.assign(new Writable(), { columns: WIDTH, write: (text) => (written += text) });
 
+function clack(text) {
+  written = "";
+  box(text, "", { output, width: 1, contentPadding: 1, withGuide: false });
+  return written;
+}
+
 const contenders = {
   holdpoint: ({ spec }) => render(spec, { width: WIDTH }),
-  "clack box": ({ text }) => {
-    written = "";
-    box(text, "", { output, width: 1, contentPadding: 1, withGuide: false });
-    return written;
-  },
+  "clack box": ({ text }) => clack(text),
+  "clack, wrapping": ({ unwrapped }) => clack(unwrapped),
   boxen: ({ text }) => boxen(text, { width: WIDTH, padding: { left: 1, right: 1 } }),
   "cli-table3": ({ text }) => {
     const table = new Table({ colWidths: [WIDTH - 2], style: { border: [], compact: true } });
@@ -40,11 +43,14 @@ const contenders = {
 };
 
 /** The words of our box, line for line. Inner borders become blank lines, which keeps the peers' ASCII text ASCII. */
+function wordsOf(spec, width) {
+  const lines = render(spec, { width }).split("\n").slice(1, -1);
+  return lines.map((line) => line.replace(/[─-┿]/g, " ").replace(/[•→—]/g, "-").slice(2).trimEnd()).join("\n");
+}
+
 function inputOf(corpus, seed) {
   const spec = specOf(corpus, seed);
-  const lines = render(spec, { width: WIDTH }).split("\n").slice(1, -1);
-  const text = lines.map((line) => line.replace(/[─-┿]/g, " ").replace(/[•→—]/g, "-").slice(2).trimEnd()).join("\n");
-  return { spec, text };
+  return { spec, text: wordsOf(spec, WIDTH), unwrapped: wordsOf(spec, 400) };
 }
 
 let next = 0;
@@ -79,7 +85,7 @@ for (const corpus of CORPORA) {
     const [low, median, high] = [0.1, 0.5, 0.9].map((share) => quantile(ratios, share).toFixed(1));
     const lines = draw(inputs[0]).trimEnd().split("\n").length;
     const ratio = index === 0 ? "" : `${median.padStart(8)}× our time  (${low} to ${high})`;
-    console.log(`  ${name.padEnd(11)} ${lines} lines ${micros.toFixed(1).padStart(9)} µs${ratio}`);
+    console.log(`  ${name.padEnd(16)} ${lines} lines ${micros.toFixed(1).padStart(9)} µs${ratio}`);
   });
   console.log();
 }

@@ -54,6 +54,19 @@ test("every symbol in emoji style has the width that string-width gives it", () 
   expect(symbols.filter((symbol) => displayWidth(symbol) !== stringWidth(symbol))).toEqual([]);
 });
 
+test("every picture, with a skin tone or joined to another, has the width that string-width gives it", () => {
+  const pictures = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code)).filter((each) =>
+    /\p{ExtPict}/u.test(each),
+  );
+  const sequences = pictures.flatMap((each) => [
+    `${each}🏽`,
+    `${each}\u200d💻`,
+    `${each}\ufe0f\u200d${each}`,
+    `👩🏽\u200d${each}🏿`,
+  ]);
+  expect(sequences.filter((text) => displayWidth(text) !== stringWidth(text))).toEqual([]);
+});
+
 test("no control or invisible character is left on its own by cleaning", () => {
   const hidden = /[\p{Cc}\p{Cs}\p{Bidi_Control}\p{DI}\p{Zl}\p{Zp}]/u;
   const left = [];

@@ -9,10 +9,21 @@ export interface Glyphs {
   readonly empty: string;
   readonly horizontal: (count: number) => string;
   readonly vertical: string;
-  /** The left and right ends of each kind of border. */
-  readonly top: readonly [string, string];
-  readonly rule: readonly [string, string];
-  readonly bottom: readonly [string, string];
+  readonly top: Border;
+  readonly rule: Border;
+  readonly bottom: Border;
+}
+
+export interface Border {
+  readonly start: string;
+  readonly end: string;
+  /** The whole border, with so many columns between its ends. */
+  readonly across: (count: number) => string;
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+function border(start: string, line: string, end: string): Border {
+  return { start, end, across: runsOf(line, start, end) };
 }
 
 export const UNICODE: Glyphs = {
@@ -23,9 +34,9 @@ export const UNICODE: Glyphs = {
   empty: "░",
   horizontal: /* @__PURE__ */ runsOf("─"),
   vertical: "│",
-  top: ["┌", "┐"],
-  rule: ["├", "┤"],
-  bottom: ["└", "┘"],
+  top: border("┌", "─", "┐"),
+  rule: border("├", "─", "┤"),
+  bottom: border("└", "─", "┘"),
 };
 
 export const ASCII: Glyphs = {
@@ -36,9 +47,9 @@ export const ASCII: Glyphs = {
   empty: ".",
   horizontal: /* @__PURE__ */ runsOf("-"),
   vertical: "|",
-  top: ["+", "+"],
-  rule: ["+", "+"],
-  bottom: ["+", "+"],
+  top: border("+", "-", "+"),
+  rule: border("+", "-", "+"),
+  bottom: border("+", "-", "+"),
 };
 
 export const FLAG = "[!]";

@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import { JOINS, soloWidth } from "./code-points.ts";
 import { mayDisguise } from "./disguises.ts";
+import { emojiJoins, isEmojiSequence } from "./emoji.ts";
 
 export interface Grapheme {
   /** In UTF-16 code units. */
@@ -71,13 +72,15 @@ function isAccent(code: number): boolean {
 }
 
 function measured(text: string): Grapheme {
-  return { length: text.length, width: stringWidth(text), inert: !/[\t\n]/.test(text) && !mayDisguise(text) };
+  const width = text.length <= MAX_KNOWN_LENGTH && isEmojiSequence(text) ? 2 : stringWidth(text);
+  return { length: text.length, width, inert: !/[\t\n]/.test(text) && !mayDisguise(text) };
 }
 
+/** Whether a grapheme ends here, after a character that stands alone. A flag's letters join only each other. */
 function standsApart(text: string, index: number): boolean {
-  return (
-    index >= text.length || text.charCodeAt(index) < 0x20 || soloWidth(text.codePointAt(index) as number) !== JOINS
-  );
+  if (index >= text.length) return true;
+  const code = text.codePointAt(index) as number;
+  return code < 0x20 || soloWidth(code) !== JOINS || (code >= 0x1f1e6 && code <= 0x1f1ff);
 }
 
 /** Whether a code point joins depends only on the grapheme so far, so the segmenter's answers are kept in a trie. */
@@ -94,7 +97,8 @@ function joinedAt(text: string, start: number): Grapheme {
     if (next === undefined) {
       // Not a slice of the text, which would keep all of the text alive.
       const longer = node.text + String.fromCodePoint(code);
-      next = firstSegment(longer) === longer ? { text: longer, next: new Map() } : null;
+      next =
+        (emojiJoins(node.text, code) ?? firstSegment(longer) === longer) ? { text: longer, next: new Map() } : null;
       node.next.set(code, next);
       knownCount++;
     }

@@ -2,6 +2,7 @@ import type { Block, Field, View } from "./view.ts";
 
 /** The blocks that have something to show, with each run of `fields` made one so that its labels line up. */
 export function shown(blocks: readonly Block[] = []): readonly Block[] {
+  if (blocks.every(standsAlone)) return blocks;
   const kept: Block[] = [];
   let run: Field[] | undefined;
   for (const block of blocks) {
@@ -27,6 +28,10 @@ export function sectionsOf({ sections, footer }: View): (readonly Block[])[] {
     if (blocks.length > 0) kept.push(blocks);
   }
   return kept;
+}
+
+function standsAlone(block: Block, index: number, blocks: readonly Block[]): boolean {
+  return hasContent(block) && (index === 0 || block.block !== "fields" || blocks[index - 1]?.block !== "fields");
 }
 
 export function hasContent(block: Block): boolean {

@@ -8,12 +8,16 @@ import { addedWidth, inertWidth } from "./width.ts";
 export interface Span {
   readonly text: string;
   readonly width: number;
+  /** Known to be one line with a column for each character. */
+  readonly narrow?: boolean;
 }
 
 export function toSpan(text: Text, glyphs: Glyphs): Span {
   const joined = join(text, glyphs);
-  const width = typeof text === "string" ? inertWidth(text) : (narrowLength(text, joined) ?? inertWidth(joined));
-  if (width !== undefined) return { text: joined, width };
+  // Testing the parts spares the engine from assembling their sum, which the finished drawing does anyway.
+  const narrow = typeof text === "string" ? isNarrow(text) : text.every(isNarrowPart);
+  const width = narrow ? joined.length : inertWidth(joined);
+  if (width !== undefined) return { text: joined, width, narrow };
   const shown = cleanText(joined, glyphs);
   return { text: shown, width: shown.includes("\n") ? Number.POSITIVE_INFINITY : addedWidth(shown) };
 }
@@ -26,9 +30,8 @@ export function cleanText(text: Text, glyphs: Glyphs): string {
   return shown.slice(0, end);
 }
 
-/** Testing the parts spares the engine from assembling their sum, which the finished drawing does anyway. */
-function narrowLength(parts: Exclude<Text, string>, joined: string): number | undefined {
-  return parts.every((part) => typeof part !== "string" || isNarrow(part)) ? joined.length : undefined;
+function isNarrowPart(part: Text[number]): boolean {
+  return typeof part !== "string" || isNarrow(part);
 }
 
 function join(text: Text, glyphs: Glyphs): string {

@@ -26,7 +26,6 @@ export function addedWidth(text: string): number {
  * that is not sure.
  */
 export function inertWidth(text: string): number | undefined {
-  if (isNarrow(text)) return text.length;
   if (startsJoined(text, 0)) return undefined;
   let width = 0;
   let last = 0;

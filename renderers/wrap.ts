@@ -18,16 +18,22 @@ export function wrap(text: string, width: number): string[] {
   return lines;
 }
 
-export function eachLine(text: string, width: number, emit: Emit): void {
+/** `narrow` spares the test, where the caller has made it already. */
+export function eachLine(text: string, width: number, emit: Emit, narrow = false): void {
+  if (narrow) {
+    breakLine(text, Math.max(2, width), emit, fitNarrow);
+    return;
+  }
   for (let start = 0; start <= text.length; ) {
     let end = text.indexOf("\n", start);
     if (end === -1) end = text.length;
-    breakLine(text.slice(start, end), Math.max(2, width), emit);
+    const line = text.slice(start, end);
+    breakLine(line, Math.max(2, width), emit, isNarrow(line) ? fitNarrow : fitGraphemes);
     start = end + 1;
   }
 }
 
-function breakLine(line: string, width: number, emit: Emit): void {
+function breakLine(line: string, width: number, emit: Emit, fitLine: typeof fitNarrow): void {
   let start = skipSpaces(line, 0);
   if (start === line.length) {
     emit("", 0);
@@ -39,7 +45,6 @@ function breakLine(line: string, width: number, emit: Emit): void {
   const margin = spaces(indent);
   const room = width - indent;
 
-  const fitLine = isNarrow(line) ? fitNarrow : fitGraphemes;
   while (start < line.length) {
     const fitted = fitLine(line, start, room);
     let { end } = fitted;

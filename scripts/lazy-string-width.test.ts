@@ -23,12 +23,15 @@ function loadsUnicode(title) {
   return execFileSync(process.execPath, ["--input-type=module", "-e", program, title], { encoding: "utf8" }).trim();
 }
 
-test.each(["plain", "déjà vu — e\u0301\tx\r\n\x1b[1my", "部署 🚀 ⚠\ufe0f"])("%j needs neither", (title) => {
-  expect(loadsUnicode(title)).toBe("");
-});
+test.each(["plain", "déjà vu — e\u0301\tx\r\n\x1b[1my", "部署 🚀 ⚠\ufe0f", "👩\u200d💻 🇯🇵 👍🏽 ok"])(
+  "%j needs neither",
+  (title) => {
+    expect(loadsUnicode(title)).toBe("");
+  },
+);
 
-test("a sequence of emoji loads both", () => {
-  expect(loadsUnicode("👩\u200d💻")).toBe("segmenter,emoji");
+test("a conjunct loads both", () => {
+  expect(loadsUnicode("क्षि")).toBe("segmenter,emoji");
 });
 
 test("the build draws what the source does", () => {

@@ -19,12 +19,13 @@ export function drawList(page: Page, { items, ordered }: List, indent: number): 
   let column = 0;
   for (const { width } of markers) if (width > column && width <= WIDEST_ALIGNED_MARKER) column = width;
 
-  markers.forEach((marker, index) => {
+  for (let index = 0; index < items.length; index++) {
+    const marker = markers[index] as Span;
     const item = items[index] as Item;
     const paint = palette[item.tone ?? (item.marker ? "accent" : "muted")];
     const hang = drawMarked(page, indent, marker, paint, toSpan(item.text, glyphs), palette.none, column);
     if (item.blocks?.length) drawNested(page, item.blocks, page.deeper(indent, hang));
-  });
+  }
 }
 
 /** Draws text after a marker, or under it if they cannot share a line. Returns how far the text hangs. */
@@ -43,12 +44,16 @@ export function drawMarked(
     page.write(indent, text, paintText, { text: paintMarker(marker.text) + spaces(hang - marker.width), width: hang });
     return hang;
   }
-  let first = true;
-  eachLine(marker.text, page.width - indent - 1, (line, width) => {
-    if (first) page.line(indent, paintMarker(line), width);
-    else page.userLine(indent + 1, line, paintMarker(line), width);
-    first = false;
-  });
+  drawMarkerAlone(page, indent, marker, paintMarker);
   if (text.text !== "") page.write(indent + 2, text, paintText);
   return 2;
+}
+
+function drawMarkerAlone(page: Page, indent: number, marker: Span, paint: Paint): void {
+  let first = true;
+  eachLine(marker.text, page.width - indent - 1, (line, width) => {
+    if (first) page.line(indent, paint(line), width);
+    else page.userLine(indent + 1, line, paint(line), width);
+    first = false;
+  });
 }

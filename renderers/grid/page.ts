@@ -1,8 +1,8 @@
 import { defuse, forges } from "../defuse.ts";
-import type { Glyphs } from "../glyphs.ts";
-import type { Paint, Palette } from "../paint.ts";
+import { ASCII, type Border, type Glyphs } from "../glyphs.ts";
+import { NO_COLOR, type Paint, type Palette } from "../paint.ts";
 import type { Span } from "../text.ts";
-import { eachLine } from "../wrap.ts";
+import { type Emit, eachLine } from "../wrap.ts";
 import { NO_SIDES, type Sides } from "./sides.ts";
 
 export interface Style {
@@ -17,6 +17,9 @@ export type Lead = Span;
 
 /** An area of fixed width, between the sides of the frames around it. */
 export class Page {
+  /** With no instance alive, a full collection makes V8 throw away all the code that it has compiled for this class. */
+  static readonly kept = new Page([], { glyphs: ASCII, palette: NO_COLOR, framed: false }, 0);
+
   readonly style: Style;
   readonly width: number;
   readonly #output: string[];
@@ -44,7 +47,7 @@ export class Page {
 
   blank(): void {
     // Shared, since a text of nothing but line breaks makes millions of these.
-    this.#blank ??= this.style.framed ? this.#sides.start(0) + this.#sides.end(this.width) : "";
+    this.#blank ??= this.style.framed ? this.#sides.blank(this.width) : "";
     this.#output.push(this.#blank);
   }
 
@@ -65,13 +68,20 @@ export class Page {
     } else if (span.width <= this.width - hang) {
       this.userLine(indent, span.text, paint(span.text), span.width);
     } else {
-      let first = lead;
-      eachLine(span.text, this.width - hang, (line, width) => {
-        if (first) this.line(indent, first.text + paint(line), first.width + width);
-        else this.userLine(hang, line, paint(line), width);
-        first = undefined;
-      });
+      this.#wrap(indent, span, paint, lead);
     }
+  }
+
+  /** Apart from `write`, where its closure would cost an allocation even for text that fits. */
+  #wrap(indent: number, span: Span, paint: Paint, lead: Lead | undefined): void {
+    const hang = indent + (lead?.width ?? 0);
+    let first = lead;
+    const emit: Emit = (line, width) => {
+      if (first) this.line(indent, first.text + paint(line), first.width + width);
+      else this.userLine(hang, line, paint(line), width);
+      first = undefined;
+    };
+    eachLine(span.text, this.width - hang, emit, span.narrow);
   }
 
   /** Only the first line stands at `indent`, so that one heading or label cannot pass for two. */
@@ -90,13 +100,13 @@ export class Page {
   }
 
   /** A border across the page from `indent`, with a title set into it if there is one. */
-  border(indent: number, [start, end]: readonly [string, string], title?: Span): void {
+  border(indent: number, { start, end, across }: Border, title?: Span): void {
     const { glyphs, palette } = this.style;
-    const across = this.width - indent - 2;
+    const inner = this.width - indent - 2;
     const text = title
       ? `${palette.muted(start + glyphs.horizontal(1))} ${palette.strong(title.text)} ` +
-        palette.muted(glyphs.horizontal(across - title.width - 3) + end)
-      : palette.muted(start + glyphs.horizontal(across) + end);
+        palette.muted(glyphs.horizontal(inner - title.width - 3) + end)
+      : palette.muted(across(inner));
     this.line(indent, text, this.width - indent);
   }
 

@@ -10,12 +10,14 @@ const DEEPEST_KEPT = 2;
 export class Sides {
   readonly start: (indent: number) => string;
   readonly end: (padding: number) => string;
+  readonly blank: (width: number) => string;
   readonly #depth: number;
   readonly #inner = new Map<string, Sides>();
 
   constructor(left = "", right = "", depth = 0) {
     this.start = runsOf(" ", left);
     this.end = runsOf(" ", "", right);
+    this.blank = runsOf(" ", left, right);
     this.#depth = depth;
   }
 

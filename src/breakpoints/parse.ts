@@ -46,7 +46,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   else conforms(text, spec.title as Json, ["title"], warn);
 
   const data = new Source(builtIn && isMap(spec.data) ? spec.data : {}, locale);
-  const suggestions = [...takeSuggestions(top, [], settings), ...takeSuggestions(data, ["data"], settings)];
+  const suggestions = takeSuggestions(top, [], settings).concat(takeSuggestions(data, ["data"], settings));
   // A spec that brings its own blocks needs no data.
   if (builtIn && spec.data === undefined && spec.blocks == null) warn(["data"], "is missing. Add it.");
   const sections = custom
@@ -105,7 +105,8 @@ function describeBuiltIn(type: BreakpointType, value: Json | undefined, data: So
 /** Only a list is taken: a map under that name is data. */
 function takeSuggestions(source: Source, path: readonly string[], { warn }: Settings): readonly Json[] {
   const value = source.peek("suggestions");
-  if (Array.isArray(value) || (value !== undefined && path.length === 0)) {
+  if (value === undefined) return [];
+  if (Array.isArray(value) || path.length === 0) {
     conforms(suggestionsSchema, value, [...path, "suggestions"], warn);
   }
   return source.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];

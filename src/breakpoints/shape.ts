@@ -36,7 +36,10 @@ interface Nested extends v.GenericSchema {
 export function conforms(schema: Nested, value: Json, path: Key[], warn: Settings["warn"]): boolean {
   const { entries, item, wrapped } = schema;
   if (wrapped) return (value === null && schema.type === "nullable") || conforms(wrapped, value, path, warn);
-  if (item && Array.isArray(value)) return value.every((member, at) => inside(item, member ?? null, path, at, warn));
+  if (item && Array.isArray(value)) {
+    for (let at = 0; at < value.length; at++) if (!inside(item, value[at] ?? null, path, at, warn)) return false;
+    return true;
+  }
   const unfilled = placeholder(value);
   if (entries && isObject(value) && unfilled === undefined) {
     let fits = true;

@@ -16,6 +16,9 @@ const TONES: ReadonlyMap<unknown, Tone> = new Map([
  * that can be shown, and `rest` shows all the others: so no layout can lose data, whatever shape it comes in.
  */
 export class Source {
+  /** With no instance alive, a full collection makes V8 throw away all the code that it has compiled for this class. */
+  static readonly kept = new Source({}, "en");
+
   readonly locale: Locale;
   private readonly map: JsonObject;
   /** A layout names few keys, however many the map has. */
@@ -44,7 +47,7 @@ export class Source {
 
   /** Takes members that are not for showing. */
   skip(...keys: string[]): void {
-    if (this.taken !== "all") this.taken.push(...keys);
+    if (this.taken !== "all") for (const key of keys) this.taken.push(key);
   }
 
   /** Takes members that are null or blank, and so say nothing. */
@@ -53,8 +56,10 @@ export class Source {
   }
 
   text(key: string): string | undefined {
-    const text = this.take(key, (value) => textOf(value, this.locale));
-    if (text === undefined) this.skipBlank(key);
+    const value = this.map[key];
+    if (value === undefined || this.taken === "all" || this.taken.includes(key)) return undefined;
+    const text = textOf(value, this.locale);
+    if (text !== undefined || isBlank(value)) this.taken.push(key);
     return text;
   }
 
@@ -75,7 +80,8 @@ export class Source {
 
   /** All that is left, with a heading over each long member. */
   rest(): Block[] {
-    return describeMembers(this.map, this.left(), this.locale);
+    const keys = this.left();
+    return keys.length > 0 ? describeMembers(this.map, keys, this.locale) : [];
   }
 
   paragraph(key: string, tone?: Tone): Block[] {
@@ -85,7 +91,10 @@ export class Source {
 
   fields(...keys: string[]): Block[] {
     const fields: Field[] = [];
-    for (const key of keys) this.take(key, (value) => fields.push(this.field(key, value)));
+    for (const key of keys) {
+      const value = this.take(key, itself);
+      if (value !== undefined) fields.push(this.field(key, value));
+    }
     return fieldsBlock(fields);
   }
 
@@ -164,12 +173,15 @@ export class Source {
   }
 }
 
+const itself = (value: Json): Json => value;
+
 function isBlank(value: Json | undefined): boolean {
   return value === null || (typeof value === "string" && !value.trim());
 }
 
 export function toneOf(verdict: unknown): Tone | undefined {
-  return TONES.get(verdict);
+  // Looking up a long text would hash all of it.
+  return typeof verdict === "string" && verdict.length < 24 ? TONES.get(verdict) : undefined;
 }
 
 export function fieldsBlock(fields: readonly Field[]): Block[] {

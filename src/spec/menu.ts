@@ -28,7 +28,8 @@ export function unmarked(label: string): string {
   const at = label.includes("(") ? label.search(RECOMMENDED) : -1;
   if (at < 0) return label;
   const rest = label.slice(label.indexOf(")", at) + 1);
-  return `${label.slice(0, at).trimEnd()}${rest && ` ${rest.replace(RECOMMENDED, "").trim()}`}`.trim();
+  if (!rest) return label.slice(0, at).trim();
+  return `${label.slice(0, at).trimEnd()} ${rest.replace(RECOMMENDED, "").trim()}`.trim();
 }
 
 /** Gives each option its key, and reads "(Recommended)" out of its label. Past Z, the keys are numbers. */

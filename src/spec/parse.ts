@@ -53,9 +53,10 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
       onWarning?.(located(path, message));
     },
   };
-  const [family, ...others] = FAMILIES.filter((name) => json[name] != null);
+  const family = FAMILIES.find((name) => json[name] != null);
   // Anything else under these names is one of a loose breakpoint's extra fields.
-  const other = others.find((name) => entryIn(name === "tier" ? TIERS : KINDS, json[name]));
+  const other =
+    (family === "type" && isIn(TIERS, json.tier) && "tier") || (family !== "kind" && isIn(KINDS, json.kind) && "kind");
   if (!family) throw invalid([], "The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).");
   if (other) throw invalid([other], `cannot stand beside ${family}. A spec has one of type, tier and kind.`);
   const hasCommon = (json.id ?? json.key ?? json.volatile ?? json.blocks) != null;
@@ -79,6 +80,10 @@ function spelling(written: unknown): string {
 
 function entryIn<Entry>(table: Readonly<Record<string, Entry>>, written: unknown): [string, Entry] | undefined {
   return Object.entries(table).find(([name]) => spelling(name) === spelling(written));
+}
+
+function isIn(table: Readonly<Record<string, unknown>>, written: unknown): boolean {
+  return written != null && entryIn(table, written) !== undefined;
 }
 
 function lookUp<Entry>(table: Readonly<Record<string, Entry>>, field: string, written: unknown): [string, Entry] {

@@ -46,9 +46,14 @@ export function isEllipsis(text: string | undefined): boolean {
   return text === "..." || text === "…" || text === "{...}";
 }
 
+function isFilled(text: string): boolean {
+  const first = text.charCodeAt(0);
+  return (first > 0x20 && first < 0x7f) || text.trim() !== "";
+}
+
 /** A value that says one thing, in words. A blank, a null, a list or a map gives nothing. */
 export function textOf(value: Json | undefined, locale: Locale): string | undefined {
-  if (typeof value === "string") return value.trim() ? value : undefined;
+  if (typeof value === "string") return isFilled(value) ? value : undefined;
   if (typeof value === "number") return String(value);
   if (typeof value === "boolean") return menuWording[locale][value ? "yes" : "no"];
   return placeholder(value);
