@@ -1,5 +1,5 @@
 // Time and memory of `render(spec)` at a tenth of the size limit and at the limit, and the time to refuse twice the
-// limit. Each figure comes from a process of its own, since peak memory never falls.
+// limit. Each figure is the median of three processes of its own, since peak memory never falls.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { render } from "../dist/index.js";
@@ -53,7 +53,8 @@ function measure(shape, bytes) {
 
 function inProcess(shape, bytes) {
   const args = ["--expose-gc", fileURLToPath(import.meta.url), shape, String(Math.floor(bytes))];
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+  const runs = [1, 2, 3].map(() => JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })));
+  return runs.sort((a, b) => a.cpu - b.cpu)[1];
 }
 
 if (process.argv[2]) {

@@ -32,9 +32,9 @@ export interface Call {
   readonly validator?: Validator | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Answers that are used up when they are given, so that a later call asks again. */
-  readonly passing?: readonly Json[];
+  readonly passing?: readonly Json[] | undefined;
   /** False once the journal shows that there is nothing left to ask. */
-  readonly wanted?: () => boolean;
+  readonly wanted?: (() => boolean) | undefined;
 }
 
 /** Carries out what a stop's machine wants done, and tells it what came of that. The machine decides the rest. */

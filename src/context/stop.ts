@@ -42,7 +42,7 @@ export async function holdStop(session: Session, spec: unknown, options: Holding
 }
 
 function parseCall(session: Session, written: unknown, options: Holding): [Call, digest: string] {
-  const { check } = options;
+  const { check, signal, passing, wanted } = options;
   const [data, validator] = withoutValidator(written);
   // A copy, so that what is asked and journaled cannot change while a person thinks.
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
@@ -60,7 +60,10 @@ function parseCall(session: Session, written: unknown, options: Holding): [Call,
   const all = requires && requirementsOf({ requires: check ? [...requires, "check"] : requires });
   const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
   const held = all ? { ...stop, rules: { ...stop.rules, requires: all } } : stop;
-  return [{ ...options, id, key, spec, stop: held, validator }, options.digest ?? digestOf(json, volatile)];
+  return [
+    { id, key, spec, stop: held, check, validator, signal, passing, wanted },
+    options.digest ?? digestOf(json, volatile),
+  ];
 }
 
 function withoutValidator(spec: unknown): [unknown, Validator | undefined] {

@@ -79,6 +79,7 @@ function spelling(written: unknown): string {
 }
 
 function entryIn<Entry>(table: Readonly<Record<string, Entry>>, written: unknown): [string, Entry] | undefined {
+  if (typeof written === "string" && Object.hasOwn(table, written)) return [written, table[written] as Entry];
   return Object.entries(table).find(([name]) => spelling(name) === spelling(written));
 }
 
