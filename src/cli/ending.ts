@@ -15,9 +15,9 @@ export async function conclude(asking: () => Promise<Ending>): Promise<ExitCode>
   return exit;
 }
 
-async function endingOf(error: unknown): Promise<Ending> {
+export async function endingOf(error: unknown, soFar?: object): Promise<Ending> {
   if (!(error instanceof HoldpointError)) throw error;
   const { code, id, ref, by, note, message } = error;
   if (code !== "suspended" && code !== "blocked" && code !== "cancelled") throw error;
-  return { outcome: { status: code, id, ref, by, note, message }, exit: exitCodeOf(error) };
+  return { outcome: { ...soFar, status: code, id, ref, by, note, message }, exit: exitCodeOf(error) };
 }

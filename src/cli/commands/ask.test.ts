@@ -122,3 +122,12 @@ test("a breakpoint with a loose field named tier still prints its selection", as
   const folder = folderWith({ plan: `${FILES.plan}\ntier: gold` });
   expect(JSON.parse((await holdpoint(folder, ["ask", "plan"], "b\n")).stdout)).toMatchObject({ selected: "B" });
 });
+
+test("a decomposition that waits at its second menu says what was chosen at its first", async () => {
+  const folder = folderWith({ split: "type: decomposition\ntitle: Split" });
+  const [modify, silent] = await Promise.all(
+    ["b\n", ""].map((input) => holdpoint(folder, "ask split --expect B", input)),
+  );
+  expect([modify.code, JSON.parse(modify.stdout)]).toMatchObject([3, { selected: "B", status: "suspended" }]);
+  expect(JSON.parse(silent.stdout)).not.toHaveProperty("selected");
+});

@@ -1,4 +1,5 @@
 import { enforce, type Registry } from "../../checkpoints/registry.ts";
+import type { HoldpointEvent } from "../../context/events.ts";
 import { createHoldpoint } from "../../context/holdpoint.ts";
 import { fileJournal } from "../../journal/file/journal.ts";
 import { isObject } from "../../json.ts";
@@ -7,9 +8,10 @@ import { readRegistry } from "../../node/registry/read.ts";
 import { parseSpec, specJson } from "../../spec/parse.ts";
 import { commandCheck } from "../ask/check.ts";
 import { expectationOf } from "../ask/expectation.ts";
+import { firstSelection } from "../ask/first-menu.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
-import { conclude, type Ending } from "../ending.ts";
+import { conclude, type Ending, endingOf } from "../ending.ts";
 import { EXIT, usage } from "../exit.ts";
 import { openTerminal } from "../terminal.ts";
 
@@ -65,14 +67,21 @@ async function ask(
     throw usage(`--check is only for a MUST, and this is ${stop.name}. Leave it out.`);
   const isExpected = expectationOf(stop, flags.expect, locale);
 
-  const { host, onEvent, interrupted } = openTerminal(drawing, [path, flags.registry]);
+  const { host, onEvent: report, interrupted } = openTerminal(drawing, [path, flags.registry]);
+  let soFar: object | undefined;
+  const onEvent = (event: HoldpointEvent): void => {
+    soFar ??= firstSelection(stop, event);
+    report(event);
+  };
   const journal = flags.journal ? fileJournal(flags.journal) : undefined;
   const ctx = createHoldpoint({ host, onEvent, journal, registry, locale, strict, defaults: flags.defaults });
   const check = flags.check ? commandCheck(flags.check, interrupted) : undefined;
-  const answered = await within(document, () => ctx.stop(spec, { check }));
   const isBreakpoint = parsed.type != null;
-  return {
-    outcome: isBreakpoint ? answered.value : { id, key, ...answered },
-    exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
-  };
+  return within(document, () => ctx.stop(spec, { check })).then(
+    (answered) => ({
+      outcome: isBreakpoint ? answered.value : { id, key, ...answered },
+      exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
+    }),
+    (error) => endingOf(error, error?.code === "suspended" ? soFar : undefined),
+  );
 }
