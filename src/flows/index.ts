@@ -1,10 +1,10 @@
 export type { FlowFile } from "./file.ts";
-export { type FinishOptions, finish } from "./finish/gate.ts";
+export { finish } from "./finish/gate.ts";
 export { finishMachine } from "./finish/machine.ts";
 export type { FinishOutcome } from "./finish/outcome.ts";
 export { explorationSummary } from "./finish/summary.ts";
 export { shouldFinish } from "./finish/triggers.ts";
-export { type CheckpointOptions, type CheckpointOutcome, orchestrationCheckpoint } from "./orchestration/checkpoint.ts";
+export { type CheckpointOutcome, orchestrationCheckpoint } from "./orchestration/checkpoint.ts";
 export { rateHealth } from "./orchestration/health.ts";
-export { type OrchestrateOptions, orchestrate } from "./orchestration/loop.ts";
+export { orchestrate } from "./orchestration/loop.ts";
 export { orchestrationMachine } from "./orchestration/machine.ts";

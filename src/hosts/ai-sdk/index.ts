@@ -1,3 +1,3 @@
 export type { ToolPolicy } from "../tools/policy.ts";
-export type { ToolsOptions, WaitingPrompt } from "../tools/toolbox.ts";
+export type { WaitingPrompt } from "../tools/toolbox.ts";
 export { guardTools } from "./tools.ts";

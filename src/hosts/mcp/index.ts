@@ -1,3 +1,2 @@
 export type { ToolPolicy } from "../tools/policy.ts";
 export { type McpHoldpoint, mcpHoldpoint } from "./hold.ts";
-export type { McpOptions } from "./options.ts";
