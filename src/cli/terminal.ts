@@ -1,7 +1,7 @@
 import { openSync } from "node:fs";
 import { userInfo } from "node:os";
 import { ReadStream } from "node:tty";
-import { onAbort } from "../context/abort.ts";
+import { withSignal } from "../abort.ts";
 import type { HoldpointEvent } from "../context/events.ts";
 import { messageOf } from "../error.ts";
 import { terminalHost } from "../hosts/terminal/host.ts";
@@ -38,10 +38,8 @@ export function openTerminal({ width, format, ascii }: Drawing, paths: readonly 
   process.once("SIGINT", () => interrupt.abort());
   return {
     interrupted: interrupt.signal,
-    async host(prompt, { signal }) {
-      const either = new AbortController();
-      const forget = onAbort([signal, interrupt.signal], () => either.abort());
-      const reply = await ask(prompt, { signal: either.signal }).finally(forget);
+    async host(prompt, options) {
+      const reply = await withSignal([options.signal, interrupt.signal], (signal) => ask(prompt, { signal }));
       return { by: USER, ...(interrupt.signal.aborted ? { cancel: true } : reply) };
     },
     onEvent(event) {

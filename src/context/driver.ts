@@ -1,20 +1,23 @@
 import type { Part } from "../../machines/terms.ts";
+import { unlessAborted, withSignal } from "../abort.ts";
 import type { Check } from "../checkpoints/spec.ts";
 import { messageOf } from "../error.ts";
+import type { Ending } from "../halt.ts";
+import type { HostRequest } from "../inbox/ask-host.ts";
+import { describeRequest } from "../inbox/pending.ts";
+import { settle } from "../inbox/settle.ts";
+import { actorFor, type StopActor } from "../inbox/stop-actor.ts";
 import type { Request } from "../journal/history.ts";
-import type { Person } from "../journal/record.ts";
 import type { Json, JsonObject } from "../json.ts";
+import type { Person } from "../person.ts";
 import type { Validator } from "../questions/spec.ts";
-import { readValue } from "../replies/read.ts";
+import { readDefault, readValue } from "../replies/read.ts";
+import { type FinalReply, isSecret, validated } from "../replies/reply.ts";
 import type { Answers, Asked, Stop } from "../spec/stop.ts";
-import { Attendant } from "./attend.ts";
-import type { Ending } from "./ending.ts";
-import { actorFor, type StopActor } from "./machines.ts";
-import { describeRequest } from "./pending.ts";
+import { Presenter } from "./presenter.ts";
 import type { Session } from "./session.ts";
-import { replyEntry, type Thread } from "./thread.ts";
+import type { StopRecords } from "./stop-records.ts";
 import { tooLate } from "./too-late.ts";
-import { isSecret, validated } from "./verdict.ts";
 
 /** How a stop ended well: what the caller asked for, and who answered. */
 export interface Outcome<Value = unknown> extends Person {
@@ -41,9 +44,10 @@ export interface Call {
 export class Driver {
   readonly #session: Session;
   readonly #call: Call;
-  readonly #thread: Thread;
+  readonly #records: StopRecords;
   readonly #actor: StopActor;
-  readonly #attendant: Attendant;
+  readonly #presenter: Presenter;
+  readonly #signals: readonly (AbortSignal | undefined)[];
   readonly #answers: Answers = {};
   /** The requests whose answers this stop rests on. */
   readonly #used: Request[] = [];
@@ -52,12 +56,13 @@ export class Driver {
   #reason: string | undefined;
   #passedCheck: number | undefined;
 
-  constructor(session: Session, call: Call, thread: Thread) {
+  constructor(session: Session, call: Call, records: StopRecords) {
     this.#session = session;
     this.#call = call;
-    this.#thread = thread;
+    this.#records = records;
     this.#actor = actorFor(call.stop);
-    this.#attendant = new Attendant(session, call.signal);
+    this.#signals = [call.signal, session.options.signal, session.pass?.signal];
+    this.#presenter = new Presenter(session, call, this.#signals);
   }
 
   /** Undefined if another caller took the answer, so that the stop must be asked anew. */
@@ -65,23 +70,19 @@ export class Driver {
     const { id, stop } = this.#call;
     const actor = this.#start();
     try {
-      if (!stop.ask) await this.#thread.showOnce(() => this.#attendant.show(stop.view, this.#about));
+      if (!stop.ask) await this.#records.showOnce(() => this.#presenter.show(stop.view));
       actor.send({ type: "rendered" });
       while (actor.getSnapshot().status === "active") {
         const part = actor.getSnapshot().context.parts[0] as Part;
         if (!(await (part === "check" ? this.#check() : this.#ask(part)))) {
           const ref = this.#last?.state === "open" ? this.#last.record.ref : undefined;
-          return { status: "suspended", id, ref, cause: this.#attendant.failure };
+          return { status: "suspended", id, ref, cause: this.#presenter.failure };
         }
       }
       return await this.#end();
     } finally {
-      this.#attendant.leave();
+      this.#presenter.leave();
     }
-  }
-
-  get #about(): { id: string; spec: JsonObject; locale: Session["locale"] } {
-    return { id: this.#call.id, spec: this.#call.spec, locale: this.#session.locale };
   }
 
   #start(): StopActor {
@@ -102,21 +103,23 @@ export class Driver {
 
   async #runCheck(): Promise<boolean | undefined> {
     const session = this.#session;
-    const thread = this.#thread;
-    if (thread.checkStands) return true;
+    const records = this.#records;
+    if (records.checkStands) return true;
     // A person has answered the last failure from elsewhere. If they said stop, a lucky pass must not overrule them.
-    if (thread.current("retry")?.state === "answered") return false;
+    if (records.current("retry")?.state === "answered") return false;
 
     let passed: boolean | undefined = false;
     this.#reason = undefined;
     try {
       const check = async (): Promise<boolean> => (await session.nesting.inside(this.#call.check as Check)) === true;
-      passed = await this.#attendant.unlessAborted(check);
+      passed = await withSignal(this.#signals, async (signal) =>
+        signal.aborted ? undefined : unlessAborted(check(), signal),
+      );
     } catch (error) {
       this.#reason = session.masked(messageOf(error)).slice(0, 2000);
     }
     if (passed === undefined) return passed;
-    const seq = await thread.recordCheck(passed);
+    const seq = await records.recordCheck(passed);
     if (passed) this.#passedCheck = seq;
     session.emit({ type: "checked", id: this.#call.id, passed, reason: this.#reason });
     return passed;
@@ -128,11 +131,11 @@ export class Driver {
     const { locale } = this.#session;
     const asked = stop.ask?.(part, this.#reason) as Asked;
     const custom = stop.name === "custom" || undefined;
-    const [request, made] = await this.#thread.raise(part, { spec, locale, custom, reason: this.#reason }, wanted);
+    const [request, made] = await this.#records.raise(part, { spec, locale, custom, reason: this.#reason }, wanted);
     if (!request) return false;
     this.#last = request;
     this.#session.pass?.raised.add(request);
-    if (!made && request.state === "open") await this.#thread.ledger.refresh();
+    if (!made && request.state === "open") await this.#records.ledger.refresh();
     const secret = request.state === "open" ? await this.#wait(request, asked, made) : undefined;
     this.#reason = undefined;
     if (request.state === "open") return false;
@@ -145,7 +148,7 @@ export class Driver {
     const { value: answer, refusal } = read.refusal ? read : await validated(read.value, validator, asked, locale);
     if (secret !== undefined) this.#session.keepSecret(secret, answer);
     if (refusal || asked.once || passing?.includes(value)) {
-      if (!(await this.#thread.deliver([request]))) return true;
+      if (!(await this.#records.markUsed([request]))) return true;
     } else this.#used.push(request);
     this.#reason = refusal?.message;
     this.#answers[part] = answer as Json;
@@ -155,42 +158,40 @@ export class Driver {
 
   /** Waits for an open request to close. Gives the answer if it is a secret, which the journal does not hold. */
   async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
-    const { stop, validator } = this.#call;
-    const { emit } = this.#session;
-    const { ref, id, reason } = request.record;
-    const refusal = reason && !asked.once ? { message: reason } : undefined;
-    const about = { ...this.#about, ref, asked, actor: this.#actor, validator, refusal };
-    const waiting = (): void => {
-      // Describing it copies the spec, which is not worth doing for nobody.
-      if (this.#session.options.onEvent) emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
-    };
-    const reply = await this.#attendant.attend(request, this.#thread.ledger, about, waiting);
-    const won = reply && (await this.#thread.close(request, replyEntry(ref, stop, asked, reply, this.#actor)));
+    const { id, spec, stop, validator } = this.#call;
+    const { emit, locale, now, options } = this.#session;
+    const { ref } = request.record;
+    const asking = { ledger: this.#records.ledger, request, stop, asked, spec, locale, validator, actor: this.#actor };
+    const unattended = options.defaults === true && !this.#signals.some((signal) => signal?.aborted);
+    let reply = unattended ? await defaultReply(asking) : undefined;
+    // Describing a request copies its spec, which is not worth doing when nobody listens.
+    if (!reply && options.onEvent) emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
+    reply ??= await this.#presenter.ask(asking);
+    const won = reply && (await settle(asking, reply, now));
     if (request.state === "answered") {
       const { value, by, note } = request.reply ?? {};
       emit({ type: "answered", ref, id, value: structuredClone(value), by, note });
     }
-    if (reply && !won && request.reply)
-      await this.#attendant.show(tooLate(request, asked, this.#session.locale), this.#about);
-    return won && reply.is === "answer" && isSecret(asked) ? reply.value : undefined;
+    if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, asked, this.#session.locale));
+    return won && reply?.is === "answer" && isSecret(asked) ? reply.value : undefined;
   }
 
   async #end(): Promise<Ending<Outcome> | undefined> {
     const { id, key, stop } = this.#call;
     const session = this.#session;
-    const thread = this.#thread;
+    const records = this.#records;
     const state = this.#actor.getSnapshot().value;
-    if (!thread.lasting && !(await thread.deliver(this.#used))) return undefined;
-    await thread.withdraw();
+    if (!records.lasting && !(await records.markUsed(this.#used))) return undefined;
+    await records.closeOpen();
     const { by, note, skip, at: timestamp = new Date(session.now()).toISOString() } = this.#last?.reply ?? {};
     if (state === "blocked" || state === "cancelled") return { status: state, id, by, note };
 
     if (state === "skipped-logged") {
       const skipped = { id, key, line: skip ?? (stop.skipLine?.(false) as string), by, note, timestamp };
       session.skips.push(skipped);
-      await thread.showOnce(async () => {
+      await records.showOnce(async () => {
         session.emit({ type: "skipped", ...skipped });
-        await this.#attendant.show({ title: skipped.line, sections: [] }, this.#about);
+        await this.#presenter.show({ title: skipped.line, sections: [] });
         // The event has gone out, with or without a host, and must not go out twice.
         return true;
       });
@@ -198,4 +199,10 @@ export class Driver {
     if (this.#passedCheck) session.pass?.passedChecks.add(this.#passedCheck);
     return { status: "done", value: { value: stop.result(this.#answers, timestamp), by, note, timestamp } };
   }
+}
+
+async function defaultReply({ asked, locale, validator }: HostRequest): Promise<FinalReply | undefined> {
+  const { value, refusal } = readDefault(asked, locale);
+  if (refusal || (await validated(value, validator, asked, locale)).refusal) return undefined;
+  return { is: "answer", value, by: "default", unattended: true };
 }

@@ -1,7 +1,7 @@
 import type { StopState } from "../../machines/terms.ts";
-import type { Person } from "../journal/record.ts";
+import type { PendingRequest } from "../inbox/pending.ts";
 import type { Json } from "../json.ts";
-import type { PendingRequest } from "./pending.ts";
+import type { Person } from "../person.ts";
 
 export interface Skip extends Person {
   readonly id: string;

@@ -1,7 +1,7 @@
 import { HoldpointError } from "../error.ts";
+import { type Ending, type Halt, haltError } from "../halt.ts";
 import type { Request } from "../journal/history.ts";
 import type { Ledger } from "../journal/ledger.ts";
-import { type Ending, type Halt, haltError } from "./ending.ts";
 
 /** A workflow that catches this many rejections is retrying in a loop, and is left where it stands. */
 const MAX_CALLS_AFTER_HALT = 100;

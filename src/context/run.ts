@@ -1,11 +1,12 @@
 import type { Registry } from "../checkpoints/registry.ts";
+import { describeRequest, type PendingRequest } from "../inbox/pending.ts";
+import { makeStale } from "../inbox/settle.ts";
 import type { Journal } from "../journal/journal.ts";
 import { checkedJournal, Ledger, stored } from "../journal/ledger.ts";
-import type { Person } from "../journal/record.ts";
+import type { Person } from "../person.ts";
 import { type Holdpoint, holdpointFor } from "./holdpoint.ts";
 import type { HoldpointOptions } from "./options.ts";
 import { Pass } from "./pass.ts";
-import { describeRequest, type PendingRequest } from "./pending.ts";
 import { Session } from "./session.ts";
 
 export type RunResult<Value> =
@@ -29,7 +30,7 @@ export async function run<Value, const R extends Registry | undefined = undefine
     await pass.ledger.adopt();
     const value = await play(pass, async () => workflow(holdpointFor(session)));
     // A pass that was cut short from outside says nothing about the requests that it did not reach.
-    if (!options.signal?.aborted) await dropUnraised(pass, session);
+    if (!options.signal?.aborted) await closeUnraised(pass, session);
     return resultOf(pass, value as Value);
   } finally {
     await stored(() => lease.release());
@@ -49,11 +50,11 @@ async function play<Value>(pass: Pass, workflow: () => Promise<Value>): Promise<
   return value;
 }
 
-async function dropUnraised({ ledger, raised }: Pass, { now }: Session): Promise<void> {
-  await ledger.write(now, ({ open }) => {
-    const dropped = [...open].filter((request) => request.record.occurrence !== undefined && !raised.has(request));
-    return dropped.length > 0 ? { type: "stale", refs: dropped.map(({ record }) => record.ref) } : undefined;
-  });
+/** Closes the requests that earlier passes left open and that this one did not raise. */
+function closeUnraised({ ledger, raised }: Pass, { now }: Session): Promise<void> {
+  return makeStale(ledger, now, ({ open }) =>
+    [...open].filter((request) => request.record.occurrence !== undefined && !raised.has(request)),
+  );
 }
 
 function resultOf<Value>({ halted, ledger, raised }: Pass, value: Value): RunResult<Value> {

@@ -1,9 +1,8 @@
+import type { Ending } from "../halt.ts";
 import { digestOf } from "../journal/digest.ts";
-import type { History, Step } from "../journal/history.ts";
-import type { Entry } from "../journal/record.ts";
+import type { History, Request, Step } from "../journal/history.ts";
 import type { Json } from "../json.ts";
 import { stepWording } from "../locales/steps.ts";
-import type { Ending } from "./ending.ts";
 import type { Session } from "./session.ts";
 import { holdStop } from "./stop.ts";
 
@@ -49,9 +48,7 @@ export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<u
   return value === "skip" ? { status: "done", value: structuredClone(earlier.result) } : undefined;
 }
 
-/** Another caller may have found this attempt running and asked about it. Now that it has ended, that is moot. */
-export function withdrawal({ openById }: History, id: string, start: number): Entry | undefined {
-  const open = openById.get(id) ?? [];
-  const refs = [...open].filter(({ record }) => record.key?.startsWith(keyFor(start))).map(({ record }) => record.ref);
-  return refs.length > 0 ? { type: "stale", refs } : undefined;
+/** The open requests about one attempt, raised by callers who found it still running. */
+export function requestsAbout({ openById }: History, id: string, start: number): Request[] {
+  return [...(openById.get(id) ?? [])].filter(({ record }) => record.key?.startsWith(keyFor(start)));
 }

@@ -1,4 +1,6 @@
 import { messageOf } from "../error.ts";
+import type { Ending } from "../halt.ts";
+import { makeStale } from "../inbox/settle.ts";
 import { digestOf } from "../journal/digest.ts";
 import { identify, type Step } from "../journal/history.ts";
 import type { Ledger } from "../journal/ledger.ts";
@@ -6,9 +8,8 @@ import type { Entry } from "../journal/record.ts";
 import type { Json } from "../json.ts";
 import { invalid, quote } from "../spec/issues.ts";
 import { toJson } from "../spec/limits.ts";
-import type { Ending } from "./ending.ts";
 import type { Session } from "./session.ts";
-import { askAgain, withdrawal } from "./step-decision.ts";
+import { askAgain, requestsAbout } from "./step-decision.ts";
 
 export interface StepOptions {
   /** What the step is about this time. Outside `run`, a step runs once for each key. */
@@ -85,7 +86,7 @@ async function perform(
 ): Promise<unknown> {
   async function record(entry: Entry): Promise<void> {
     await ledger.write(session.now, () => entry);
-    await ledger.write(session.now, (history) => withdrawal(history, id, start));
+    await makeStale(ledger, session.now, (history) => requestsAbout(history, id, start));
   }
 
   let result: Json | undefined;

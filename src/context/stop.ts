@@ -1,5 +1,6 @@
 import { requirementsOf } from "../checkpoints/must.ts";
 import type { Check } from "../checkpoints/spec.ts";
+import type { Ending } from "../halt.ts";
 import { digestOf } from "../journal/digest.ts";
 import { identify } from "../journal/history.ts";
 import { isObject, type JsonObject } from "../json.ts";
@@ -7,10 +8,9 @@ import type { Validator } from "../questions/spec.ts";
 import { invalid } from "../spec/issues.ts";
 import { parseSpec, specJson } from "../spec/parse.ts";
 import { type Call, Driver, type Outcome } from "./driver.ts";
-import type { Ending } from "./ending.ts";
+import { refuseIgnoredSettings } from "./ignored-settings.ts";
 import type { Session } from "./session.ts";
-import { Thread } from "./thread.ts";
-import { refuseUnheeded } from "./unheeded.ts";
+import { StopRecords } from "./stop-records.ts";
 
 export interface StopOptions {
   /** For a MUST: a condition besides those that the spec requires. */
@@ -32,8 +32,8 @@ export async function holdStop(session: Session, spec: unknown, options: Holding
   const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
   let ending: Ending<Outcome> | undefined;
   try {
-    const thread = new Thread(await session.ledger(), identity, session.now);
-    while (!ending) ending = await new Driver(session, call, thread).drive();
+    const records = new StopRecords(await session.ledger(), identity, session.now);
+    while (!ending) ending = await new Driver(session, call, records).drive();
     return ending;
   } finally {
     // A request that a run has left pending is open until the pass ends.
@@ -47,7 +47,7 @@ function parseCall(session: Session, written: unknown, options: Holding): [Call,
   // A copy, so that what is asked and journaled cannot change while a person thinks.
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
   const parsed = parseSpec(json, session.parsing);
-  refuseUnheeded(data, parsed.spec);
+  refuseIgnoredSettings(data, parsed.spec);
   const { id, key, volatile, stop } = parsed;
   const requires = stop.rules?.requires;
   if (check !== undefined && (!requires || typeof check !== "function")) {

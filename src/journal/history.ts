@@ -1,5 +1,6 @@
 import type { Json } from "../json.ts";
-import type { AnswerEntry, Identity, JournalRecord, Person, RequestEntry } from "./record.ts";
+import type { Person } from "../person.ts";
+import type { AnswerEntry, Identity, JournalRecord, RequestEntry } from "./record.ts";
 import { checkedRecord, damagedRecord } from "./record-shape.ts";
 
 export interface Request {

@@ -1,4 +1,4 @@
-import { describeRequest, type PendingRequest } from "../context/pending.ts";
+import { describeRequest, type PendingRequest } from "../inbox/pending.ts";
 import { runName, toRecord } from "./postgres-journal.ts";
 import { type PostgresPool, type TableOptions, tablesOf } from "./postgres-tables.ts";
 import { checkedRecord } from "./record-shape.ts";

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
+import type { Person } from "../person.ts";
 
 /** Covers the records below and the way that a digest is made. */
 export const FORMAT_VERSION = 1;
@@ -18,11 +19,6 @@ export interface Identity {
   readonly key?: string | undefined;
   readonly digest?: string | undefined;
   readonly occurrence?: number | undefined;
-}
-
-export interface Person {
-  readonly by?: string | undefined;
-  readonly note?: string | undefined;
 }
 
 export interface RequestEntry extends Identity {

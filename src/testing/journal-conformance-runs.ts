@@ -1,7 +1,7 @@
-import { answer } from "../context/answer.ts";
-import { pending } from "../context/pending.ts";
 import { run } from "../context/run.ts";
 import { HoldpointError } from "../error.ts";
+import { answer } from "../inbox/answer.ts";
+import { pending } from "../inbox/pending.ts";
 import { type Cases, handles, same } from "./journal-conformance-case.ts";
 
 const question = { kind: "choice", id: "env", question: "Deploy where?", options: ["staging", "production"] } as const;

@@ -1,6 +1,6 @@
-import { type AnswerOptions, answer } from "../../context/answer.ts";
-import { pending } from "../../context/pending.ts";
 import { HoldpointError } from "../../error.ts";
+import { type AnswerOptions, answer } from "../../inbox/answer.ts";
+import { pending } from "../../inbox/pending.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { Ledger } from "../../journal/ledger.ts";
 import type { Host } from "../../prompt.ts";

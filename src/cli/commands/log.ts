@@ -1,5 +1,5 @@
-import { type Decision, decisions } from "../../context/decisions.ts";
 import { HoldpointError } from "../../error.ts";
+import { type Decision, decisions } from "../../inbox/decisions.ts";
 import { Ledger } from "../../journal/ledger.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";

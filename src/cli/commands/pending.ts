@@ -1,4 +1,4 @@
-import { type PendingRequest, pending } from "../../context/pending.ts";
+import { type PendingRequest, pending } from "../../inbox/pending.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { gather, openInbox } from "../inbox.ts";

@@ -1,6 +1,6 @@
-import { HoldpointError } from "../error.ts";
-import type { Person } from "../journal/record.ts";
-import { quote } from "../spec/issues.ts";
+import { HoldpointError } from "./error.ts";
+import type { Person } from "./person.ts";
+import { quote } from "./spec/issues.ts";
 
 /** A stop or a step that does not let the caller go on. Inside the core this is a value, never a throw. */
 export interface Halt extends Person {
@@ -11,6 +11,7 @@ export interface Halt extends Person {
   readonly cause?: unknown;
 }
 
+/** How a stop or a step ended. */
 export type Ending<Value> = { readonly status: "done"; readonly value: Value } | Halt;
 
 const WHY = {

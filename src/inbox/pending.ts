@@ -30,7 +30,7 @@ export async function pending(journal: Journal): Promise<PendingRequest[]> {
   return [...history.open].map((request) => describeRequest(request));
 }
 
-export function describeRequest({ record }: Request, { control }: Asked = reopen(record)[1]): PendingRequest {
+export function describeRequest({ record }: Request, { control }: Asked = stopOf(record).asked): PendingRequest {
   const { ref, id, key, spec, at: since } = record;
   return {
     ref,
@@ -43,12 +43,12 @@ export function describeRequest({ record }: Request, { control }: Asked = reopen
   };
 }
 
-/** A request's stop, from its record alone. */
-export function reopen({ seq, spec, locale, part, reason, custom }: Request["record"]): [Stop, Asked] {
+/** Parses a stored request again, to get its stop and the question that it asks. */
+export function stopOf({ seq, spec, locale, part, reason, custom }: Request["record"]): { stop: Stop; asked: Asked } {
   // The caller's own types are code, which is not in the journal. Their data is laid out plainly instead.
   const describe = (data: unknown): Block[] => describeData((data ?? {}) as Json, locale);
   const types = custom && typeof spec.type === "string" ? { [spec.type]: { describe } } : undefined;
   const { stop } = readingRecord(seq, () => parseSpec(spec, { locale, types }));
   if (!stop.ask) throw damagedRecord(seq, "is a request that asks nothing");
-  return [stop, stop.ask(part as Part, reason)];
+  return { stop, asked: stop.ask(part as Part, reason) };
 }

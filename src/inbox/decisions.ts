@@ -1,10 +1,10 @@
 import { History } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { stored } from "../journal/ledger.ts";
-import type { Person } from "../journal/record.ts";
 import type { Json, JsonObject } from "../json.ts";
+import type { Person } from "../person.ts";
 import { labelOf } from "../replies/label.ts";
-import { reopen } from "./pending.ts";
+import { stopOf } from "./pending.ts";
 
 export interface Decision extends Person {
   readonly type: "answered" | "cancelled";
@@ -35,7 +35,7 @@ export async function decisions(journal: Journal): Promise<Decision[]> {
     if (!request?.reply) continue;
     const { ref, id, key, spec } = request.record;
     const { value, by, note, unattended, skip, at: timestamp } = request.reply;
-    const [, { control }] = reopen(request.record);
+    const { control } = stopOf(request.record).asked;
     const label = labelOf(control, value);
     const type = request.state as Decision["type"];
     made.push({

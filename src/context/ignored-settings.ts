@@ -10,7 +10,7 @@ const SETTING = /^(min|max|multi|regex|default|initial)|^(secret|password|sensit
  * Refuses what a caller counts on and would not get. Code is dropped on the way to JSON, and an unknown field is only
  * shown, so a MUST would pass without its check, or a password be journaled.
  */
-export function refuseUnheeded(written: unknown, { type, tier, kind }: JsonObject): void {
+export function refuseIgnoredSettings(written: unknown, { type, tier, kind }: JsonObject): void {
   if (type != null) return;
   refuseCode(written, []);
   if (tier != null) return;

@@ -21,9 +21,9 @@ export function awaitingActor(stop: Stop): StopActor {
   return actor;
 }
 
-/** Asks the machine ahead of time, so that an answer and its skip line reach the journal as one record. */
-export function wouldSkip(actor: StopActor, value: Json): boolean {
-  const snapshot = actor.getSnapshot();
-  const [transition] = snapshot.machine.getTransitionData(snapshot, { type: "answer", value });
-  return transition?.target?.[0]?.key === "skipped-logged";
+/** Whether this answer would end the stop as a logged skip. */
+export function wouldSkip(stop: Stop, value: Json): boolean {
+  const actor = awaitingActor(stop);
+  actor.send({ type: "answer", value });
+  return actor.getSnapshot().value === "skipped-logged";
 }

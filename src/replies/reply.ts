@@ -1,30 +1,30 @@
 import { messageOf } from "../error.ts";
-import type { Person } from "../journal/record.ts";
 import type { Json } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
 import { replyWording } from "../locales/replies.ts";
+import type { Person } from "../person.ts";
 import type { Refusal } from "../prompt.ts";
 import type { Validator } from "../questions/spec.ts";
-import { unbracketed } from "../replies/options.ts";
-import { readDefault, readTyped, readValue } from "../replies/read.ts";
-import { type Reading, refused } from "../replies/reading.ts";
 import { toJson } from "../spec/limits.ts";
 import type { Asked } from "../spec/stop.ts";
+import { unbracketed } from "./options.ts";
+import { readDefault, readTyped, readValue } from "./read.ts";
+import { type Reading, refused } from "./reading.ts";
 
-/** A reply that closes its request. */
-export type Decided = Person &
+/** A reply that settles its request: an answer or a cancel. */
+export type FinalReply = Person &
   ({ readonly is: "answer"; readonly value: Json; readonly unattended?: true } | { readonly is: "cancel" });
 
-export type Verdict =
-  | Decided
+export type ReplyMeaning =
+  | FinalReply
   | { readonly is: "refused"; readonly refusal: Refusal }
   | { readonly is: "defer" | "unavailable" | "free-text" };
 
 /**
- * What a reply comes to. It is a host's word, so nothing about its shape is assumed, and where it says two things,
- * the one that decides less wins. While `typing`, text is the free response whatever it says.
+ * Works out what a host's reply means. A host can return anything, so no shape is assumed. If a reply says two things,
+ * such as `defer` and `value`, the one that decides less wins. While `typing`, any text is the free response.
  */
-export function verdictOn(reply: unknown, asked: Asked, locale: Locale, typing = false): Verdict {
+export function readReply(reply: unknown, asked: Asked, locale: Locale, typing = false): ReplyMeaning {
   const words = replyWording[locale];
   const { cancel, defer, unavailable, value, text, default: preset, by, note } = Object(reply);
   const person = { by: textOrNothing(by), note: textOrNothing(note) };
@@ -76,6 +76,6 @@ export async function validated(
   } catch (error) {
     message = messageOf(error);
   }
-  // Validators like to quote what they were given, perhaps trimmed or in part.
+  // A validator's message often quotes its input, which must not be shown if it is a secret.
   return refused(isSecret(asked) ? replyWording[locale].secretRejected : message);
 }

@@ -1,23 +1,12 @@
 import type { Part } from "../../machines/terms.ts";
+import { makeStale, markUsed } from "../inbox/settle.ts";
 import { identify, type Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
-import type { Entry, Identity, RequestEntry } from "../journal/record.ts";
-import type { Asked, Stop } from "../spec/stop.ts";
-import { type StopActor, wouldSkip } from "./machines.ts";
+import type { Identity, RequestEntry } from "../journal/record.ts";
 import { newRef } from "./ref.ts";
-import { type Decided, isSecret } from "./verdict.ts";
-
-/** The record of a reply. A secret's value is left out. */
-export function replyEntry(ref: string, stop: Stop, asked: Asked, reply: Decided, actor: StopActor): Entry {
-  const { by, note } = reply;
-  if (reply.is === "cancel") return { type: "cancel", ref, by, note };
-  const { value, unattended } = reply;
-  const skip = stop.skipLine && wouldSkip(actor, value) ? stop.skipLine(unattended === true) : undefined;
-  return { type: "answer", ref, value: isSecret(asked) ? undefined : value, by, note, unattended, skip };
-}
 
 /** One stop's records in a journal. */
-export class Thread {
+export class StopRecords {
   readonly ledger: Ledger;
   readonly #identity: Identity;
   readonly #name: string;
@@ -63,26 +52,14 @@ export class Thread {
     return [found ?? this.ledger.history.requests.get(ref), !found];
   }
 
-  /** Closes the request with this record, unless someone else closed it first. */
-  async close(request: Request, entry: Entry): Promise<boolean> {
-    return Boolean(await this.ledger.write(this.#now, () => (request.state === "open" ? entry : undefined)));
+  /** Marks the answers as used. Gives false if another caller has used one. */
+  markUsed(requests: readonly Request[]): Promise<boolean> {
+    return markUsed(this.ledger, this.#now, requests);
   }
 
-  /** Uses the answers up, all or none. False if another caller has taken one. */
-  async deliver(requests: readonly Request[]): Promise<boolean> {
-    if (requests.length === 0) return true;
-    const entry = { type: "delivered", refs: requests.map(({ record }) => record.ref) } as const;
-    return Boolean(
-      await this.ledger.write(this.#now, () => (requests.some((each) => each.delivered) ? undefined : entry)),
-    );
-  }
-
-  /** Makes the stop's open requests stale, as when its check has come to pass. */
-  async withdraw(): Promise<void> {
-    await this.ledger.write(this.#now, ({ latest }) => {
-      const open = [...(latest.get(this.#name)?.values() ?? [])].filter(({ state }) => state === "open");
-      return open.length > 0 ? { type: "stale", refs: open.map(({ record }) => record.ref) } : undefined;
-    });
+  /** Closes what the stop has left open, such as a retry for a check that has since passed. */
+  closeOpen(): Promise<void> {
+    return makeStale(this.ledger, this.#now, ({ latest }) => [...(latest.get(this.#name)?.values() ?? [])]);
   }
 
   /** Gives the record's `seq`. */

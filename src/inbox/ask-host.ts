@@ -1,0 +1,66 @@
+import { unlessAborted } from "../abort.ts";
+import type { JsonObject } from "../json.ts";
+import type { Locale } from "../locales/locale.ts";
+import { replyWording } from "../locales/replies.ts";
+import type { Host, Prompt, Refusal } from "../prompt.ts";
+import type { Validator } from "../questions/spec.ts";
+import { hintFor } from "../replies/hint.ts";
+import { type FinalReply, readReply, validated } from "../replies/reply.ts";
+import { answerSchema } from "../replies/schema.ts";
+import { type Control, footerOf } from "../spec/stop.ts";
+import type { ParsedRequest } from "./settle.ts";
+import type { StopActor } from "./stop-actor.ts";
+
+/** A request that is ready for a host. */
+export interface HostRequest extends ParsedRequest {
+  /** The asker's own spec and locale. They may differ from the stored ones, as volatile fields do. */
+  readonly spec: JsonObject;
+  readonly locale: Locale;
+  /** Counts the refused replies, and knows whether the person is typing a free response. */
+  readonly actor: StopActor;
+  readonly validator?: Validator | undefined;
+}
+
+/** Prompts a host until a reply can settle the request. Gives undefined if none does, and rejects if the host does. */
+export async function askHost(host: Host, asking: HostRequest, signal: AbortSignal): Promise<FinalReply | undefined> {
+  const { actor, asked, locale, validator } = asking;
+  const { reason } = asking.request.record;
+  // The reason for a retry is already part of its question.
+  let refusal: Refusal | undefined = reason && !asked.once ? { message: reason } : undefined;
+  while (!signal.aborted && !actor.getSnapshot().context.stalled) {
+    const reply = await unlessAborted(Promise.resolve(host(promptFor(asking, refusal), { signal })), signal);
+    if (signal.aborted) break;
+    const meaning = readReply(reply, asked, locale, actor.getSnapshot().context.typing);
+    refusal = undefined;
+    switch (meaning.is) {
+      case "defer":
+        return undefined;
+      case "cancel":
+        return meaning;
+      case "answer":
+        refusal = (await validated(meaning.value, validator, asked, locale)).refusal;
+        if (!refusal) return meaning;
+        break;
+      case "refused":
+        refusal = meaning.refusal;
+        break;
+      default:
+        actor.send({ type: meaning.is });
+    }
+    if (refusal) actor.send({ type: "refuse" });
+  }
+  return undefined;
+}
+
+function promptFor({ request, spec, locale, asked, actor }: HostRequest, refusal: Refusal | undefined): Prompt {
+  const { ref, id } = request.record;
+  const words = replyWording[locale];
+  const { value: state, context } = actor.getSnapshot();
+  const fallback = state === "fallback";
+  const control: Control = context.typing ? { control: "text", question: words.freeQuestion } : asked.control;
+  const view = context.typing ? { ...asked.view, footer: footerOf(control, asked.view.title, locale) } : asked.view;
+  const hint = (fallback ? `${words.hints.fallback} ` : "") + hintFor(control, locale);
+  const input = { ...control, hint };
+  const schema = answerSchema(control);
+  return { ref, id, spec, view, schema, locale, fallback, expects: "answer", input, ...(refusal && { refusal }) };
+}
