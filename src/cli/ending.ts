@@ -8,7 +8,7 @@ export interface Ending {
   readonly exit: ExitCode;
 }
 
-/** Prints one line of JSON, whether the asking ends in an answer or is suspended, blocked or cancelled. */
+/** Prints one line of JSON, whether the asking ends in an answer or is suspended, blocked, cancelled or replaced. */
 export async function conclude(asking: () => Promise<Ending>): Promise<ExitCode> {
   const { outcome, exit } = await asking().catch(endingOf);
   await printJson(outcome);
@@ -18,6 +18,6 @@ export async function conclude(asking: () => Promise<Ending>): Promise<ExitCode>
 export async function endingOf(error: unknown, soFar?: object): Promise<Ending> {
   if (!(error instanceof HoldpointError)) throw error;
   const { code, id, ref, by, note, message } = error;
-  if (code !== "suspended" && code !== "blocked" && code !== "cancelled") throw error;
+  if (!["suspended", "blocked", "cancelled", "closed"].includes(code)) throw error;
   return { outcome: { ...soFar, status: code, id, ref, by, note, message }, exit: exitCodeOf(error) };
 }

@@ -83,3 +83,14 @@ test("a journal that is not there is no all-clear", async () => {
     stderr: expect.stringContaining("no such file"),
   });
 });
+
+test("a changed question under the same id and key replaces the one that was left pending", async () => {
+  const gate = (count) => `kind: confirm\nid: tidy\nquestion: Delete ${count} files?`;
+  const folder = folderWith({ few: gate(3), many: gate(300) });
+  const { ref } = JSON.parse((await holdpoint(folder, "ask few --journal j.jsonl --key nightly")).stdout);
+  await holdpoint(folder, "ask many --journal j.jsonl --key nightly");
+  const { stdout } = await holdpoint(folder, "pending j.jsonl --json");
+  expect(JSON.parse(stdout)).toMatchObject([{ question: "Delete 300 files?" }]);
+  const late = await holdpoint(folder, `answer j.jsonl ${ref} yes`);
+  expect(late).toMatchObject({ code: 1, stderr: expect.stringContaining("replaced it") });
+});

@@ -1,7 +1,7 @@
 import type { Part } from "../../machines/terms.ts";
 import { unlessAborted, withSignal } from "../abort.ts";
 import type { Check } from "../checkpoints/spec.ts";
-import { messageOf } from "../error.ts";
+import { HoldpointError, messageOf } from "../error.ts";
 import type { Ending } from "../halt.ts";
 import type { HostRequest } from "../inbox/ask-host.ts";
 import { describeRequest } from "../inbox/pending.ts";
@@ -13,6 +13,7 @@ import type { Person } from "../person.ts";
 import type { Validator } from "../questions/spec.ts";
 import { readDefault, readValue } from "../replies/read.ts";
 import { type FinalReply, isSecret, validated } from "../replies/reply.ts";
+import { quote } from "../spec/issues.ts";
 import type { Answers, Asked, Stop } from "../spec/stop.ts";
 import { Presenter } from "./presenter.ts";
 import type { Session } from "./session.ts";
@@ -25,10 +26,11 @@ export interface Outcome<Value = unknown> extends Person {
   readonly timestamp: string;
 }
 
-/** One call of `ctx`, parsed. */
-export interface Call {
+/** A stop as a caller raised it: its identity, its parsed spec and the code that goes with it. */
+export interface RaisedStop {
   readonly id: string;
   readonly key: string | undefined;
+  readonly digest: string;
   readonly spec: JsonObject;
   readonly stop: Stop;
   readonly check?: Check | undefined;
@@ -38,12 +40,14 @@ export interface Call {
   readonly passing?: readonly Json[] | undefined;
   /** False once the journal shows that there is nothing left to ask. */
   readonly wanted?: (() => boolean) | undefined;
+  /** Whether its request takes the place of open ones that have its id and key, and other content. */
+  readonly replaces: boolean;
 }
 
 /** Carries out what a stop's machine wants done, and tells it what came of that. The machine decides the rest. */
 export class Driver {
   readonly #session: Session;
-  readonly #call: Call;
+  readonly #raised: RaisedStop;
   readonly #records: StopRecords;
   readonly #actor: StopActor;
   readonly #presenter: Presenter;
@@ -51,23 +55,26 @@ export class Driver {
   readonly #answers: Answers = {};
   /** The requests whose answers this stop rests on. */
   readonly #used: Request[] = [];
+  /** The length of the journal when this stop was raised. */
+  readonly #startedAt: number;
   #last: Request | undefined;
   /** Why the next question is asked: what the check threw, or what was wrong with a recorded answer. */
   #reason: string | undefined;
   #passedCheck: number | undefined;
 
-  constructor(session: Session, call: Call, records: StopRecords) {
+  constructor(session: Session, raised: RaisedStop, records: StopRecords) {
     this.#session = session;
-    this.#call = call;
+    this.#raised = raised;
     this.#records = records;
-    this.#actor = actorFor(call.stop);
-    this.#signals = [call.signal, session.options.signal, session.pass?.signal];
-    this.#presenter = new Presenter(session, call, this.#signals);
+    this.#startedAt = records.ledger.history.length;
+    this.#actor = actorFor(raised.stop);
+    this.#signals = [raised.signal, ...session.signals, session.pass?.signal];
+    this.#presenter = new Presenter(session, raised, this.#signals);
   }
 
   /** Undefined if another caller took the answer, so that the stop must be asked anew. */
   async drive(): Promise<Ending<Outcome> | undefined> {
-    const { id, stop } = this.#call;
+    const { id, stop } = this.#raised;
     const actor = this.#start();
     try {
       if (!stop.ask) await this.#records.showOnce(() => this.#presenter.show(stop.view));
@@ -88,7 +95,7 @@ export class Driver {
   #start(): StopActor {
     let before: string | undefined;
     this.#actor.subscribe(({ value: state, machine }) => {
-      if (state !== before) this.#session.emit({ type: "state", id: this.#call.id, machine: machine.id, state });
+      if (state !== before) this.#session.emit({ type: "state", id: this.#raised.id, machine: machine.id, state });
       before = state;
     });
     return this.#actor.start();
@@ -104,14 +111,14 @@ export class Driver {
   async #runCheck(): Promise<boolean | undefined> {
     const session = this.#session;
     const records = this.#records;
-    if (records.checkStands) return true;
+    if (records.facts?.checkReliedOn) return true;
     // A person has answered the last failure from elsewhere. If they said stop, a lucky pass must not overrule them.
     if (records.current("retry")?.state === "answered") return false;
 
     let passed: boolean | undefined = false;
     this.#reason = undefined;
     try {
-      const check = async (): Promise<boolean> => (await session.nesting.inside(this.#call.check as Check)) === true;
+      const check = async (): Promise<boolean> => (await session.nesting.inside(this.#raised.check as Check)) === true;
       passed = await withSignal(this.#signals, async (signal) =>
         signal.aborted ? undefined : unlessAborted(check(), signal),
       );
@@ -121,17 +128,22 @@ export class Driver {
     if (passed === undefined) return passed;
     const seq = await records.recordCheck(passed);
     if (passed) this.#passedCheck = seq;
-    session.emit({ type: "checked", id: this.#call.id, passed, reason: this.#reason });
+    session.emit({ type: "checked", id: this.#raised.id, passed, reason: this.#reason });
     return passed;
   }
 
   /** False if the request is left pending. */
   async #ask(part: Part): Promise<boolean> {
-    const { spec, stop, validator, passing, wanted } = this.#call;
+    const { spec, stop, validator, passing, wanted = () => true, replaces } = this.#raised;
     const { locale } = this.#session;
     const asked = stop.ask?.(part, this.#reason) as Asked;
     const custom = stop.name === "custom" || undefined;
-    const [request, made] = await this.#records.raise(part, { spec, locale, custom, reason: this.#reason }, wanted);
+    const about = { spec, locale, custom, reason: this.#reason, replaces };
+    const { request, made } = await this.#records.raise(part, {
+      ...about,
+      wanted: () => wanted() && !this.#outdated(),
+    });
+    if (!request && this.#outdated()) throw this.#replacedError();
     if (!request) return false;
     this.#last = request;
     this.#session.pass?.raised.add(request);
@@ -139,6 +151,7 @@ export class Driver {
     const secret = request.state === "open" ? await this.#wait(request, asked, made) : undefined;
     this.#reason = undefined;
     if (request.state === "open") return false;
+    if (request.replaced) throw this.#replacedError();
     if (request.state === "cancelled") this.#actor.send({ type: "cancel" });
     const value = secret ?? request.reply?.value;
     if (value === undefined) return true;
@@ -156,9 +169,22 @@ export class Driver {
     return true;
   }
 
+  /** Whether a newer version was raised between two of this stop's questions, when it had no open request to close. */
+  #outdated(): boolean {
+    const since = this.#last?.reply?.seq;
+    if (!this.#raised.replaces || since === undefined) return false;
+    return this.#records.otherVersions().some(({ record }) => record.seq > Math.max(since, this.#startedAt));
+  }
+
+  #replacedError(): HoldpointError {
+    const { id } = this.#raised;
+    const message = `${quote(id)} was replaced by a newer request with the same id and key, so it is no longer asked.`;
+    return new HoldpointError("closed", message, { id, ref: this.#last?.record.ref });
+  }
+
   /** Waits for an open request to close. Gives the answer if it is a secret, which the journal does not hold. */
   async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
-    const { id, spec, stop, validator } = this.#call;
+    const { id, spec, stop, validator } = this.#raised;
     const { emit, locale, now, options } = this.#session;
     const { ref } = request.record;
     const asking = { ledger: this.#records.ledger, request, stop, asked, spec, locale, validator, actor: this.#actor };
@@ -177,7 +203,7 @@ export class Driver {
   }
 
   async #end(): Promise<Ending<Outcome> | undefined> {
-    const { id, key, stop } = this.#call;
+    const { id, key, stop } = this.#raised;
     const session = this.#session;
     const records = this.#records;
     const state = this.#actor.getSnapshot().value;

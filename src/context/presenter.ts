@@ -3,8 +3,8 @@ import { unlessAborted, withSignal } from "../abort.ts";
 import { askHost, type HostRequest } from "../inbox/ask-host.ts";
 import { whileOpen } from "../inbox/watch.ts";
 import type { JsonObject } from "../json.ts";
+import type { Turn } from "../queue.ts";
 import { type FinalReply, isSecret } from "../replies/reply.ts";
-import type { Turn } from "./floor.ts";
 import { newRef } from "./ref.ts";
 import type { Session } from "./session.ts";
 
@@ -21,7 +21,7 @@ export class Presenter {
     this.#session = session;
     this.#stop = stop;
     this.#signals = signals;
-    this.#turn = session.floor.turn();
+    this.#turn = session.prompts.turn();
   }
 
   /**

@@ -23,7 +23,7 @@ export async function run<Value, const R extends Registry | undefined = undefine
 ): Promise<RunResult<Value>> {
   const journal = checkedJournal(options?.journal);
   const pass = new Pass(new Ledger(journal));
-  const session = new Session(options, pass);
+  const session = new Session(options, { pass });
   const lease = await stored(() => journal.lease());
   if (!lease) return { status: "busy" };
   try {

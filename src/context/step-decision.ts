@@ -39,6 +39,7 @@ export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<u
   const ending = await holdStop(session, spec, {
     passing: lasting ? ["stop"] : ["stop", "skip"],
     wanted: unchanged,
+    replaces: false,
     // The words are ours, so a new release or another locale must not ask a person who has decided.
     digest: digestOf(earlier.state),
   });
@@ -49,6 +50,6 @@ export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<u
 }
 
 /** The open requests about one attempt, raised by callers who found it still running. */
-export function requestsAbout({ openById }: History, id: string, start: number): Request[] {
-  return [...(openById.get(id) ?? [])].filter(({ record }) => record.key?.startsWith(keyFor(start)));
+export function requestsAbout(history: History, id: string, start: number): Request[] {
+  return history.openWith(id).filter(({ record }) => record.key?.startsWith(keyFor(start)));
 }

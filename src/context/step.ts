@@ -57,7 +57,7 @@ export async function holdStep(
         const decided = await askAgain(session, { id, key, input, digest, earlier, lasting, unchanged });
         if (decided && unchanged()) return decided;
       }
-      if (late || pass?.halted || session.options.signal?.aborted) return { status: "suspended", id };
+      if (late || pass?.halted || session.signals.some((signal) => signal?.aborted)) return { status: "suspended", id };
 
       const checks = [...(pass?.passedChecks ?? [])];
       const entry = { type: "step-started", ...identity, input: digest, checks } as const;

@@ -7,7 +7,7 @@ import { isObject, type JsonObject } from "../json.ts";
 import type { Validator } from "../questions/spec.ts";
 import { invalid } from "../spec/issues.ts";
 import { parseSpec, specJson } from "../spec/parse.ts";
-import { type Call, Driver, type Outcome } from "./driver.ts";
+import { Driver, type Outcome, type RaisedStop } from "./driver.ts";
 import { refuseIgnoredSettings } from "./ignored-settings.ts";
 import type { Session } from "./session.ts";
 import { StopRecords } from "./stop-records.ts";
@@ -19,21 +19,24 @@ export interface StopOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** What only our own stops set. */
-type Holding = StopOptions & Pick<Call, "passing" | "wanted"> & { readonly digest?: string };
+/** What only holdpoint's own stops set. */
+type OwnOptions = StopOptions & Partial<Pick<RaisedStop, "passing" | "wanted" | "replaces" | "digest">>;
 
 /** Parses a spec, finds its place in the journal, and drives it to its end. */
-export async function holdStop(session: Session, spec: unknown, options: Holding): Promise<Ending<Outcome>> {
+export async function holdStop(session: Session, spec: unknown, options: OwnOptions): Promise<Ending<Outcome>> {
   session.nesting.refuse();
-  const [call, digest] = parseCall(session, spec, options);
-  const { id, key, stop } = call;
+  return driveStop(session, parseStop(session, spec, options));
+}
+
+export async function driveStop(session: Session, raised: RaisedStop): Promise<Ending<Outcome>> {
+  const { id, key, digest, stop } = raised;
   const name = identify({ id, key, digest });
   const release = stop.ask && session.claim(name, id);
   const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
   let ending: Ending<Outcome> | undefined;
   try {
     const records = new StopRecords(await session.ledger(), identity, session.now);
-    while (!ending) ending = await new Driver(session, call, records).drive();
+    while (!ending) ending = await new Driver(session, raised, records).drive();
     return ending;
   } finally {
     // A request that a run has left pending is open until the pass ends.
@@ -41,8 +44,8 @@ export async function holdStop(session: Session, spec: unknown, options: Holding
   }
 }
 
-function parseCall(session: Session, written: unknown, options: Holding): [Call, digest: string] {
-  const { check, signal, passing, wanted } = options;
+export function parseStop(session: Session, written: unknown, options: OwnOptions): RaisedStop {
+  const { check } = options;
   const [data, validator] = withoutValidator(written);
   // A copy, so that what is asked and journaled cannot change while a person thinks.
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
@@ -60,10 +63,10 @@ function parseCall(session: Session, written: unknown, options: Holding): [Call,
   const all = requires && requirementsOf({ requires: check ? [...requires, "check"] : requires });
   const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
   const held = all ? { ...stop, rules: { ...stop.rules, requires: all } } : stop;
-  return [
-    { id, key, spec, stop: held, check, validator, signal, passing, wanted },
-    options.digest ?? digestOf(json, volatile),
-  ];
+  const digest = options.digest ?? digestOf(json, volatile);
+  // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
+  const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
+  return { replaces, ...options, id, key, digest, spec, stop: held, validator };
 }
 
 function withoutValidator(spec: unknown): [unknown, Validator | undefined] {

@@ -1,6 +1,5 @@
-import { History } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
-import { stored } from "../journal/ledger.ts";
+import { checkedJournal, Ledger } from "../journal/ledger.ts";
 import type { Json, JsonObject } from "../json.ts";
 import type { Person } from "../person.ts";
 import { labelOf } from "../replies/label.ts";
@@ -26,33 +25,33 @@ export interface Decision extends Person {
 
 /** Who decided what and when, oldest first. It reads, and so verifies, the whole journal. */
 export async function decisions(journal: Journal): Promise<Decision[]> {
-  const history = new History();
-  const made: Decision[] = [];
-  for (const record of await stored(() => journal.read(0))) {
-    history.add(record);
-    if (record.type !== "answer" && record.type !== "cancel") continue;
-    const request = history.requests.get(record.ref);
-    if (!request?.reply) continue;
-    const { ref, id, key, spec } = request.record;
-    const { value, by, note, unattended, skip, at: timestamp } = request.reply;
-    const { control } = stopOf(request.record).asked;
-    const label = labelOf(control, value);
-    const type = request.state as Decision["type"];
-    made.push({
-      type,
-      ref,
-      id,
-      key,
-      spec,
-      question: control.question,
-      value,
-      label,
-      by,
-      note,
-      unattended,
-      skip,
-      timestamp,
+  const ledger = new Ledger(checkedJournal(journal));
+  await ledger.refresh();
+  const settled = [...ledger.history.requests.values()].flatMap(({ record, reply }) =>
+    reply ? { record, reply } : [],
+  );
+  return settled
+    .sort((a, b) => a.reply.seq - b.reply.seq)
+    .map(({ record, reply }) => {
+      const { ref, id, key, spec } = record;
+      const { value, by, note, unattended, skip, at: timestamp } = reply;
+      const { control } = stopOf(record).asked;
+      const type = reply.type === "answer" ? "answered" : "cancelled";
+      const label = labelOf(control, value);
+      return {
+        type,
+        ref,
+        id,
+        key,
+        spec,
+        question: control.question,
+        value,
+        label,
+        by,
+        note,
+        unattended,
+        skip,
+        timestamp,
+      };
     });
-  }
-  return made;
 }

@@ -37,9 +37,10 @@ export async function makeStale(ledger: Ledger, now: Clock, pick: (history: Hist
   await ledger.write(now, (history) => staleEntry(pick(history)));
 }
 
-function staleEntry(requests: readonly Request[]): Entry | undefined {
+/** The record that closes these requests, if any is open. */
+export function staleEntry(requests: readonly Request[], replaced?: true): Entry | undefined {
   const open = requests.filter(({ state }) => state === "open");
-  return open.length > 0 ? { type: "stale", refs: refsOf(open) } : undefined;
+  return open.length > 0 ? { type: "stale", refs: refsOf(open), replaced } : undefined;
 }
 
 /** Marks the answers as used, all or none. Gives false if another caller has used one of them. */
@@ -54,12 +55,12 @@ function refsOf(requests: readonly Request[]): string[] {
 }
 
 /** Throws `closed`, saying how the request ended, unless it is open. */
-export function assertOpen({ state, reply, record: { ref, id } }: Request): void {
+export function assertOpen({ state, reply, replaced, record: { ref, id } }: Request): void {
   if (state === "open") return;
   const { by, note, at } = reply ?? {};
   const what =
     state === "stale"
-      ? "is stale: its workflow no longer asks it. List the pending ones"
+      ? `is stale: ${replaced ? "a newer request with its id and key replaced it" : "its workflow no longer asks it"}. List the pending ones`
       : `was already ${state}${by ? ` by ${quote(by)}` : ""} at ${at}`;
   throw new HoldpointError("closed", `Request ${ref} (${quote(id)}) ${what}.`, { ref, id, by, note });
 }

@@ -1,13 +1,15 @@
 import type { Json } from "../json.ts";
 import type { Person } from "../person.ts";
 import type { AnswerEntry, Identity, JournalRecord, RequestEntry } from "./record.ts";
-import { checkedRecord, damagedRecord } from "./record-shape.ts";
+import { damagedRecord } from "./record-shape.ts";
 
 export interface Request {
   readonly record: RequestEntry & JournalRecord;
   state: "open" | "answered" | "cancelled" | "stale";
   /** The record that answered or cancelled it. */
-  reply?: Person & Partial<Omit<AnswerEntry, "type">> & { readonly at: string };
+  reply?: Person & Partial<Omit<AnswerEntry, "type">> & Pick<JournalRecord, "type" | "at" | "seq">;
+  /** It went stale because a newer request with the same id and key took its place. */
+  replaced?: true | undefined;
   /** Its answer is used up. */
   delivered?: true;
 }
@@ -21,31 +23,48 @@ export interface Step {
   readonly error?: string;
 }
 
+/** What the journal holds about one stop. */
+export interface StopFacts {
+  /** The last request for each part of the stop. */
+  readonly latest: Map<string, Request>;
+  /** Its display-only box or its skip line has been shown. */
+  shown?: true;
+  /** A step started after its check had passed. */
+  checkReliedOn?: true;
+  /** Who first cancelled it, or chose to stop at its failed check. */
+  backedOut?: Person | undefined;
+}
+
+/** An identity as one string, to look it up by. */
 export function identify({ id, key, digest, occurrence }: Identity): string {
   return JSON.stringify([id, key, digest, occurrence]);
 }
 
-/** What a journal's records add up to. Records are the only thing that changes it. */
+/** The state that a journal's records add up to. Every reader gets it from here, and only `add` changes it. */
 export class History {
   /** The `seq` of the last record. */
   length = 0;
   readonly requests = new Map<string, Request>();
   readonly open = new Set<Request>();
-  /** The same, by their stop's id. */
-  readonly openById = new Map<string, Set<Request>>();
-  /** By identity, the last request for each part of a stop. */
-  readonly latest = new Map<string, Map<string, Request>>();
+  /** The open requests, by their id alone and by their id and key. */
+  readonly #openByName = new Map<string, Set<Request>>();
+  /** By identity. */
+  readonly stops = new Map<string, StopFacts>();
   /** By identity, the last attempt. */
   readonly steps = new Map<string, Step>();
-  readonly shown = new Set<string>();
-  /** MUSTs whose check a later step has relied on. */
-  readonly standing = new Set<string>();
-  readonly #passes = new Map<number, string>();
+  /** By `seq`, the stop of each check that passed, and the identity of each step that is running. */
+  readonly #passedChecks = new Map<number, StopFacts>();
   readonly #running = new Map<number, string>();
 
+  /** Takes the next record, whose shape the caller has checked. */
   add(record: JournalRecord): void {
-    this.#apply(checkedRecord(record, this.length + 1));
+    this.#apply(record);
     this.length++;
+  }
+
+  /** The open requests with this id, and with this key if one is given. */
+  openWith(id: string, key?: string): Request[] {
+    return [...(this.#openByName.get(identify({ id, key })) ?? [])];
   }
 
   #apply(record: JournalRecord): void {
@@ -54,31 +73,35 @@ export class History {
         // An answer names its request by ref, and must not be taken for the answer to another.
         if (this.requests.has(record.ref)) throw damagedRecord(record.seq, "has the ref of an earlier request");
         const request: Request = { record, state: "open" };
-        const identity = identify(record);
         this.requests.set(record.ref, request);
         this.open.add(request);
-        this.openById.set(record.id, (this.openById.get(record.id) ?? new Set()).add(request));
-        this.latest.set(identity, (this.latest.get(identity) ?? new Map()).set(record.part, request));
+        for (const name of namesOf(record))
+          this.#openByName.set(name, (this.#openByName.get(name) ?? new Set()).add(request));
+        this.#stop(record).latest.set(record.part, request);
         break;
       }
       case "answer":
-      case "cancel":
-        this.#close(record.ref, record.type === "answer" ? "answered" : "cancelled").reply = record;
+      case "cancel": {
+        const request = this.#close(record.ref, record.type === "answer" ? "answered" : "cancelled");
+        request.reply = record;
+        const backsOut = record.type === "cancel" || (request.record.part === "retry" && record.value === "stop");
+        if (backsOut) this.#stop(request.record).backedOut ??= record;
         break;
+      }
       case "stale":
-        for (const ref of record.refs) this.#close(ref, "stale");
+        for (const ref of record.refs) this.#close(ref, "stale").replaced = record.replaced;
         break;
       case "delivered":
         for (const ref of record.refs) this.#find(this.requests, ref).delivered = true;
         break;
       case "shown":
-        this.shown.add(identify(record));
+        this.#stop(record).shown = true;
         break;
       case "check":
-        if (record.passed) this.#passes.set(record.seq, identify(record));
+        if (record.passed) this.#passedChecks.set(record.seq, this.#stop(record));
         break;
       case "step-started":
-        for (const seq of record.checks) this.standing.add(this.#find(this.#passes, seq));
+        for (const seq of record.checks) this.#find(this.#passedChecks, seq).checkReliedOn = true;
         this.#running.set(record.seq, identify(record));
         this.steps.set(identify(record), { start: record.seq, input: record.input, state: "started" });
         break;
@@ -89,6 +112,13 @@ export class History {
         this.#endStep(record.start, { state: "failed", error: record.error });
         break;
     }
+  }
+
+  #stop(identity: Identity): StopFacts {
+    const name = identify(identity);
+    const facts = this.stops.get(name) ?? { latest: new Map() };
+    this.stops.set(name, facts);
+    return facts;
   }
 
   #endStep(start: number, ending: Omit<Step, "start" | "input">): void {
@@ -102,7 +132,10 @@ export class History {
   #close(ref: string, state: Request["state"]): Request {
     const request = this.#find(this.requests, ref);
     if (!this.open.delete(request)) throw damagedRecord(this.length + 1, "closes a request twice");
-    this.openById.get(request.record.id)?.delete(request);
+    for (const name of namesOf(request.record)) {
+      this.#openByName.get(name)?.delete(request);
+      if (!this.#openByName.get(name)?.size) this.#openByName.delete(name);
+    }
     request.state = state;
     return request;
   }
@@ -112,4 +145,8 @@ export class History {
     if (value === undefined) throw damagedRecord(this.length + 1, "refers to a record that is not there");
     return value;
   }
+}
+
+function namesOf({ id, key }: Identity): string[] {
+  return [identify({ id }), identify({ id, key })];
 }

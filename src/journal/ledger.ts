@@ -1,13 +1,14 @@
 import { HoldpointError, messageOf } from "../error.ts";
+import { Queue } from "../queue.ts";
 import { invalid } from "../spec/issues.ts";
 import { History } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
-import { checkShape } from "./record-shape.ts";
+import { checkedRecord, checkShape } from "./record-shape.ts";
 
 export type Clock = () => Date | number;
 
-/** A store may fail in any way it likes. Callers see one code. */
+/** Calls a store, and turns whatever it throws into a `storage` error. */
 export async function stored<Result>(call: () => Promise<Result>): Promise<Result> {
   try {
     return await call();
@@ -17,7 +18,7 @@ export async function stored<Result>(call: () => Promise<Result>): Promise<Resul
   }
 }
 
-/** A path in its place, or nothing, must not read as a journal with nothing pending. */
+/** Refuses a path or a missing value, which would otherwise look like a journal with nothing pending. */
 export function checkedJournal(journal: Journal): Journal {
   if (typeof journal?.read === "function") return journal;
   throw invalid(["journal"], "is missing. Pass one, such as memoryJournal() or fileJournal(path).");
@@ -25,31 +26,31 @@ export function checkedJournal(journal: Journal): Journal {
 
 const ledgers = new WeakMap<Journal, Ledger>();
 
-/** A journal and its history, kept in step. With no journal, the history alone. */
+/** A journal together with its history, which it keeps up to date. Without a journal, records stay in memory. */
 export class Ledger {
   readonly history = new History();
   readonly journal: Journal | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
   #nextRead: Promise<void> | undefined;
 
   constructor(journal?: Journal) {
     this.journal = journal;
   }
 
-  /** Up to date, having read only what is new since this journal was last used. */
+  /** The cached ledger for this journal, after reading any new records. */
   static async open(journal: Journal): Promise<Ledger> {
     const ledger = ledgers.get(journal) ?? new Ledger(checkedJournal(journal));
     await ledger.adopt();
     return ledger;
   }
 
-  /** Catches up, and from then on stands for the journal in place of any earlier ledger. */
+  /** Reads new records, and becomes the cached ledger for this journal. */
   adopt(): Promise<void> {
     if (this.journal) ledgers.set(this.journal, this);
     return this.refresh();
   }
 
-  /** Callers share a read that has not begun, or a thousand open requests would each poll the store. */
+  /** Reads new records. Callers who ask before the read has begun share it. */
   refresh(): Promise<void> {
     this.#nextRead ??= this.#inTurn(() => {
       this.#nextRead = undefined;
@@ -59,8 +60,8 @@ export class Ledger {
   }
 
   /**
-   * Appends what `decide` makes of the history, if anything. If another writer got there first, it decides again on
-   * what they wrote, so no record ever rests on an outdated view. This is all the atomicity that holdpoint needs.
+   * Appends the entry that `decide` gives for the latest history, if any. If another writer got there first, `decide` is
+   * called again with their records added. So no record rests on an outdated view, and no lock is needed.
    */
   write(now: Clock, decide: (history: History) => Entry | undefined): Promise<JournalRecord | undefined> {
     const { history, journal } = this;
@@ -84,14 +85,17 @@ export class Ledger {
     const { history, journal } = this;
     if (!journal) return;
     await stored(async () => {
-      for (const record of await journal.read(history.length)) history.add(record);
+      for (const record of await journal.read(history.length)) history.add(checkedRecord(record, history.length + 1));
     });
   }
 
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(task);
-    // After a failure the store may be mended or replaced, so the next user reads it from the start.
-    this.#queue = result.catch(() => this.journal && ledgers.delete(this.journal));
-    return result;
+    return this.#queue.run(() =>
+      task().catch((error) => {
+        // The store may be repaired or replaced after a failure, so the next user must read it from the start.
+        if (this.journal) ledgers.delete(this.journal);
+        throw error;
+      }),
+    );
   }
 }

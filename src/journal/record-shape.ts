@@ -28,7 +28,7 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
   }),
   answer: shape({ ...reply, unattended: flag, skip: someText }),
   cancel: shape(reply),
-  stale: shape({ refs: v.array(text) }),
+  stale: shape({ refs: v.array(text), replaced: flag }),
   delivered: shape({ refs: v.array(text) }),
   shown: shape(identity),
   check: shape({ ...identity, passed: v.boolean() }),

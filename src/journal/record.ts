@@ -49,8 +49,8 @@ export type Entry =
   | RequestEntry
   | AnswerEntry
   | ({ readonly type: "cancel"; readonly ref: string } & Person)
-  /** These open requests can no longer be answered. */
-  | { readonly type: "stale"; readonly refs: readonly string[] }
+  /** These open requests can no longer be answered. `replaced` says that a newer request takes their place. */
+  | { readonly type: "stale"; readonly refs: readonly string[]; readonly replaced?: true | undefined }
   /** These answers are used up, so their stops will be asked anew. */
   | { readonly type: "delivered"; readonly refs: readonly string[] }
   /** A display-only box or a skip line has been put out. */

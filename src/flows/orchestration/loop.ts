@@ -1,9 +1,9 @@
 import type { Holdpoint } from "../../index.ts";
+import { KeyScope } from "../../key-scope.ts";
 import { type Data, dataOf, membersOf } from "../document/tree.ts";
 import { type Context, once, visit } from "../visit.ts";
 import { type CheckpointOptions, type CheckpointOutcome, settingOf, takeTurns } from "./checkpoint.ts";
 import { loadProgress } from "./progress.ts";
-import { scoped } from "./scope.ts";
 import { nextOf } from "./standing.ts";
 import { mark, pointAt, set, update, type Writing } from "./update.ts";
 
@@ -41,7 +41,9 @@ export async function orchestrate<Ctx extends Context>(
     let workflows = 0;
     for (let leg = 1; ; leg++) {
       const key = `session ${session}.${leg}`;
-      const work = (): Promise<{ complete: boolean }> => perform(scoped(ctx, `${key} ${next}`), next, options);
+      // A resumed pass skips the workflows that have ended. Without a scope, a later one would get their answers.
+      const scoped = new KeyScope("workflow", `${key} ${next}`).wrap(ctx);
+      const work = (): Promise<{ complete: boolean }> => perform(scoped, next, options);
       if ((await once(ctx, "orchestration-workflow", key, work)).complete) workflows++;
       const { action, workflow } = await takeTurns(ctx, key, async () =>
         typeof health === "function" ? settingOf({ ...options, health: await health({ workflows }) }) : setting,

@@ -43,7 +43,7 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
         },
         timeout,
       );
-      return decided ?? decision("deny", guard.desk.words.waiting(name));
+      return decided ?? decision("deny", guard.asker.words.waiting(name));
     } catch (error) {
       return decision("deny", words.failed(name, reasonOf(error)));
     }

@@ -1,20 +1,20 @@
 import type { CanUseTool, PermissionResult } from "@anthropic-ai/claude-agent-sdk";
 import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
-import { Desk, type DeskOptions } from "../tools/desk.ts";
+import { Asker, type AskerOptions } from "../tools/asker.ts";
 import { unlessOver } from "./deadline.ts";
 import { type Answer, putQuestion, QUESTION_TYPE, readQuestions } from "./questions.ts";
 
 export const ASK_USER_QUESTION = "AskUserQuestion";
 
-export interface CanUseToolOptions extends Omit<DeskOptions, "types" | "registry" | "defaults"> {
+export interface CanUseToolOptions extends Omit<AskerOptions, "types" | "registry" | "defaults"> {
   /** Decides on every other tool that needs a permission. Without it, they are denied. */
   readonly otherwise?: CanUseTool | undefined;
 }
 
 /** The SDK's `canUseTool`, which puts the model's own `AskUserQuestion` calls to a holdpoint host. */
 export function canUseTool(options: CanUseToolOptions): CanUseTool {
-  const desk = new Desk({ ...options, types: QUESTION_TYPE });
+  const asker = new Asker({ ...options, types: QUESTION_TYPE });
   const words = claudeWording[options.locale ?? "en"];
   if (!options.host && !options.journal) {
     throw new HoldpointError("invalid", "Nobody could answer. Pass a host, or a journal and `wait: true`.");
@@ -22,9 +22,9 @@ export function canUseTool(options: CanUseToolOptions): CanUseTool {
 
   async function ask(input: Record<string, unknown>, id: string, signal: AbortSignal): Promise<PermissionResult> {
     const questions = readQuestions(input);
-    const key = desk.keyOf({ id, name: ASK_USER_QUESTION, input });
-    const messages = { refused: desk.words.dismissed, waiting: desk.words.unanswered };
-    const given = await desk.hold(
+    const key = asker.keyOf({ id, name: ASK_USER_QUESTION, input });
+    const messages = { refused: asker.words.dismissed, waiting: asker.words.unanswered };
+    const given = await asker.hold(
       async (ctx) => {
         const answers: [string, Answer][] = [];
         for (const each of questions) answers.push([each.question, await putQuestion(ctx, each, key, words)]);
@@ -47,7 +47,7 @@ export function canUseTool(options: CanUseToolOptions): CanUseTool {
         return options.otherwise ? await options.otherwise(name, input, given) : deny(words.unasked(name));
       }
       const result = await unlessOver([given.signal], (signal) => ask(input, given.toolUseID, signal));
-      return result ?? deny(desk.words.unanswered);
+      return result ?? deny(asker.words.unanswered);
     } catch (error) {
       return deny(words.failed(name, reasonOf(error)));
     }

@@ -7,6 +7,7 @@ import {
   type Registry,
   run,
 } from "../../index.ts";
+import { KeyScope } from "../../key-scope.ts";
 import { Exchange } from "./exchange.ts";
 import { checkJournals, type Journals, taskJournal, threadOf } from "./task-journal.ts";
 
@@ -66,7 +67,7 @@ function journalFor(journals: Journals, config: LangGraphRunnableConfig): Journa
   const task: unknown = config?.configurable?.checkpoint_ns;
   if (!task) throw new HoldpointError("invalid", "This node was called outside a graph. Pass it to addNode.");
   const [thread, journal] = threadOf(journals, config);
-  return taskJournal(journal, `${encodeURIComponent(thread)}/${task}`);
+  return taskJournal(journal, new KeyScope("conversation", thread).keyFor(task));
 }
 
 function haltError(blocked?: { id: string; by?: string | undefined; note?: string | undefined }): HoldpointError {

@@ -1,6 +1,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { HoldpointError, type Journal, type JournalRecord } from "../../index.ts";
 import { checkedRecord } from "../../journal/record-shape.ts";
+import { KeyScope } from "../../key-scope.ts";
 
 /** One journal for every thread, or a function that gives each thread its own. */
 export type Journals = Journal | ((threadId: string) => Journal);
@@ -22,7 +23,8 @@ export function threadOf(journals: Journals, config: LangGraphRunnableConfig): [
  * its name before their key. Any other loses its occurrence, so that this run neither replays it nor makes it stale.
  */
 export function taskJournal(journal: Journal, task: string): Journal {
-  const prefix = `${task} `;
+  const scope = new KeyScope("graphTask", task);
+  const prefix = scope.keyFor("");
   function seen(record: JournalRecord): JournalRecord {
     if (!("id" in record)) return record;
     if (record.key === task) return { ...record, key: undefined };
@@ -33,10 +35,7 @@ export function taskJournal(journal: Journal, task: string): Journal {
   return {
     read: async (after) =>
       (await journal.read(after)).map((record, index) => seen(checkedRecord(record, after + index + 1))),
-    append: (record) =>
-      journal.append(
-        "id" in record ? { ...record, key: record.key === undefined ? task : prefix + record.key } : record,
-      ),
+    append: (record) => journal.append("id" in record ? { ...record, key: scope.keyFor(record.key) } : record),
     // Tasks run side by side, so none can hold the lease. A step's start is still recorded atomically.
     lease: async () => ({ release: async () => {} }),
   };

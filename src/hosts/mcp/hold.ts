@@ -1,11 +1,11 @@
-import { createHoldpoint, type Holdpoint, HoldpointError, type Host } from "../../index.ts";
-import type { Waiting } from "../tools/desk.ts";
+import { type Holdpoint, HoldpointError, type Host } from "../../index.ts";
+import type { Waiting } from "../tools/asker.ts";
 import { Guard } from "../tools/guard.ts";
+import { callId, Repeats } from "../tools/repeats.ts";
 import type { AnyServer } from "./connection.ts";
-import { isHalt, replaying } from "./keyed.ts";
 import type { McpOptions } from "./options.ts";
+import { isHalt, replaying } from "./replay.ts";
 import { type Halted, halted } from "./results.ts";
-import { callId, Turns } from "./turns.ts";
 import { serving, type Visit } from "./visit.ts";
 
 type Handler = (...given: unknown[]) => unknown;
@@ -29,25 +29,23 @@ export interface McpHoldpoint {
 /** Make one for the life of the process, outside any server factory: it holds the key and the default journal. */
 export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
   const { policy = {}, now } = options;
-  const settings = { ...options, policy, host: undefined, wait: false };
-  const guard = new Guard(settings);
-  const { journal } = guard;
-  const turns = new Turns(journal, now);
+  const guard = new Guard({ ...options, policy, host: undefined, wait: false });
+  const repeats = new Repeats(guard.journal, now);
   const wrap = serving(options);
 
-  /** Ends the turn unless it is left waiting, so that its answers are not there for the next call. */
-  function inTurn(visit: Visit, replays: boolean, task: (id: string) => Promise<unknown>): Promise<unknown> {
-    return turns.take(visit.subject, async (current) => {
-      const turn = (replays && visit.turn) || current;
-      visit.turn = turn;
+  /** Runs a task under the id of the current repeat, and ends that unless it waits, so that the next call asks anew. */
+  function inRepeat(visit: Visit, replays: boolean, task: (id: string) => Promise<unknown>): Promise<unknown> {
+    return repeats.take(visit.subject, async (current) => {
+      const repeat = (replays && visit.repeat) || current;
+      visit.repeat = repeat;
       let open = false;
       try {
-        return await task(callId(visit.subject, turn));
+        return await task(callId(visit.subject, repeat));
       } catch (error) {
         open = isHalt(error) && error.code === "suspended";
         throw error;
       } finally {
-        if (!open) await turns.end(visit.subject, turn);
+        if (!open) await repeats.end(visit.subject, repeat);
       }
     });
   }
@@ -60,7 +58,7 @@ export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
     return wrap(server, name, (visit, given) => {
       if (!guard.covers(name)) return handler(...given);
       const { exchange, signal, input } = visit;
-      return inTurn(visit, true, async (id) => {
+      return inRepeat(visit, true, async (id) => {
         const attempt = await guard.run({ id, name, input }, () => handler(...given), { host: exchange.host, signal });
         if (attempt.status === "waiting") throw suspended(attempt);
         if (attempt.status === "refused") return halted(attempt.message);
@@ -71,14 +69,14 @@ export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
 
   function asking(server: AnyServer, name: string, handler: Handler): unknown {
     return wrap(server, name, (visit, given) =>
-      // An old state must not bring back an ended turn: what the handler does outside a step would happen again.
-      inTurn(visit, false, async (id) => {
+      // An old `requestState` must not reopen an ended repeat, or what the handler does outside a step would run again.
+      inRepeat(visit, false, async (id) => {
         const { exchange, signal, input } = visit;
         const { host } = exchange;
         const verdict = await guard.decide({ id, name, input }, { host, signal });
         if (verdict.status === "waiting") throw suspended(verdict);
         if (verdict.status === "refused") return halted(verdict.message);
-        const ctx = createHoldpoint({ ...settings, journal, host, signal }) as unknown as Holdpoint;
+        const ctx = guard.asker.ctxFor({ host, signal });
         return replaying(ctx, id, (keyed) => handler(keyed, ...given));
       }),
     );

@@ -1,8 +1,8 @@
 import type { Host } from "../../index.ts";
-import type { DeskOptions } from "../tools/desk.ts";
+import type { AskerOptions } from "../tools/asker.ts";
 import type { ToolPolicy } from "../tools/policy.ts";
 
-export interface McpOptions extends Omit<DeskOptions, "host" | "wait"> {
+export interface McpOptions extends Omit<AskerOptions, "host" | "wait"> {
   readonly policy?: ToolPolicy | undefined;
   /** Asks what the client cannot: a secret, or anything if it has no elicitation. */
   readonly host?: Host | undefined;

@@ -1,7 +1,7 @@
-import type { Words as ToolWords } from "../tools/desk.ts";
+import type { Words as ToolWords } from "../tools/asker.ts";
 import type { Exchange } from "./exchange.ts";
-import type { Halt } from "./keyed.ts";
 import type { Words } from "./properties.ts";
+import type { Halt } from "./replay.ts";
 
 /** A tool's result when it does not go ahead. It is an error, so that no client takes it for success. */
 export type Halted = {

@@ -1,13 +1,13 @@
 import { mcpWording } from "../../locales/mcp.ts";
 import { toolWording } from "../../locales/tools.ts";
+import { subjectOf } from "../tools/repeats.ts";
 import { checkTimeout } from "../tools/timeout.ts";
 import { type AnyServer, connectionOf, innerServer } from "./connection.ts";
 import { Exchange } from "./exchange.ts";
-import { isHalt } from "./keyed.ts";
 import type { McpOptions } from "./options.ts";
+import { isHalt } from "./replay.ts";
 import { haltResult, withShown } from "./results.ts";
 import { Seal } from "./seal.ts";
-import { subjectOf } from "./turns.ts";
 
 /** One run of a tool's handler. A call has several if it goes in rounds, or is left waiting and made again. */
 export interface Visit {
@@ -15,8 +15,8 @@ export interface Visit {
   readonly signal: AbortSignal;
   readonly subject: string;
   readonly input: unknown;
-  /** The turn that the client's `requestState` was signed in, and then the one that this attempt is in. */
-  turn: number;
+  /** Which of several identical calls this is. It starts as the number in the client's `requestState`, or 0. */
+  repeat: number;
 }
 
 type Serve = (server: AnyServer, name: string, task: (visit: Visit, given: unknown[]) => unknown) => unknown;
@@ -37,7 +37,7 @@ export function serving(options: McpOptions): Serve {
       const state = seal.open(subject, connection.state, Number(now()));
       const exchange = new Exchange(connection, { asked: state?.ref, timeout, otherwise });
       const signal = AbortSignal.any([connection.signal, options.signal].filter((each) => each !== undefined));
-      const visit = { exchange, signal, subject, input, turn: state?.turn ?? 0 };
+      const visit = { exchange, signal, subject, input, repeat: state?.turn ?? 0 };
       let result: unknown;
       try {
         result = await task(visit, given);
@@ -47,7 +47,7 @@ export function serving(options: McpOptions): Serve {
       }
       if (!exchange.wanted) return withShown(result, exchange);
       const { ref, form: params } = exchange.wanted;
-      const requestState = seal.sign(subject, { ref, turn: visit.turn, expires: Number(now()) + timeout });
+      const requestState = seal.sign(subject, { ref, turn: visit.repeat, expires: Number(now()) + timeout });
       const inputRequests = { [ref]: { method: "elicitation/create", params } };
       return { resultType: "input_required", inputRequests, requestState };
     };

@@ -74,7 +74,8 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     return reply;
   }
 
-  return async (prompt, { signal }) => (await inTurn(input, signal, () => host(prompt, signal))) ?? { defer: true };
+  return async (prompt, { signal }) =>
+    (await inTurn(input, prompt.ref, signal, () => host(prompt, signal))) ?? { defer: true };
 }
 
 function hasBody({ sections }: View): boolean {

@@ -175,3 +175,10 @@ describe("settings", () => {
     expect(() => terminalHost({ width })).toThrow(/width is .* up to 1000/);
   });
 });
+
+test("a retyped phrase reaches its own request, though another ctx is waiting for the terminal", async () => {
+  const streams = { input: Readable.from([Buffer.from("dlete\ndelete\n")]), output: new PassThrough().resume() };
+  const must = (condition) => createHoldpoint({ host: terminalHost(streams) }).must({ condition, phrase: "delete" });
+  const [first, second] = await Promise.allSettled([must("3 files may go"), must("300 files may go")]);
+  expect([first.status, second.reason.code]).toEqual(["fulfilled", "suspended"]);
+});

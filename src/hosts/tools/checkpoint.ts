@@ -1,6 +1,6 @@
 import type { Block } from "../../index.ts";
+import type { Words } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
-import type { Words } from "./desk.ts";
 import { isPlain, literal, membersOf } from "./literal.ts";
 import type { Held } from "./policy.ts";
 

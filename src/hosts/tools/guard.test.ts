@@ -144,6 +144,12 @@ describe("the person", () => {
     expect((await Promise.all(others)).map(({ status }) => status)).toEqual(["waiting", "waiting", "waiting"]);
   });
 
+  test("is asked about both calls when a model gives two the same id", async () => {
+    const { guard, journal } = guarding({ "*": "MUST" });
+    for (const path of ["a", "b"]) await guard.decide({ ...call, input: { path } });
+    expect(await pending(journal)).toHaveLength(2);
+  });
+
   test("gets parallel calls one at a time", async () => {
     const order = [];
     const slowly = async () => {
@@ -155,6 +161,14 @@ describe("the person", () => {
     const { guard } = guarding({ "*": "MUST" }, [slowly, slowly]);
     await Promise.all([guard.decide(call), guard.decide({ ...call, id: "call_2" })]);
     expect(order).toEqual(["asked", "answered", "asked", "answered"]);
+  });
+
+  test("retypes a mistyped phrase for the same call, though another is waiting", async () => {
+    const replies = ["dlete", "delete", { value: false }];
+    const { guard, host } = guarding({ "*": { tier: "MUST", phrase: "delete" } }, replies);
+    const verdicts = await Promise.all([guard.decide(call), guard.decide({ ...call, id: "call_2" })]);
+    expect(verdicts.map(({ status }) => status)).toEqual(["approved", "refused"]);
+    expect(host.prompts.map(({ spec }) => spec.key)).toEqual(["call_1", "call_1", "call_2"]);
   });
 
   test("is never asked about a call with no id, or with arguments that cannot be shown", async () => {

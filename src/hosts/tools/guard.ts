@@ -1,14 +1,17 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { driveStop, parseStop } from "../../context/stop.ts";
+import { valueOrThrow } from "../../halt.ts";
 import { HoldpointError, type Journal, render } from "../../index.ts";
+import { identify } from "../../journal/history.ts";
+import { Queue } from "../../queue.ts";
+import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused, type Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { specFor } from "./checkpoint.ts";
-import { type CallOptions, Desk, type DeskOptions, type Messages, type Refused, type Waiting } from "./desk.ts";
 import { literal } from "./literal.ts";
 import { checkPolicy, checkpointFor, covers, type Held, heldBy, type ToolPolicy } from "./policy.ts";
-import { Trail } from "./trail.ts";
 
-export interface GuardOptions extends DeskOptions {
+export interface GuardOptions extends AskerOptions {
   readonly policy: ToolPolicy;
 }
 
@@ -25,15 +28,18 @@ export type Attempt<Value> =
 /** In UTF-16 units, so that a result stays within what one step can record. */
 const MAX_RECORDED = 1_000_000;
 
+/** A call that is submitted twice waits for its first attempt, which would otherwise look like one that crashed. */
+const attemptsBy = new WeakMap<Journal, Queue<string>>();
+
 /** Holds tool calls to a policy. Only the journal says whether a call was approved, and whether it has run. */
 export class Guard {
-  readonly desk: Desk;
+  readonly asker: Asker;
   readonly #options: GuardOptions;
 
   /** Given the names of the tools, it refuses a policy that names any other. */
   constructor(options: GuardOptions, tools?: readonly string[]) {
     checkPolicy(options.policy, tools);
-    this.desk = new Desk(options);
+    this.asker = new Asker(options);
     this.#options = options;
     for (const [name, rule] of Object.entries(options.policy)) {
       // Without a tier or an id, `"*"` leaves each tool to the registry, and no tool is known yet.
@@ -45,7 +51,7 @@ export class Guard {
   /** A misspelt field would otherwise come to light only when the model first calls the tool. */
   #rehearse(name: string, held: Held): void {
     try {
-      render(specFor(held, { name, input: {} }, name, this.desk.words), { strict: this.#options.strict });
+      render(specFor(held, { name, input: {} }, name, this.asker.words), { strict: this.#options.strict });
     } catch (cause) {
       if (!(cause instanceof HoldpointError)) throw cause;
       throw new HoldpointError(cause.code, `policy.${name}.${cause.message}`, { path: ["policy", name], cause });
@@ -53,7 +59,7 @@ export class Guard {
   }
 
   get journal(): Journal {
-    return this.desk.journal;
+    return this.asker.journal;
   }
 
   /** False if no call to this tool can be held, whatever its arguments. */
@@ -63,21 +69,23 @@ export class Guard {
 
   /** Raises the call's request, puts it to the host if there is one, and runs nothing. It can be called again. */
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
-    const { desk } = this;
+    const { asker } = this;
     const held = await checkpointFor(this.#options.policy, call, this.#options.registry);
     if (!held) return { status: "free" };
-    const spec = specFor(held, call, desk.keyOf(call), desk.words);
+    const spec = specFor(held, call, asker.keyOf(call), asker.words);
     const messages = this.#messages(call);
-    const trail = await Trail.of(desk.journal);
-    // Its check is not run again: the tool may have changed the very thing that it checks.
-    if (trail.hasRun(this.#stepKey(call))) return { status: "spent" };
-    const person = trail.backedOut(spec);
-    if (person) return desk.refusal(messages.refused, person);
-    return desk.hold<Verdict>(
-      async (ctx) => {
-        const outcome = await ctx.stop(spec, { check: held.check });
+    return asker.hold<Verdict>(
+      async (_ctx, session) => {
+        const raised = parseStop(session, spec, { check: held.check });
+        const { history } = await session.ledger();
+        // Its check is not run again: the tool may have changed the very thing that it checks.
+        if (history.steps.get(identify({ id: call.name, key: this.#stepKey(call) }))?.state === "done")
+          return { status: "spent" };
+        const person = history.stops.get(identify(raised))?.backedOut;
+        if (person) return asker.refusal(messages.refused, person);
+        const outcome = valueOrThrow(await driveStop(session, raised));
         if (outcome.value === true) return { status: "approved" };
-        return desk.refusal(outcome.by === "default" ? desk.words.unattended(call.name) : messages.refused, outcome);
+        return asker.refusal(outcome.by === "default" ? asker.words.unattended(call.name) : messages.refused, outcome);
       },
       messages,
       options,
@@ -89,7 +97,9 @@ export class Guard {
     const verdict = await this.decide(call, options);
     if (verdict.status === "free") return { status: "ran", value: await work() };
     if (verdict.status === "refused" || verdict.status === "waiting") return verdict;
-    return inOrder(this.journal, this.#stepKey(call), () => this.#once(call, work, options));
+    const attempts = attemptsBy.get(this.journal) ?? new Queue<string>();
+    attemptsBy.set(this.journal, attempts);
+    return attempts.run(() => this.#once(call, work, options), this.#stepKey(call));
   }
 
   async #once<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
@@ -98,39 +108,24 @@ export class Guard {
       live = Promise.resolve().then(work) as Promise<Awaited<Value>>;
       return written(await live);
     };
-    const step = await this.desk.hold(
+    const step = await this.asker.hold(
       async (ctx) => ({ json: await ctx.step(call.name, perform, { key: this.#stepKey(call) }) }),
       this.#messages(call),
       options,
     );
     if (live) return { status: "ran", value: await live };
     if (!("json" in step)) return step;
-    const value = step.json === undefined ? this.desk.words.unrecorded(call.name) : JSON.parse(step.json);
+    const value = step.json === undefined ? this.asker.words.unrecorded(call.name) : JSON.parse(step.json);
     return { status: "replayed", value };
   }
 
   #stepKey(call: ToolCall): string {
     const digest = bytesToHex(sha256(utf8ToBytes(literal([call.name, call.input]))));
-    return `${this.desk.keyOf(call)} ${digest.slice(0, 32)}`;
+    return `${this.asker.keyOf(call)} ${digest.slice(0, 32)}`;
   }
 
   #messages({ name }: ToolCall): Messages {
-    return { refused: this.desk.words.refused(name), waiting: this.desk.words.waiting(name) };
-  }
-}
-
-const inFlight = new WeakMap<Journal, Map<string, Promise<unknown>>>();
-
-/** A double click waits for the first attempt's result. To the journal, it would look like an attempt that crashed. */
-async function inOrder<Result>(journal: Journal, key: string, attempt: () => Promise<Result>): Promise<Result> {
-  const attempts = inFlight.get(journal) ?? new Map<string, Promise<unknown>>();
-  inFlight.set(journal, attempts);
-  const result = attempts.get(key)?.then(attempt, attempt) ?? attempt();
-  attempts.set(key, result);
-  try {
-    return await result;
-  } finally {
-    if (attempts.get(key) === result) attempts.delete(key);
+    return { refused: this.asker.words.refused(name), waiting: this.asker.words.waiting(name) };
   }
 }
 

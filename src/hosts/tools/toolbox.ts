@@ -1,9 +1,9 @@
 import { HoldpointError, type Host, type Prompt } from "../../index.ts";
-import { askPerson, wasAsked } from "./ask.ts";
 import { ASK_TOOL } from "./ask-tool.ts";
+import type { CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
-import type { CallOptions, Refused, Waiting } from "./desk.ts";
 import { type Attempt, Guard, type GuardOptions, type Verdict } from "./guard.ts";
+import { askPerson, wasAsked } from "./model-question.ts";
 
 export interface ToolsOptions extends GuardOptions {
   /** Adds the tool `askPerson`, with which the model puts a question or a breakpoint to the person. */
@@ -54,7 +54,7 @@ export class Toolbox {
 
   /** For the model, in place of a result that was not kept. */
   unrecorded(name: string): string {
-    return this.#guard.desk.words.unrecorded(name);
+    return this.#guard.asker.words.unrecorded(name);
   }
 
   /** Whether the framework must pause. A faulty question or an outsize call does not: `run` tells the model. */
@@ -79,15 +79,15 @@ export class Toolbox {
 
   /** What the journal has as the answer to a past question, whatever a history claims. */
   recall(call: ToolCall): Promise<Attempt<PersonsAnswer>> {
-    const { desk } = this.#guard;
+    const { asker } = this.#guard;
     return orFault(async () =>
-      (await wasAsked(desk, call)) ? this.#ask(call, QUIETLY) : { status: "waiting", message: desk.words.unanswered },
+      (await wasAsked(asker, call)) ? this.#ask(call, QUIETLY) : { status: "waiting", message: asker.words.unanswered },
     );
   }
 
   #ask(call: ToolCall, options?: CallOptions): Promise<Attempt<PersonsAnswer>> {
     return orFault(async () => {
-      const result = await askPerson(this.#guard.desk, call, options);
+      const result = await askPerson(this.#guard.asker, call, options);
       if (result.status !== "answered") return result;
       return { status: "ran", value: { answer: result.value, ...(result.note && { note: result.note }) } };
     });

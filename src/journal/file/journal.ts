@@ -2,6 +2,7 @@ import { open, truncate } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HoldpointError, messageOf } from "../../error.ts";
+import { Queue } from "../../queue.ts";
 import type { Journal, Lease } from "../journal.ts";
 import type { JournalRecord } from "../record.ts";
 import { makeFolder, openExisting, realPathOf, syncFolder, writeAfter } from "./disk.ts";
@@ -18,12 +19,11 @@ export function fileJournal(path: string | URL): Journal {
   const absolute = resolve(name);
   const reader = new Reader(name);
   let runner: Lock | undefined;
-  let queue: Promise<unknown> = Promise.resolve();
+  const queue = new Queue();
 
   /** One call at a time, since they share the reader. */
   function inTurn<T>(verb: "read" | "write", task: (real: string) => Promise<T>): Promise<T> {
-    const result = queue.then(() => task(realPathOf(absolute)));
-    queue = result.catch(() => {});
+    const result = queue.run(() => task(realPathOf(absolute)));
     return result.catch((cause) => {
       if (cause instanceof HoldpointError) throw cause;
       const fix = `Check the path and its permissions${verb === "write" ? ", and that the disk has room" : ""}.`;

@@ -1,20 +1,20 @@
-import {
-  createHoldpoint,
-  type Holdpoint,
-  HoldpointError,
-  type HoldpointOptions,
-  type Host,
-  type Journal,
-  memoryJournal,
-  type Prompt,
-  type Registry,
-} from "../../index.ts";
+import type { Registry } from "../../checkpoints/registry.ts";
+import { type Holdpoint, holdpointFor } from "../../context/holdpoint.ts";
+import type { HoldpointOptions } from "../../context/options.ts";
+import { Session } from "../../context/session.ts";
+import { HoldpointError } from "../../error.ts";
+import type { Journal } from "../../journal/journal.ts";
+import { memoryJournal } from "../../journal/memory.ts";
+import { KeyScope } from "../../key-scope.ts";
 import { toolWording } from "../../locales/tools.ts";
+import type { Person } from "../../person.ts";
+import type { Host, Prompt } from "../../prompt.ts";
+import { Queue } from "../../queue.ts";
 import type { ToolCall } from "./call.ts";
 
 export type Words = (typeof toolWording)["en"];
 
-export interface DeskOptions extends HoldpointOptions<Registry | undefined> {
+export interface AskerOptions extends HoldpointOptions<Registry | undefined> {
   /** Tells conversations apart where they share a journal, since some providers use the same call ids in each. */
   readonly conversation?: string | undefined;
 }
@@ -26,11 +26,9 @@ export interface CallOptions {
 }
 
 /** The person said no, or backed out. `message` is for the model, and has their note. */
-export interface Refused {
+export interface Refused extends Person {
   readonly status: "refused";
   readonly message: string;
-  readonly by?: string | undefined;
-  readonly note?: string | undefined;
 }
 
 /** Nobody has answered. The request is pending under `ref`. */
@@ -48,20 +46,23 @@ export interface Messages {
   readonly waiting: string;
 }
 
-/** Where a model's calls are put to a person. Each call has a `ctx` of its own, so that none waits on another's. */
-export class Desk {
+/** Asks a person about a model's tool calls. Calls take turns at the host, and each keeps it until it is settled. */
+export class Asker {
   readonly journal: Journal;
   readonly words: Words;
-  readonly #options: DeskOptions;
-  readonly #host: Host | undefined;
+  readonly #options: AskerOptions;
+  readonly #prompts = new Queue();
 
-  constructor(options: DeskOptions) {
+  constructor(options: AskerOptions) {
     this.journal = options.journal ?? memoryJournal();
     this.#options = { ...options, journal: this.journal };
     // Wrong options are refused here, and not inside a tool, where a framework would swallow the error.
-    createHoldpoint(this.#options);
+    new Session(this.#options);
     this.words = toolWording[options.locale ?? "en"];
-    this.#host = options.host && inTurn(options.host);
+  }
+
+  get types(): AskerOptions["types"] {
+    return this.#options.types;
   }
 
   keyOf({ id, name }: ToolCall): string {
@@ -72,27 +73,34 @@ export class Desk {
       );
     }
     const { conversation } = this.#options;
-    return conversation === undefined ? id : `${encodeURIComponent(conversation)}/${id}`;
+    return conversation === undefined ? id : new KeyScope("conversation", conversation).keyFor(id);
   }
 
-  refusal(message: string, { by, note }: Pick<Refused, "by" | "note">): Refused {
+  refusal(message: string, { by, note }: Person): Refused {
     return { status: "refused", message: note ? `${message} ${this.words.note(note)}` : message, by, note };
   }
 
-  /** Runs a task of stops and steps, and gives as a value whatever keeps it from going on. */
+  /** A `ctx` for a tool's own handler, whose halts it deals with itself. */
+  ctxFor({ host, signal }: CallOptions): Holdpoint {
+    return holdpointFor(new Session({ ...this.#options, host }, { toolCall: { prompts: new Queue(), signal } }));
+  }
+
+  /** Runs a task of stops and steps for one call. A halt comes back as a value, with a message for the model. */
   async hold<Result>(
-    task: (ctx: Pick<Holdpoint, "stop" | "step">) => Promise<Result>,
+    task: (ctx: Holdpoint, session: Session) => Promise<Result>,
     messages: Messages,
-    { host = this.#host, signal }: CallOptions = {},
+    { host: own, signal }: CallOptions = {},
   ): Promise<Result | Refused | Waiting> {
+    const host = own ?? this.#options.host;
     let prompt: Prompt | undefined;
     const watched: Host = async (shown, options) => {
       if (shown.expects === "answer") prompt = shown;
       return host ? host(shown, options) : { defer: true };
     };
-    const signals = [signal, this.#options.signal].filter((each) => each !== undefined);
+    const prompts = host && !own ? this.#prompts : new Queue();
+    const session = new Session({ ...this.#options, host: watched }, { toolCall: { prompts, signal } });
     try {
-      return await task(createHoldpoint({ ...this.#options, host: watched, signal: AbortSignal.any(signals) }));
+      return await task(holdpointFor(session), session);
     } catch (error) {
       if (!(error instanceof HoldpointError)) throw error;
       const { code, ref } = error;
@@ -101,23 +109,4 @@ export class Desk {
       return { status: "waiting", message: messages.waiting, ref, prompt: prompt?.ref === ref ? prompt : undefined };
     }
   }
-}
-
-/** A model makes calls in parallel, and a host is promised one prompt at a time. */
-function inTurn(host: Host): Host {
-  let last: Promise<unknown> = Promise.resolve();
-  return (prompt, { signal }) => {
-    const before = last;
-    const reply = before.then(() => (signal.aborted ? ({ defer: true } as const) : host(prompt, { signal })));
-    const over = new Promise<void>((resolve) => {
-      const end = (): void => {
-        signal.removeEventListener("abort", end);
-        resolve();
-      };
-      signal.addEventListener("abort", end);
-      reply.then(end, end);
-    });
-    last = before.then(() => over);
-    return reply;
-  };
 }
