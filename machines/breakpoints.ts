@@ -6,7 +6,7 @@ function isSelection(value: unknown): boolean {
 }
 
 function displayOnly(id: string): StopMachine {
-  return defineStop(id, () => ["show"], { render: { on: { rendered: "resolved" } }, resolved: final });
+  return defineStop(id, () => "show", { render: { on: { rendered: "resolved" } }, resolved: final });
 }
 
 export const validationMachine: StopMachine = askOnce("validation", isSelection);
@@ -18,14 +18,14 @@ export const emsStatusMachine: StopMachine = displayOnly("ems-status");
 export const infoOnlyMachine: StopMachine = displayOnly("info-only");
 
 /** Modify opens a second menu. Any other answer, and any answer to that menu, resolves. */
-export const decompositionMachine: StopMachine = defineStop("decomposition", () => ["answer"], {
+export const decompositionMachine: StopMachine = defineStop("decomposition", () => "answer", {
   ...asking({
     on: {
       answer: [
         { guard: ({ event }) => !isSelection(event.value), actions: "refuse" },
         {
-          guard: ({ context, event }) => context.parts[0] === "answer" && event.value === context.modifyOn,
-          actions: { type: "askFirst", params: "modification" },
+          guard: ({ context, event }) => context.part === "answer" && event.value === context.modifyOn,
+          actions: { type: "goTo", params: "modification" },
         },
         { target: "resolved" },
       ],

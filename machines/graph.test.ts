@@ -36,7 +36,7 @@ const reached = (machine, input) => new Set(edges(machine, input).map(({ from })
 const entering = (name, machine, input) =>
   edges(machine, input).filter(({ from, to }) => from.value !== name && to.value === name);
 
-const all = Object.values(machines);
+const all = Object.values(machines).filter(({ states }) => "render" in states);
 const ASKING = ["render", "await", "fallback", "resolved", "cancelled"];
 const STATES = {
   MUST: [...ASKING, "blocked"],
@@ -122,6 +122,6 @@ test.each([false, true])("SHOULD logs a skip exactly when the answer is %s, if t
 
 test("a decomposition's Modify resolves only through its second menu", () => {
   const ways = entering("resolved", machines.decompositionMachine, { modifyOn: "B" });
-  const parts = ways.filter(({ event }) => event.value === "B").map(({ from }) => from.context.parts[0]);
+  const parts = ways.filter(({ event }) => event.value === "B").map(({ from }) => from.context.part);
   expect(new Set(parts)).toEqual(new Set(["modification"]));
 });

@@ -18,5 +18,8 @@ export {
   multiChoiceMachine,
   parameterFormMachine,
 } from "./questions.ts";
+export { requestMachine } from "./request.ts";
+export { requirementsMachine } from "./requirements.ts";
 export { shouldMachine } from "./should.ts";
 export type { StopEvent, StopState } from "./terms.ts";
+export { toolCallMachine } from "./tool-call.ts";

@@ -1,7 +1,7 @@
 import { asking, defineStop, final, type StopMachine } from "./stop.ts";
 
 /** SHOULD can be declined, but only through `skipped-logged`. A choice from a menu is never a skip. */
-export const shouldMachine: StopMachine = defineStop("SHOULD", () => ["answer"], {
+export const shouldMachine: StopMachine = defineStop("SHOULD", () => "answer", {
   ...asking({
     on: {
       answer: [

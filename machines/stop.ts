@@ -1,39 +1,17 @@
-import {
-  assign,
-  type EventObject,
-  type MetaObject,
-  type NonReducibleUnknown,
-  type StateMachine,
-  type StateSchema,
-  setup,
-} from "xstate";
-import type { Part, Rules, StopEvent, StopState } from "./terms.ts";
+import { assign, setup } from "xstate";
+import type { Machine } from "./table.ts";
+import type { Progress, Rules, StopEvent, StopState } from "./terms.ts";
 
 export interface StopContext extends Rules {
-  /** What is still to do, in order. */
-  readonly parts: readonly Part[];
+  /** What to do next. */
+  readonly part: Progress;
   readonly typing: boolean;
   readonly refusals: number;
-  /** Asking again is of no use: the request stays pending. */
+  /** The host has failed or been refused too often, so the request is left pending. */
   readonly stalled: boolean;
 }
 
-export type StopMachine = StateMachine<
-  StopContext,
-  StopEvent,
-  Record<string, never>,
-  never,
-  never,
-  never,
-  never,
-  StopState,
-  string,
-  Rules | undefined,
-  NonReducibleUnknown,
-  EventObject,
-  MetaObject,
-  StateSchema
->;
+export type StopMachine = Machine<StopState, StopEvent, Rules, StopContext>;
 
 const MAX_REFUSALS = 10;
 
@@ -42,8 +20,7 @@ const FRESH = { typing: false, refusals: 0, stalled: false };
 const stop = setup({
   types: {} as { context: StopContext; events: StopEvent; input: Rules | undefined },
   actions: {
-    finishPart: assign(({ context }) => ({ ...FRESH, parts: context.parts.slice(1) })),
-    askFirst: assign(({ context }, part: Part) => ({ ...FRESH, parts: [part, ...context.parts] })),
+    goTo: assign((_, part: Progress) => ({ ...FRESH, part })),
     refuse: assign(({ context }) => ({
       refusals: Math.min(context.refusals + 1, MAX_REFUSALS),
       stalled: context.stalled || context.refusals + 1 >= MAX_REFUSALS,
@@ -71,12 +48,12 @@ export function asking({ always = [], on }: State): Partial<Record<StopState, St
 
 export function defineStop(
   id: string,
-  parts: (rules: Rules) => readonly Part[],
+  firstPart: (rules: Rules) => Progress,
   states: Partial<Record<StopState, State>>,
 ): StopMachine {
   const machine = stop.createMachine({
     id,
-    context: ({ input = {} }) => ({ ...input, ...FRESH, parts: parts(input) }),
+    context: ({ input = {} }) => ({ ...input, ...FRESH, part: firstPart(input) }),
     initial: "render",
     states,
   });
@@ -85,7 +62,7 @@ export function defineStop(
 
 /** A stop that resolves on one answer of the right shape. */
 export function askOnce(id: string, fits: (value: unknown) => boolean): StopMachine {
-  return defineStop(id, () => ["answer"], {
+  return defineStop(id, () => "answer", {
     ...asking({
       on: { answer: [{ guard: ({ event }) => fits(event.value), target: "resolved" }, { actions: "refuse" }] },
     }),

@@ -43,7 +43,7 @@ test.each([
   ["parameterForm", machines.parameterFormMachine, "free map"],
 ])("%s ends on an answer of its own shape, and counts any other as refused", (id, machine, taken) => {
   expect(machine.id).toBe(id);
-  expect(after(machine, []).parts).toEqual([id === "MUST" ? "confirm" : "answer"]);
+  expect(after(machine, []).part).toBe(id === "MUST" ? "confirm" : "answer");
   for (const [shape, value] of Object.entries(VALUES)) {
     const expected = taken.split(" ").includes(shape) ? { status: "done" } : { state: "await", refusals: 1 };
     expect(after(machine, [answer(value)]), shape).toMatchObject(expected);
@@ -51,7 +51,7 @@ test.each([
 });
 
 test("a display-only type has only to be shown", () => {
-  expect(after(machines.infoOnlyMachine, [])).toMatchObject({ state: "resolved", status: "done", parts: ["show"] });
+  expect(after(machines.infoOnlyMachine, [])).toMatchObject({ state: "resolved", status: "done", part: "show" });
 });
 
 test("the skip of a SHOULD is no, unless it says otherwise", () => {
@@ -91,17 +91,16 @@ describe("while it waits", () => {
 describe("MUST", () => {
   const must = (...events) =>
     after(machines.mustMachine, events, { requires: ["confirm", "phrase", "check"], phrase: "go" });
-  const ALL = ["check", "phrase", "confirm"];
 
   test.each([
-    ["checks before it asks", [], ALL],
-    ["offers a retry when the check fails", ["check.failed"], ["retry", ...ALL]],
-    ["checks again on a retry", ["check.failed", answer("retry")], ALL],
-    ["takes no other answer for a retry or a stop", ["check.failed", answer("go"), answer(true)], ["retry", ...ALL]],
-    ["takes no retry or stop that it did not offer", ["check.passed", answer("retry"), answer("stop")], ALL.slice(1)],
-    ["ignores a check that it did not ask for", ["check.passed", "check.passed", "check.failed"], ALL.slice(1)],
-    ["takes the phrase only once", ["check.passed", answer("go"), answer("go")], ["confirm"]],
-  ])("%s", (_name, events, parts) => expect(must(...events)).toMatchObject({ state: "await", parts }));
+    ["checks before it asks", [], "check"],
+    ["offers a retry when the check fails", ["check.failed"], "retry"],
+    ["checks again on a retry", ["check.failed", answer("retry")], "check"],
+    ["takes no other answer for a retry or a stop", ["check.failed", answer("go"), answer(true)], "retry"],
+    ["takes no retry or stop that it did not offer", ["check.passed", answer("retry"), answer("stop")], "phrase"],
+    ["ignores a check that it did not ask for", ["check.passed", "check.passed", "check.failed"], "phrase"],
+    ["takes the phrase only once", ["check.passed", answer("go"), answer("go")], "confirm"],
+  ])("%s", (_name, events, part) => expect(must(...events)).toMatchObject({ state: "await", part }));
 
   test.each([
     ["stop at a failed check", ["check.failed", answer("stop")]],

@@ -20,7 +20,7 @@ function gallery(...names) {
 
 function diagram(machine) {
   const id = (state) => state.key.replace("-", "_");
-  const lines = ["stateDiagram-v2", "  direction LR", "  [*] --> render"];
+  const lines = ["stateDiagram-v2", "  direction LR", `  [*] --> ${machine.config.initial}`];
   for (const state of Object.values(machine.states)) {
     if (id(state) !== state.key) lines.push(`  ${id(state)}: ${state.key}`);
     const events = new Map();
@@ -28,7 +28,7 @@ function diagram(machine) {
       ...[...state.transitions.values()].flat(),
       ...(state.always ?? []),
     ]) {
-      events.set(target[0], new Set(events.get(target[0])).add(eventType || "nothing left to meet"));
+      events.set(target[0], new Set(events.get(target[0])).add(eventType || "at once"));
     }
     for (const [to, names] of events) lines.push(`  ${id(state)} --> ${id(to)}: ${[...names].join(", ")}`);
   }

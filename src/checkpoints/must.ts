@@ -83,5 +83,5 @@ function askRetry(view: View, reason: string | undefined, locale: Locale): Asked
     { key: "S", ...stop, value: "stop" },
   ];
   const question = reason ? `${checkFailed} ${reason}` : checkFailed;
-  return { ...askedIn(view, { control: "select", question, options }, locale), no: "stop", once: true };
+  return { ...askedIn(view, { control: "select", question, options }, locale), no: "stop" };
 }

@@ -1,50 +1,26 @@
-import type { Part } from "../../machines/terms.ts";
+import { requestTable } from "../../machines/request.ts";
+import type { Part, RequestEvent, RequestFacts } from "../../machines/terms.ts";
 import { unlessAborted, withSignal } from "../abort.ts";
 import type { Check } from "../checkpoints/spec.ts";
-import { HoldpointError, messageOf } from "../error.ts";
+import { HoldpointError } from "../error.ts";
 import type { Ending } from "../halt.ts";
 import type { HostRequest } from "../inbox/ask-host.ts";
 import { describeRequest } from "../inbox/pending.ts";
-import { settle } from "../inbox/settle.ts";
+import { markUsed, settle } from "../inbox/settle.ts";
 import { actorFor, type StopActor } from "../inbox/stop-actor.ts";
 import type { Request } from "../journal/history.ts";
-import type { Json, JsonObject } from "../json.ts";
-import type { Person } from "../person.ts";
-import type { Validator } from "../questions/spec.ts";
+import type { Json } from "../json.ts";
 import { readDefault, readValue } from "../replies/read.ts";
 import { type FinalReply, isSecret, validated } from "../replies/reply.ts";
 import { quote } from "../spec/issues.ts";
-import type { Answers, Asked, Stop } from "../spec/stop.ts";
+import type { Answers, Asked } from "../spec/stop.ts";
 import { Presenter } from "./presenter.ts";
+import type { Outcome, RaisedStop } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
 import type { StopRecords } from "./stop-records.ts";
 import { tooLate } from "./too-late.ts";
 
-/** How a stop ended well: what the caller asked for, and who answered. */
-export interface Outcome<Value = unknown> extends Person {
-  readonly value: Value;
-  readonly timestamp: string;
-}
-
-/** A stop as a caller raised it: its identity, its parsed spec and the code that goes with it. */
-export interface RaisedStop {
-  readonly id: string;
-  readonly key: string | undefined;
-  readonly digest: string;
-  readonly spec: JsonObject;
-  readonly stop: Stop;
-  readonly check?: Check | undefined;
-  readonly validator?: Validator | undefined;
-  readonly signal?: AbortSignal | undefined;
-  /** Answers that are used up when they are given, so that a later call asks again. */
-  readonly passing?: readonly Json[] | undefined;
-  /** False once the journal shows that there is nothing left to ask. */
-  readonly wanted?: (() => boolean) | undefined;
-  /** Whether its request takes the place of open ones that have its id and key, and other content. */
-  readonly replaces: boolean;
-}
-
-/** Carries out what a stop's machine wants done, and tells it what came of that. The machine decides the rest. */
+/** Does what a stop's machine names next, and tells the machine what came of it. The machines make every decision. */
 export class Driver {
   readonly #session: Session;
   readonly #raised: RaisedStop;
@@ -53,26 +29,27 @@ export class Driver {
   readonly #presenter: Presenter;
   readonly #signals: readonly (AbortSignal | undefined)[];
   readonly #answers: Answers = {};
-  /** The requests whose answers this stop rests on. */
-  readonly #used: Request[] = [];
-  /** The length of the journal when this stop was raised. */
-  readonly #startedAt: number;
+  /** The requests whose answers this stop has taken, and not yet marked as used. */
+  readonly #taken: Request[] = [];
   #last: Request | undefined;
   /** Why the next question is asked: what the check threw, or what was wrong with a recorded answer. */
   #reason: string | undefined;
+  /** The `seq` of the record of this stop's passed check. */
   #passedCheck: number | undefined;
 
   constructor(session: Session, raised: RaisedStop, records: StopRecords) {
     this.#session = session;
     this.#raised = raised;
     this.#records = records;
-    this.#startedAt = records.ledger.history.length;
-    this.#actor = actorFor(raised.stop);
+    this.#actor = actorFor(raised.stop, {
+      checkReliedOn: records.facts?.checkReliedOn,
+      failureAnswered: records.current("retry")?.state === "answered",
+    });
     this.#signals = [raised.signal, ...session.signals, session.pass?.signal];
     this.#presenter = new Presenter(session, raised, this.#signals);
   }
 
-  /** Undefined if another caller took the answer, so that the stop must be asked anew. */
+  /** Gives undefined if another caller used the answer first, so that the stop must be asked anew. */
   async drive(): Promise<Ending<Outcome> | undefined> {
     const { id, stop } = this.#raised;
     const actor = this.#start();
@@ -80,7 +57,7 @@ export class Driver {
       if (!stop.ask) await this.#records.showOnce(() => this.#presenter.show(stop.view));
       actor.send({ type: "rendered" });
       while (actor.getSnapshot().status === "active") {
-        const part = actor.getSnapshot().context.parts[0] as Part;
+        const part = actor.getSnapshot().context.part as Part;
         if (!(await (part === "check" ? this.#check() : this.#ask(part)))) {
           const ref = this.#last?.state === "open" ? this.#last.record.ref : undefined;
           return { status: "suspended", id, ref, cause: this.#presenter.failure };
@@ -101,49 +78,33 @@ export class Driver {
     return this.#actor.start();
   }
 
-  /** False if an abort came first: a check that hangs must not hold the run, and its lease, for ever. */
+  /** Gives false if an abort came first. A check that hangs must not hold the run and its lease for ever. */
   async #check(): Promise<boolean> {
-    const passed = await this.#runCheck();
-    if (passed !== undefined) this.#actor.send({ type: passed ? "check.passed" : "check.failed" });
-    return passed !== undefined;
-  }
-
-  async #runCheck(): Promise<boolean | undefined> {
     const session = this.#session;
-    const records = this.#records;
-    if (records.facts?.checkReliedOn) return true;
-    // A person has answered the last failure from elsewhere. If they said stop, a lucky pass must not overrule them.
-    if (records.current("retry")?.state === "answered") return false;
-
-    let passed: boolean | undefined = false;
+    const check = async (): Promise<boolean> => (await session.nesting.inside(this.#raised.check as Check)) === true;
     this.#reason = undefined;
-    try {
-      const check = async (): Promise<boolean> => (await session.nesting.inside(this.#raised.check as Check)) === true;
-      passed = await withSignal(this.#signals, async (signal) =>
-        signal.aborted ? undefined : unlessAborted(check(), signal),
-      );
-    } catch (error) {
-      this.#reason = session.masked(messageOf(error)).slice(0, 2000);
-    }
-    if (passed === undefined) return passed;
-    const seq = await records.recordCheck(passed);
+    const passed = await withSignal(this.#signals, async (signal) =>
+      signal.aborted ? undefined : unlessAborted(check(), signal),
+    ).catch((error) => {
+      this.#reason = session.errorText(error);
+      return false;
+    });
+    if (passed === undefined) return false;
+    const seq = await this.#records.recordCheck(passed);
     if (passed) this.#passedCheck = seq;
     session.emit({ type: "checked", id: this.#raised.id, passed, reason: this.#reason });
-    return passed;
+    this.#actor.send({ type: passed ? "check.passed" : "check.failed" });
+    return true;
   }
 
-  /** False if the request is left pending. */
+  /** Raises one question, waits for it, and gives its answer to the machine. Gives false if it is left pending. */
   async #ask(part: Part): Promise<boolean> {
-    const { spec, stop, validator, passing, wanted = () => true, replaces } = this.#raised;
+    const { spec, stop, validator, singleUse } = this.#raised;
     const { locale } = this.#session;
     const asked = stop.ask?.(part, this.#reason) as Asked;
     const custom = stop.name === "custom" || undefined;
-    const about = { spec, locale, custom, reason: this.#reason, replaces };
-    const { request, made } = await this.#records.raise(part, {
-      ...about,
-      wanted: () => wanted() && !this.#outdated(),
-    });
-    if (!request && this.#outdated()) throw this.#replacedError();
+    const { request, made } = await this.#records.raise(part, { spec, locale, custom, reason: this.#reason });
+    if (!request && this.#records.replaced) throw this.#replacedError();
     if (!request) return false;
     this.#last = request;
     this.#session.pass?.raised.add(request);
@@ -156,49 +117,36 @@ export class Driver {
     const value = secret ?? request.reply?.value;
     if (value === undefined) return true;
 
-    // A journal is no more trusted than a host, and an answer from elsewhere has not met the caller's validator.
+    // A journal is trusted no more than a host, and an answer from elsewhere has not met the caller's validator.
     const read = readValue(asked, value, locale);
     const { value: answer, refusal } = read.refusal ? read : await validated(read.value, validator, asked, locale);
     if (secret !== undefined) this.#session.keepSecret(secret, answer);
-    if (refusal || asked.once || passing?.includes(value)) {
-      if (!(await this.#records.markUsed([request]))) return true;
-    } else this.#used.push(request);
+    if (!usesUp({ type: "read", valid: !refusal }, { part, singleUse: singleUse?.includes(value) }))
+      this.#taken.push(request);
+    else if (!(await this.#markUsed([request]))) return true;
     this.#reason = refusal?.message;
     this.#answers[part] = answer as Json;
     this.#actor.send(refusal ? { type: "refuse" } : { type: "answer", value: read.value });
     return true;
   }
 
-  /** Whether a newer version was raised between two of this stop's questions, when it had no open request to close. */
-  #outdated(): boolean {
-    const since = this.#last?.reply?.seq;
-    if (!this.#raised.replaces || since === undefined) return false;
-    return this.#records.otherVersions().some(({ record }) => record.seq > Math.max(since, this.#startedAt));
-  }
-
-  #replacedError(): HoldpointError {
-    const { id } = this.#raised;
-    const message = `${quote(id)} was replaced by a newer request with the same id and key, so it is no longer asked.`;
-    return new HoldpointError("closed", message, { id, ref: this.#last?.record.ref });
-  }
-
-  /** Waits for an open request to close. Gives the answer if it is a secret, which the journal does not hold. */
+  /** Waits for an open request to be settled. Gives the answer if it is a secret, which the journal does not hold. */
   async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
     const { id, spec, stop, validator } = this.#raised;
     const { emit, locale, now, options } = this.#session;
-    const { ref } = request.record;
     const asking = { ledger: this.#records.ledger, request, stop, asked, spec, locale, validator, actor: this.#actor };
     const unattended = options.defaults === true && !this.#signals.some((signal) => signal?.aborted);
-    let reply = unattended ? await defaultReply(asking) : undefined;
+    const mayDefault = requestTable.next("open", { type: "default" }, { unattended, must: stop.name === "MUST" });
+    let reply = mayDefault && (await defaultReply(asking));
     // Describing a request copies its spec, which is not worth doing when nobody listens.
     if (!reply && options.onEvent) emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
     reply ??= await this.#presenter.ask(asking);
     const won = reply && (await settle(asking, reply, now));
-    if (request.state === "answered") {
-      const { value, by, note } = request.reply ?? {};
-      emit({ type: "answered", ref, id, value: structuredClone(value), by, note });
+    if (request.reply?.type === "answer") {
+      const { value, by, note } = request.reply;
+      emit({ type: "answered", ref: request.record.ref, id, value: structuredClone(value), by, note });
     }
-    if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, asked, this.#session.locale));
+    if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, asked, locale));
     return won && reply?.is === "answer" && isSecret(asked) ? reply.value : undefined;
   }
 
@@ -207,7 +155,8 @@ export class Driver {
     const session = this.#session;
     const records = this.#records;
     const state = this.#actor.getSnapshot().value;
-    if (!records.lasting && !(await records.markUsed(this.#used))) return undefined;
+    if (usesUp({ type: "stop.ended" }, { lasting: records.lasting }) && !(await this.#markUsed(this.#taken)))
+      return undefined;
     await records.closeOpen();
     const { by, note, skip, at: timestamp = new Date(session.now()).toISOString() } = this.#last?.reply ?? {};
     if (state === "blocked" || state === "cancelled") return { status: state, id, by, note };
@@ -225,6 +174,20 @@ export class Driver {
     if (this.#passedCheck) session.pass?.passedChecks.add(this.#passedCheck);
     return { status: "done", value: { value: stop.result(this.#answers, timestamp), by, note, timestamp } };
   }
+
+  #markUsed(requests: readonly Request[]): Promise<boolean> {
+    return markUsed(this.#records.ledger, this.#session.now, requests);
+  }
+
+  #replacedError(): HoldpointError {
+    const { id } = this.#raised;
+    const message = `${quote(id)} was replaced by a newer request with the same id and key, so it is no longer asked.`;
+    return new HoldpointError("closed", message, { id, ref: this.#last?.record.ref });
+  }
+}
+
+function usesUp(event: RequestEvent, facts: RequestFacts): boolean {
+  return requestTable.next("answered", event, facts) === "used";
 }
 
 async function defaultReply({ asked, locale, validator }: HostRequest): Promise<FinalReply | undefined> {

@@ -8,12 +8,12 @@ import type { Locale } from "../locales/locale.ts";
 import type { Answer, QuestionSpec } from "../questions/spec.ts";
 import type { ChoiceSpec, ChoiceValue } from "../spec/choices.ts";
 import { invalid } from "../spec/issues.ts";
-import type { Outcome } from "./driver.ts";
 import type { Skip } from "./events.ts";
 import type { HoldpointOptions } from "./options.ts";
+import { type Outcome, parseStop, type StopOptions } from "./raised-stop.ts";
 import { Session } from "./session.ts";
 import { holdStep, recordedStep, type StepOptions } from "./step.ts";
-import { holdStop, type StopOptions } from "./stop.ts";
+import { holdStop } from "./stop.ts";
 
 type CallOptions = Pick<StopOptions, "signal">;
 
@@ -68,14 +68,14 @@ export function holdpointFor<R extends Registry | undefined>(session: Session): 
     return (session.pass?.track(task) ?? task().then(valueOrThrow)) as Promise<Value>;
   }
 
-  /** `spec` is a function so that a wrong spec rejects, and does not throw. */
+  /** Gives only the answer. `spec` is a function, so that a wrong spec rejects the promise and does not throw. */
   function answerTo<Value>(
     spec: () => unknown,
     options: StopOptions = {},
     pick = (value: unknown) => value,
   ): Promise<Value> {
     return call(async () => {
-      const ending = await holdStop(session, spec(), { check: options.check, signal: options.signal });
+      const ending = await holdStop(session, parseStop(session, spec(), options));
       return ending.status === "done" ? { status: "done", value: pick(ending.value.value) } : ending;
     });
   }
@@ -95,7 +95,7 @@ export function holdpointFor<R extends Registry | undefined>(session: Session): 
     should: (spec, options) => answerTo(() => atTier("SHOULD", spec, false), options),
     choose: (spec, options) => answerTo(() => atTier("SHOULD", having("options", spec), true), options),
     may: (spec, options) => answerTo(() => atTier("MAY", spec), options),
-    stop: (spec, { check, signal } = {}) => call(() => holdStop(session, spec, { check, signal })),
+    stop: (spec, options) => call(async () => holdStop(session, parseStop(session, spec, options))),
     step: (id, work, options = {}) => call(() => holdStep(session, id, work, options)),
     recorded: (id, key) => call(() => recordedStep(session, id, key)),
     locale: session.locale,

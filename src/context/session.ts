@@ -1,4 +1,5 @@
 import { enforce, type Registry } from "../checkpoints/registry.ts";
+import { messageOf } from "../error.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
 import type { Locale } from "../locales/locale.ts";
 import { Queue } from "../queue.ts";
@@ -70,6 +71,11 @@ export class Session {
     // Longest first, since one may hold another.
     const secrets = [...this.#secrets].sort((a, b) => b.length - a.length);
     return secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+  }
+
+  /** What a step or a check threw, fit to be journaled. */
+  errorText(thrown: unknown): string {
+    return this.masked(messageOf(thrown)).slice(0, 2000);
   }
 
   /**

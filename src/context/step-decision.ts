@@ -3,10 +3,12 @@ import { digestOf } from "../journal/digest.ts";
 import type { History, Request, Step } from "../journal/history.ts";
 import type { Json } from "../json.ts";
 import { stepWording } from "../locales/steps.ts";
+import { parseStop } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
 import { holdStop } from "./stop.ts";
 
-interface Doubt {
+/** A step whose earlier attempt never finished, threw, or had another input. */
+interface EarlierAttempt {
   readonly id: string;
   readonly key: string | undefined;
   readonly input: Json | undefined;
@@ -21,8 +23,8 @@ interface Doubt {
 const keyFor = (start: number): string => `attempt-${start}:`;
 
 /** Asks a person about a step that may have run. Undefined if they want it run again. */
-export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<unknown> | undefined> {
-  const { id, key, input, digest, earlier, lasting, unchanged } = doubt;
+export async function askAgain(session: Session, attempt: EarlierAttempt): Promise<Ending<unknown> | undefined> {
+  const { id, key, input, digest, earlier, lasting, unchanged } = attempt;
   const words = stepWording[session.locale];
   const why = { started: words.started, failed: words.failed(earlier.error ?? ""), done: words.changed };
   const spec = {
@@ -36,11 +38,12 @@ export async function askAgain(session: Session, doubt: Doubt): Promise<Ending<u
     context: input === undefined ? undefined : { input: session.masked(JSON.stringify(input, null, 2)) },
     options: (["rerun", "skip", "stop"] as const).map((value) => ({ ...words[value], value })),
   };
-  const ending = await holdStop(session, spec, {
-    passing: lasting ? ["stop"] : ["stop", "skip"],
+  const ending = await holdStop(session, {
+    ...parseStop(session, spec),
+    singleUse: lasting ? ["stop"] : ["stop", "skip"],
     wanted: unchanged,
     replaces: false,
-    // The words are ours, so a new release or another locale must not ask a person who has decided.
+    // The wording is left out of the digest, so that a new release or another locale does not ask again.
     digest: digestOf(earlier.state),
   });
   if (ending.status !== "done") return ending;

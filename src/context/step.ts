@@ -1,4 +1,3 @@
-import { messageOf } from "../error.ts";
 import type { Ending } from "../halt.ts";
 import { makeStale } from "../inbox/settle.ts";
 import { digestOf } from "../journal/digest.ts";
@@ -20,12 +19,16 @@ export interface StepOptions {
   readonly repeatable?: boolean | undefined;
 }
 
+/** Asked just before an attempt is recorded. With false, the step does not start. */
+type MayStart = (attempt: { first: boolean; rerunApproved: boolean }) => boolean;
+
 /** Gives a step's recorded result, or runs it. Where it may have run before, a person decides. */
 export async function holdStep(
   session: Session,
   id: string,
   work: () => unknown,
   options: StepOptions,
+  mayStart: MayStart = () => true,
 ): Promise<Ending<unknown>> {
   session.nesting.refuse();
   const { pass } = session;
@@ -39,10 +42,10 @@ export async function holdStep(
   const input = toJson(given, "step's input");
   const digest = digestOf(input);
   const name = identify({ id, key });
-  const late = pass?.suspending;
+  const suspending = pass?.suspending;
   const release = session.claim(name, id);
   const identity = { id, key, occurrence: pass?.occurrence(name) };
-  // Otherwise a finished step was another call's, and says nothing about this one.
+  // Outside `run` and with no key, a finished step belongs to an earlier call, and this one runs anew.
   const lasting = pass !== undefined || key !== undefined;
   try {
     const ledger = await session.ledger();
@@ -53,11 +56,15 @@ export async function holdStep(
       const finished = earlier?.state === "done";
       if (finished && lasting && earlier.input === digest)
         return { status: "done", value: structuredClone(earlier.result) };
+      let rerunApproved = false;
       if (earlier && (lasting || !finished) && repeatable !== true) {
         const decided = await askAgain(session, { id, key, input, digest, earlier, lasting, unchanged });
         if (decided && unchanged()) return decided;
+        if (!unchanged()) continue;
+        rerunApproved = true;
       }
-      if (late || pass?.halted || session.signals.some((signal) => signal?.aborted)) return { status: "suspended", id };
+      const interrupted = suspending || pass?.halted || session.signals.some((signal) => signal?.aborted);
+      if (interrupted || !mayStart({ first: !earlier, rerunApproved })) return { status: "suspended", id };
 
       const checks = [...(pass?.passedChecks ?? [])];
       const entry = { type: "step-started", ...identity, input: digest, checks } as const;
@@ -95,7 +102,7 @@ async function perform(
     const json = toJson(await (session.pass?.aside(running) ?? running), `result of the step ${quote(id)}`);
     result = json === undefined ? json : JSON.parse(JSON.stringify(json));
   } catch (thrown) {
-    await record({ type: "step-failed", start, error: session.masked(messageOf(thrown)).slice(0, 2000) });
+    await record({ type: "step-failed", start, error: session.errorText(thrown) });
     throw thrown;
   }
   await record({ type: "step-done", start, result });

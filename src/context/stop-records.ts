@@ -1,25 +1,26 @@
+import { requestTable } from "../../machines/request.ts";
 import type { Part } from "../../machines/terms.ts";
-import { makeStale, markUsed, staleEntry } from "../inbox/settle.ts";
+import { makeStale, staleEntry } from "../inbox/settle.ts";
 import { identify, type Request, type StopFacts } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Identity, RequestEntry } from "../journal/record.ts";
+import type { RaisedStop } from "./raised-stop.ts";
 import { newRef } from "./ref.ts";
-
-interface Raising extends Pick<RequestEntry, "spec" | "locale" | "custom" | "reason"> {
-  /** False once the journal shows that there is nothing left to ask. */
-  readonly wanted: () => boolean;
-  /** Whether it takes the place of open requests that have its id and key, and other content. */
-  readonly replaces: boolean;
-}
 
 /** Reads and writes one stop's records in a journal. */
 export class StopRecords {
   readonly ledger: Ledger;
   readonly #identity: Identity;
   readonly #name: string;
+  readonly #raised: RaisedStop;
   readonly #now: Clock;
+  /** The length of the journal when the stop was raised. */
+  readonly #startedAt: number;
+  #last: Request | undefined;
 
-  constructor(ledger: Ledger, identity: Identity, now: Clock) {
+  constructor(ledger: Ledger, identity: Identity, raised: RaisedStop, now: Clock) {
+    this.#raised = raised;
+    this.#startedAt = ledger.history.length;
     this.ledger = ledger;
     this.#identity = identity;
     this.#name = identify(identity);
@@ -39,39 +40,45 @@ export class StopRecords {
   /** The part's request, if it is open or has an answer that can still be used. */
   current(part: Part): Request | undefined {
     const request = this.facts?.latest.get(part);
-    const usable = request?.state === "open" || (request?.reply?.value !== undefined && !request.delivered);
-    return usable ? request : undefined;
+    if (!request || request.state === "open") return request;
+    const secret = request.reply?.value === undefined;
+    return requestTable.next(request.state, { type: "replay" }, { secret }) && request;
   }
 
-  /** The open requests, raised outside `run`, that have this stop's id and key but other content. */
-  otherVersions(): Request[] {
-    const { id, key, digest } = this.#identity;
-    return this.ledger.history
-      .openWith(id, key)
-      .filter(({ record }) => record.digest !== digest && record.occurrence === undefined && record.spec.id != null);
+  /** Whether a newer version was raised between two of this stop's questions, when it had no request to close. */
+  get replaced(): boolean {
+    if (!this.#last?.reply) return false;
+    const since = Math.max(this.#last.reply.seq, this.#startedAt);
+    return this.#otherVersions().some(({ record }) => record.seq > since);
   }
 
   /** Gives the part's current request, and makes one if there is none and it is still wanted. */
-  async raise(part: Part, { wanted, replaces, ...about }: Raising): Promise<{ request?: Request; made: boolean }> {
+  async raise(
+    part: Part,
+    about: Pick<RequestEntry, "spec" | "locale" | "custom" | "reason">,
+  ): Promise<{ request?: Request; made: boolean }> {
     const ref = newRef();
     let request = this.current(part);
     // Older versions are closed first, so that a crash never leaves one open beside the new request.
     while (!request) {
       const written = await this.ledger.write(this.#now, () => {
         request = this.current(part);
-        if (request || !wanted()) return undefined;
-        const replacement = replaces ? staleEntry(this.otherVersions(), true) : undefined;
-        return replacement ?? { type: "request", ref, ...this.#identity, part, ...about };
+        if (request || this.replaced || this.#raised.wanted?.() === false) return undefined;
+        return staleEntry(this.#otherVersions(), true) ?? { type: "request", ref, ...this.#identity, part, ...about };
       });
       if (!written) break;
       if (written.type === "request") request = this.ledger.history.requests.get(ref);
     }
+    this.#last = request ?? this.#last;
     return { request, made: request?.record.ref === ref };
   }
 
-  /** Marks the answers as used. Gives false if another caller has used one. */
-  markUsed(requests: readonly Request[]): Promise<boolean> {
-    return markUsed(this.ledger, this.#now, requests);
+  /** The open requests that this stop would replace: raised outside `run`, with its id and key but other content. */
+  #otherVersions(): Request[] {
+    const { id, key, digest, replaces } = this.#raised;
+    return (replaces ? this.ledger.history.openWith(id, key) : []).filter(
+      ({ record }) => record.digest !== digest && record.occurrence === undefined && record.spec.id != null,
+    );
   }
 
   /** Closes what the stop has left open, such as a retry for a check that has since passed. */

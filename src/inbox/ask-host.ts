@@ -24,9 +24,9 @@ export interface HostRequest extends ParsedRequest {
 /** Prompts a host until a reply can settle the request. Gives undefined if none does, and rejects if the host does. */
 export async function askHost(host: Host, asking: HostRequest, signal: AbortSignal): Promise<FinalReply | undefined> {
   const { actor, asked, locale, validator } = asking;
-  const { reason } = asking.request.record;
+  const { reason, part } = asking.request.record;
   // The reason for a retry is already part of its question.
-  let refusal: Refusal | undefined = reason && !asked.once ? { message: reason } : undefined;
+  let refusal: Refusal | undefined = reason && part !== "retry" ? { message: reason } : undefined;
   while (!signal.aborted && !actor.getSnapshot().context.stalled) {
     const reply = await unlessAborted(Promise.resolve(host(promptFor(asking, refusal), { signal })), signal);
     if (signal.aborted) break;

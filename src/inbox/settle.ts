@@ -1,4 +1,6 @@
 // Every record that changes a request's state is written here.
+import { requestTable } from "../../machines/request.ts";
+import type { RequestEvent } from "../../machines/terms.ts";
 import { HoldpointError } from "../error.ts";
 import type { History, Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
@@ -19,10 +21,10 @@ export interface ParsedRequest {
 /** Records an answer or a cancel. Gives false, and records nothing, if the request was settled first by another. */
 export async function settle(parsed: ParsedRequest, reply: FinalReply, now: Clock): Promise<boolean> {
   const entry = entryFor(parsed, reply);
-  return Boolean(await parsed.ledger.write(now, () => (parsed.request.state === "open" ? entry : undefined)));
+  return Boolean(await parsed.ledger.write(now, () => (allows(parsed.request, entry) ? entry : undefined)));
 }
 
-function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): Entry {
+function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): Entry & RequestEvent {
   const { ref } = request.record;
   const { by, note } = reply;
   if (reply.is === "cancel") return { type: "cancel", ref, by, note };
@@ -39,7 +41,7 @@ export async function makeStale(ledger: Ledger, now: Clock, pick: (history: Hist
 
 /** The record that closes these requests, if any is open. */
 export function staleEntry(requests: readonly Request[], replaced?: true): Entry | undefined {
-  const open = requests.filter(({ state }) => state === "open");
+  const open = requests.filter((request) => allows(request, { type: "stale" }));
   return open.length > 0 ? { type: "stale", refs: refsOf(open), replaced } : undefined;
 }
 
@@ -47,7 +49,11 @@ export function staleEntry(requests: readonly Request[], replaced?: true): Entry
 export async function markUsed(ledger: Ledger, now: Clock, requests: readonly Request[]): Promise<boolean> {
   if (requests.length === 0) return true;
   const entry = { type: "delivered", refs: refsOf(requests) } as const;
-  return Boolean(await ledger.write(now, () => (requests.some((each) => each.delivered) ? undefined : entry)));
+  return Boolean(await ledger.write(now, () => (requests.every((each) => allows(each, entry)) ? entry : undefined)));
+}
+
+function allows({ state }: Request, event: RequestEvent): boolean {
+  return requestTable.next(state, event, {}) !== undefined;
 }
 
 function refsOf(requests: readonly Request[]): string[] {
@@ -61,6 +67,6 @@ export function assertOpen({ state, reply, replaced, record: { ref, id } }: Requ
   const what =
     state === "stale"
       ? `is stale: ${replaced ? "a newer request with its id and key replaced it" : "its workflow no longer asks it"}. List the pending ones`
-      : `was already ${state}${by ? ` by ${quote(by)}` : ""} at ${at}`;
+      : `was already ${state === "used" ? "answered" : state}${by ? ` by ${quote(by)}` : ""} at ${at}`;
   throw new HoldpointError("closed", `Request ${ref} (${quote(id)}) ${what}.`, { ref, id, by, note });
 }

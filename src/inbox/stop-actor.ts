@@ -1,17 +1,23 @@
 import { type Actor, createActor } from "xstate";
-import * as machines from "../../machines/index.ts";
+import * as breakpoints from "../../machines/breakpoints.ts";
+import { mayMachine } from "../../machines/may.ts";
+import { mustMachine } from "../../machines/must.ts";
+import * as questions from "../../machines/questions.ts";
+import { shouldMachine } from "../../machines/should.ts";
 import type { StopMachine } from "../../machines/stop.ts";
+import type { Rules } from "../../machines/terms.ts";
 import type { Json } from "../json.ts";
 import type { Stop } from "../spec/stop.ts";
 
 export type StopActor = Actor<StopMachine>;
 
-const BY_NAME = new Map<string, StopMachine>(Object.values(machines).map((machine) => [machine.id, machine]));
+const MACHINES = Object.values({ ...breakpoints, ...questions, mustMachine, shouldMachine, mayMachine });
+const BY_NAME = new Map<string, StopMachine>(MACHINES.map((machine) => [machine.id, machine]));
 
-/** A custom type has no machine of its own, and behaves as the plainest of its sort. */
-export function actorFor({ name, ask, rules }: Stop): StopActor {
-  const machine = BY_NAME.get(name) ?? (ask ? machines.validationMachine : machines.infoOnlyMachine);
-  return createActor(machine, { input: rules });
+/** `facts` are what the journal adds to the spec's rules. A custom type runs on the machine of the plainest type. */
+export function actorFor({ name, ask, rules }: Stop, facts?: Rules): StopActor {
+  const machine = BY_NAME.get(name) ?? (ask ? breakpoints.validationMachine : breakpoints.infoOnlyMachine);
+  return createActor(machine, { input: { ...rules, ...facts } });
 }
 
 /** An actor that is waiting for its first answer. */

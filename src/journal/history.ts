@@ -1,3 +1,5 @@
+import { requestTable } from "../../machines/request.ts";
+import type { RequestEvent, RequestState } from "../../machines/terms.ts";
 import type { Json } from "../json.ts";
 import type { Person } from "../person.ts";
 import type { AnswerEntry, Identity, JournalRecord, RequestEntry } from "./record.ts";
@@ -5,13 +7,11 @@ import { damagedRecord } from "./record-shape.ts";
 
 export interface Request {
   readonly record: RequestEntry & JournalRecord;
-  state: "open" | "answered" | "cancelled" | "stale";
+  state: RequestState;
   /** The record that answered or cancelled it. */
   reply?: Person & Partial<Omit<AnswerEntry, "type">> & Pick<JournalRecord, "type" | "at" | "seq">;
   /** It went stale because a newer request with the same id and key took its place. */
   replaced?: true | undefined;
-  /** Its answer is used up. */
-  delivered?: true;
 }
 
 export interface Step {
@@ -72,7 +72,7 @@ export class History {
       case "request": {
         // An answer names its request by ref, and must not be taken for the answer to another.
         if (this.requests.has(record.ref)) throw damagedRecord(record.seq, "has the ref of an earlier request");
-        const request: Request = { record, state: "open" };
+        const request: Request = { record, state: requestTable.start({}) };
         this.requests.set(record.ref, request);
         this.open.add(request);
         for (const name of namesOf(record))
@@ -82,17 +82,17 @@ export class History {
       }
       case "answer":
       case "cancel": {
-        const request = this.#close(record.ref, record.type === "answer" ? "answered" : "cancelled");
+        const request = this.#move(record.ref, record);
         request.reply = record;
         const backsOut = record.type === "cancel" || (request.record.part === "retry" && record.value === "stop");
         if (backsOut) this.#stop(request.record).backedOut ??= record;
         break;
       }
       case "stale":
-        for (const ref of record.refs) this.#close(ref, "stale").replaced = record.replaced;
+        for (const ref of record.refs) this.#move(ref, record).replaced = record.replaced;
         break;
       case "delivered":
-        for (const ref of record.refs) this.#find(this.requests, ref).delivered = true;
+        for (const ref of record.refs) this.#move(ref, record);
         break;
       case "shown":
         this.#stop(record).shown = true;
@@ -129,14 +129,20 @@ export class History {
     if (step?.start === start) this.steps.set(identity, { ...step, ...ending });
   }
 
-  #close(ref: string, state: Request["state"]): Request {
+  /** Takes a request to its next state. A record that the machine does not allow there is damage. */
+  #move(ref: string, event: RequestEvent): Request {
     const request = this.#find(this.requests, ref);
-    if (!this.open.delete(request)) throw damagedRecord(this.length + 1, "closes a request twice");
+    const state = requestTable.next(request.state, event, {});
+    if (!state) {
+      const problem = event.type === "delivered" ? "uses an answer that is not there to use" : "closes a request twice";
+      throw damagedRecord(this.length + 1, problem);
+    }
+    request.state = state;
+    if (state === "open" || !this.open.delete(request)) return request;
     for (const name of namesOf(request.record)) {
       this.#openByName.get(name)?.delete(request);
       if (!this.#openByName.get(name)?.size) this.#openByName.delete(name);
     }
-    request.state = state;
     return request;
   }
 

@@ -19,8 +19,6 @@ export interface Asked {
   readonly phrase?: string;
   /** The option that a plain no means. */
   readonly no?: string;
-  /** The answer is used up when it is acted on, even under `run`. */
-  readonly once?: boolean;
 }
 
 export type Answers = Partial<Record<Part, Json>>;

@@ -1,4 +1,4 @@
-import type { Block } from "../../index.ts";
+import type { Block } from "../../../renderers/view.ts";
 import type { Words } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { isPlain, literal, membersOf } from "./literal.ts";

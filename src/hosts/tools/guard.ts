@@ -1,15 +1,22 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { driveStop, parseStop } from "../../context/stop.ts";
-import { valueOrThrow } from "../../halt.ts";
-import { HoldpointError, type Journal, render } from "../../index.ts";
+import { toolCallTable } from "../../../machines/tool-call.ts";
+import { parseStop } from "../../context/raised-stop.ts";
+import { holdStep } from "../../context/step.ts";
+import { holdStop } from "../../context/stop.ts";
+import { HoldpointError } from "../../error.ts";
+import { haltError, valueOrThrow } from "../../halt.ts";
 import { identify } from "../../journal/history.ts";
+import type { Journal } from "../../journal/journal.ts";
 import { Queue } from "../../queue.ts";
+import { render } from "../../render.ts";
 import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused, type Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
+import { stateAfter, stateOnArrival } from "./call-state.ts";
 import { specFor } from "./checkpoint.ts";
 import { literal } from "./literal.ts";
 import { checkPolicy, checkpointFor, covers, type Held, heldBy, type ToolPolicy } from "./policy.ts";
+import { recordable } from "./recordable.ts";
 
 export interface GuardOptions extends AskerOptions {
   readonly policy: ToolPolicy;
@@ -25,8 +32,8 @@ export type Attempt<Value> =
   | Refused
   | Waiting;
 
-/** In UTF-16 units, so that a result stays within what one step can record. */
-const MAX_RECORDED = 1_000_000;
+/** The states in which a call goes on to its step, which runs the tool or gives its recorded result. */
+type Cleared = "approved" | "done";
 
 /** A call that is submitted twice waits for its first attempt, which would otherwise look like one that crashed. */
 const attemptsBy = new WeakMap<Journal, Queue<string>>();
@@ -44,12 +51,12 @@ export class Guard {
     for (const [name, rule] of Object.entries(options.policy)) {
       // Without a tier or an id, `"*"` leaves each tool to the registry, and no tool is known yet.
       const open = name === "*" && typeof rule === "object" && !rule.tier && !rule.id;
-      if (rule && typeof rule !== "function" && !open) this.#rehearse(name, heldBy(name, rule, options.registry));
+      if (rule && typeof rule !== "function" && !open) this.#checkSpec(name, heldBy(name, rule, options.registry));
     }
   }
 
-  /** A misspelt field would otherwise come to light only when the model first calls the tool. */
-  #rehearse(name: string, held: Held): void {
+  /** Draws a rule's spec once, so that a misspelt field is found now and not when the model first calls the tool. */
+  #checkSpec(name: string, held: Held): void {
     try {
       render(specFor(held, { name, input: {} }, name, this.asker.words), { strict: this.#options.strict });
     } catch (cause) {
@@ -69,47 +76,73 @@ export class Guard {
 
   /** Raises the call's request, puts it to the host if there is one, and runs nothing. It can be called again. */
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
+    const decided = await this.#decide(call, options);
+    if (typeof decided !== "string") return decided;
+    return { status: decided === "done" ? "spent" : "approved" };
+  }
+
+  /** Decides, and then does the work at most once for this call and these arguments. It rejects if the work does. */
+  async run<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
+    const decided = await this.#decide(call, options);
+    if (typeof decided !== "string")
+      return decided.status === "free" ? { status: "ran", value: await work() } : decided;
+    const attempts = attemptsBy.get(this.journal) ?? new Queue<string>();
+    attemptsBy.set(this.journal, attempts);
+    return attempts.run(() => this.#runOnce(call, decided, work, options), this.#stepKey(call));
+  }
+
+  /** Takes the call through its machine, as far as the journal and the person allow. */
+  async #decide(call: ToolCall, options?: CallOptions): Promise<Cleared | { status: "free" } | Refused | Waiting> {
     const { asker } = this;
     const held = await checkpointFor(this.#options.policy, call, this.#options.registry);
     if (!held) return { status: "free" };
     const spec = specFor(held, call, asker.keyOf(call), asker.words);
     const messages = this.#messages(call);
-    return asker.hold<Verdict>(
+    return asker.hold<Cleared | Refused>(
       async (_ctx, session) => {
         const raised = parseStop(session, spec, { check: held.check });
         const { history } = await session.ledger();
-        // Its check is not run again: the tool may have changed the very thing that it checks.
-        if (history.steps.get(identify({ id: call.name, key: this.#stepKey(call) }))?.state === "done")
-          return { status: "spent" };
-        const person = history.stops.get(identify(raised))?.backedOut;
-        if (person) return asker.refusal(messages.refused, person);
-        const outcome = valueOrThrow(await driveStop(session, raised));
-        if (outcome.value === true) return { status: "approved" };
-        return asker.refusal(outcome.by === "default" ? asker.words.unattended(call.name) : messages.refused, outcome);
+        let person = history.stops.get(identify(raised))?.backedOut;
+        let state = stateOnArrival(person, history.steps.get(identify({ id: call.name, key: this.#stepKey(call) })));
+        if (state === "held") {
+          const ending = await holdStop(session, raised);
+          if (ending.status === "suspended") throw haltError(ending);
+          person = ending.status === "done" ? ending.value : ending;
+          state = stateAfter(ending);
+        }
+        if (state === "approved" || state === "done") return state;
+        return asker.refusal(
+          person?.by === "default" ? asker.words.unattended(call.name) : messages.refused,
+          person ?? {},
+        );
       },
       messages,
       options,
     );
   }
 
-  /** Decides, and then does the work at most once for this call and these arguments. It rejects if the work does. */
-  async run<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
-    const verdict = await this.decide(call, options);
-    if (verdict.status === "free") return { status: "ran", value: await work() };
-    if (verdict.status === "refused" || verdict.status === "waiting") return verdict;
-    const attempts = attemptsBy.get(this.journal) ?? new Queue<string>();
-    attemptsBy.set(this.journal, attempts);
-    return attempts.run(() => this.#once(call, work, options), this.#stepKey(call));
-  }
-
-  async #once<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
+  async #runOnce<Value>(
+    call: ToolCall,
+    state: Cleared,
+    work: () => Value,
+    options?: CallOptions,
+  ): Promise<Attempt<Awaited<Value>>> {
     let live: Promise<Awaited<Value>> | undefined;
     const perform = async (): Promise<string | undefined> => {
       live = Promise.resolve().then(work) as Promise<Awaited<Value>>;
-      return written(await live);
+      return recordable(await live);
     };
     const step = await this.asker.hold(
-      async (ctx) => ({ json: await ctx.step(call.name, perform, { key: this.#stepKey(call) }) }),
+      async (_ctx, session) => {
+        const ending = await holdStep(
+          session,
+          call.name,
+          perform,
+          { key: this.#stepKey(call) },
+          (attempt) => toolCallTable.next(state, { type: "start", ...attempt }, {}) === "running",
+        );
+        return { json: valueOrThrow(ending) as string | undefined };
+      },
       this.#messages(call),
       options,
     );
@@ -127,23 +160,4 @@ export class Guard {
   #messages({ name }: ToolCall): Messages {
     return { refused: this.asker.words.refused(name), waiting: this.asker.words.waiting(name) };
   }
-}
-
-/** A result that cannot be kept must not turn a tool that worked into one that failed. */
-function written(result: unknown): string | undefined {
-  try {
-    const json = JSON.stringify(result ?? null, refuseLossy);
-    return json.length <= MAX_RECORDED ? json : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** JSON would give an image back as a map of its bytes, and a Map or a Set as empty. */
-function refuseLossy(this: Record<string, unknown>, key: string, value: unknown): unknown {
-  const given = this[key];
-  if (ArrayBuffer.isView(given) || [ArrayBuffer, Blob, Map, Set].some((kind) => given instanceof kind)) {
-    throw new TypeError("It has no form in JSON.");
-  }
-  return value;
 }

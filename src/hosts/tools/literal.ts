@@ -1,4 +1,4 @@
-import { HoldpointError } from "../../index.ts";
+import { HoldpointError } from "../../error.ts";
 
 const MAX_DEPTH = 32;
 

@@ -1,11 +1,13 @@
+import { parseStop } from "../../context/raised-stop.ts";
 import { Session } from "../../context/session.ts";
-import { driveStop, parseStop } from "../../context/stop.ts";
+import { holdStop } from "../../context/stop.ts";
+import { HoldpointError } from "../../error.ts";
 import { valueOrThrow } from "../../halt.ts";
-import { HoldpointError } from "../../index.ts";
 import { identify } from "../../journal/history.ts";
 import { Ledger } from "../../journal/ledger.ts";
 import type { Asker, CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
+import { stateOnArrival } from "./call-state.ts";
 import { isPlain } from "./literal.ts";
 import { refuseSlowPatterns } from "./pattern.ts";
 
@@ -26,10 +28,10 @@ export async function askPerson(
   const messages = { refused: asker.words.dismissed, waiting: asker.words.unanswered };
   return asker.hold<Answered | Refused>(
     async (_ctx, session) => {
-      const raised = parseStop(session, spec, {});
+      const raised = parseStop(session, spec);
       const person = (await session.ledger()).history.stops.get(identify(raised))?.backedOut;
-      if (person) return asker.refusal(messages.refused, person);
-      const { value, by, note: theirs } = valueOrThrow(await driveStop(session, raised));
+      if (stateOnArrival(person) === "refused") return asker.refusal(messages.refused, person ?? {});
+      const { value, by, note: theirs } = valueOrThrow(await holdStop(session, raised));
       // The default is the model's own, and it must not take that for the person's word.
       const note = by === "default" ? asker.words.defaulted : theirs;
       return { status: "answered", value, ...(note && { note }) };
@@ -41,7 +43,7 @@ export async function askPerson(
 
 /** Whether this very question was ever put to the person. */
 export async function wasAsked(asker: Asker, call: ToolCall): Promise<boolean> {
-  const raised = parseStop(new Session({ types: asker.types }), modelSpec(asker, call), {});
+  const raised = parseStop(new Session({ types: asker.types }), modelSpec(asker, call));
   return (await Ledger.open(asker.journal)).history.stops.has(identify(raised));
 }
 

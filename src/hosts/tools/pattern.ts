@@ -1,4 +1,4 @@
-import { HoldpointError } from "../../index.ts";
+import { HoldpointError } from "../../error.ts";
 import { isPlain } from "./literal.ts";
 
 const MAX_LENGTH = 200;

@@ -1,4 +1,6 @@
-import { type CheckpointSpec, HoldpointError, type Registry, type Tier } from "../../index.ts";
+import type { Registry } from "../../checkpoints/registry.ts";
+import type { CheckpointSpec, Tier } from "../../checkpoints/spec.ts";
+import { HoldpointError } from "../../error.ts";
 import type { ToolCall } from "./call.ts";
 import { isPlain } from "./literal.ts";
 
@@ -61,7 +63,7 @@ export function heldBy(name: string, rule: Tier | ToolCheckpoint, registry: Regi
   const entry = registered(registry, id);
   const tier = checkpoint.tier ?? entry?.tier;
   if (!tier) throw invalid([name, "tier"], `is missing. Add it, or put "${id}" in the registry.`);
-  // A lower tier would only show these, and the tool would run without what its rule asks for.
+  // Only a MUST enforces `check` and `phrase`. Reject them on other tiers, where they would be silently ignored.
   const idle = tier !== "MUST" && CONDITIONS.find((field) => Object(checkpoint)[field] != null);
   if (idle) throw invalid([name, idle], `holds only a MUST, and this is a ${tier}. Remove it, or make it a MUST.`);
   return { ...checkpoint, id, tier, description: checkpoint.description ?? (entry?.description || undefined) };

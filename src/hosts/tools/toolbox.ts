@@ -1,4 +1,5 @@
-import { HoldpointError, type Host, type Prompt } from "../../index.ts";
+import { HoldpointError } from "../../error.ts";
+import type { Host, Prompt } from "../../prompt.ts";
 import { ASK_TOOL } from "./ask-tool.ts";
 import type { CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";

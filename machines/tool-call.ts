@@ -1,0 +1,34 @@
+import { setup } from "xstate";
+import { type Machine, type Table, tableOf } from "./table.ts";
+import type { ToolCallEvent, ToolCallFacts, ToolCallState } from "./terms.ts";
+
+/** The life of one tool call that a policy holds. Each way into `running` passes through a yes. */
+export const toolCallMachine: Machine<ToolCallState, ToolCallEvent, ToolCallFacts> = setup({
+  types: {} as { context: ToolCallFacts; events: ToolCallEvent; input: ToolCallFacts | undefined },
+}).createMachine({
+  id: "tool-call",
+  context: ({ input }) => ({ ...input }),
+  initial: "held",
+  states: {
+    held: {
+      // A workflow asks again after a cancel. For a call it is final, since a framework consults us several times about
+      // one call, and the model can always make another.
+      always: { guard: ({ context }) => context.backedOut === true, target: "refused" },
+      on: {
+        answer: [{ guard: ({ event }) => event.value === true, target: "approved" }, { target: "refused" }],
+        cancel: "refused",
+      },
+    },
+    approved: {
+      // One yes covers one attempt. An earlier one may have done its work, so a second needs a person's say.
+      on: { start: { guard: ({ event }) => event.first || event.rerunApproved, target: "running" } },
+    },
+    // A call that is submitted again without having finished is held again, so that its check is run again.
+    running: { on: { finish: "done", fail: "failed", resubmit: "held" } },
+    failed: { on: { resubmit: "held" } },
+    done: { type: "final" },
+    refused: { type: "final" },
+  },
+}) as never;
+
+export const toolCallTable: Table<ToolCallState, ToolCallEvent, ToolCallFacts> = tableOf(toolCallMachine);
