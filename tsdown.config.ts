@@ -2,7 +2,10 @@ import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
 import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
 import { licenses } from "./scripts/licenses.ts";
-import { yamlParserOnly } from "./scripts/yaml-parser-only.ts";
+
+// jsonc-parser's `main` is a UMD file whose `require` calls bundlers cannot follow. We bundle its ES module build, so
+// that it cannot break a user's bundle either.
+const jsoncParser = { "jsonc-parser": resolve("node_modules/jsonc-parser/lib/esm/main.js") };
 
 const library = defineConfig({
   entry: {
@@ -26,6 +29,7 @@ const library = defineConfig({
   target: "es2022",
   plugins: [lazyStringWidth(), licenses()],
   dts: true,
+  alias: jsoncParser,
   deps: { neverBundle: [/^node:/] },
 });
 
@@ -34,14 +38,14 @@ const command = defineConfig({
   entry: { cli: "src/cli/bin.ts" },
   platform: "node",
   target: "es2022",
-  plugins: [lazyStringWidth(), yamlParserOnly(), licenses()],
+  plugins: [lazyStringWidth(), licenses()],
   dts: false,
   minify: true,
   // Node starts sooner without its ES module loader.
   format: "cjs",
   // That includes the MCP server, which is only an optional peer of the library.
   deps: { alwaysBundle: [/./], onlyBundle: false },
-  alias: { "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
+  alias: { ...jsoncParser, "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
   outputOptions: {
     chunkFileNames: "cli/[name]-[hash].cjs",
     codeSplitting: { groups: [{ name: "cli", tags: ["$initial"] }] },

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { load } from "js-yaml";
+import { parse } from "yaml";
 
 const ROUNDS = 41;
 const TARGET = 2;
@@ -15,7 +15,7 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: unde
 const cli = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 const yaml = fileURLToPath(new URL("../examples/specs/plan-review.yaml", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "holdpoint-"));
-const spec = load(readFileSync(yaml, "utf8"));
+const spec = parse(readFileSync(yaml, "utf8"));
 
 function saved(name, value) {
   writeFileSync(join(folder, name), JSON.stringify(value));

@@ -1,4 +1,6 @@
-import { isNode, LineCounter, parseDocument, stringify } from "yaml";
+import { stringify } from "yaml";
+import { withLine } from "../src/documents/document.ts";
+import { parseDocument } from "../src/documents/parse.ts";
 import { HoldpointError, messageOf } from "../src/error.ts";
 import { el, fill } from "../src/hosts/dom/element.ts";
 import { byId } from "./page.ts";
@@ -9,37 +11,26 @@ const convert = byId("convert");
 
 const isJson = (): boolean => source.value.trimStart().startsWith("{");
 
-/** JSON is YAML, so one parser reads both and knows where each value stands. */
-function parse(): { document: ReturnType<typeof parseDocument>; lineAt(offset: number): number } {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source.value, { lineCounter, prettyErrors: false });
-  return { document, lineAt: (offset) => lineCounter.linePos(offset).line };
-}
+const parse = () => parseDocument({ name: "spec", text: source.value });
 
-export function readSpec(): unknown {
-  const { document, lineAt } = parse();
-  const [error] = document.errors;
-  if (error) throw new HoldpointError("invalid", error.message, { line: lineAt(error.pos[0]) });
-  return document.toJS();
-}
-
-/** The line of the faulty value or, where that is missing, of what should hold it. */
-function lineOf(error: unknown): number | undefined {
-  if (!(error instanceof HoldpointError)) return undefined;
-  const { document, lineAt } = parse();
-  for (let path = error.path ?? []; path.length > 0; path = path.slice(0, -1)) {
-    const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return lineAt(node.range[0]);
+/** Passes the editor's spec to `use`. An error about the spec gets its line, as it would from the command. */
+export function withSpec<Result>(use: (spec: unknown) => Result): Result {
+  const document = parse();
+  try {
+    return use(document.value);
+  } catch (error) {
+    throw withLine(document, error);
   }
-  return error.line;
 }
 
 export function showProblems(warnings: readonly string[], error?: unknown): void {
-  const faulty = lineOf(error);
+  const faulty = error instanceof HoldpointError ? error.line : undefined;
+  // The editor holds no file, so the file name in front of the message is dropped.
+  const message = messageOf(error).replace(/^spec(?::\d+)?: /, "");
   source.ariaInvalid = `${error !== undefined}`;
   fill(
     byId("problems"),
-    error !== undefined && el("p", "error", faulty ? `Line ${faulty}: ` : "", messageOf(error)),
+    error !== undefined && el("p", "error", faulty ? `Line ${faulty}: ` : "", message),
     warnings.map((warning) => el("p", {}, `Warning: ${warning}`)),
   );
   drawGutter(faulty);
@@ -48,14 +39,14 @@ export function showProblems(warnings: readonly string[], error?: unknown): void
 }
 
 export function convertSource(): void {
-  const spec = readSpec();
+  const spec = parse().value;
   source.value = isJson() ? stringify(spec) : `${JSON.stringify(spec, null, 2)}\n`;
 }
 
 export function drawGutter(faulty?: number): void {
   gutter.replaceChildren();
   source.value.split("\n").forEach((text, index) => {
-    // Not cleaned: it must wrap just as the textarea does.
+    // The line is copied without escaping its control characters, so that it wraps exactly as the textarea does.
     gutter.appendChild(el("div", { class: index + 1 === faulty && "faulty" })).textContent = text;
   });
 }

@@ -2,7 +2,7 @@ import { el, fill } from "../src/hosts/dom/element.ts";
 import { type RenderOptions, render } from "../src/index.ts";
 import type { Locale } from "../src/locales/locale.ts";
 import { inCells } from "./cells.ts";
-import { convertSource, drawGutter, readSpec, showProblems, source } from "./editor.ts";
+import { convertSource, drawGutter, showProblems, source, withSpec } from "./editor.ts";
 import { runLive } from "./live.ts";
 import { byId } from "./page.ts";
 
@@ -38,9 +38,10 @@ function start({ focus = false, resume = false } = {}): void {
   sessionStorage.setItem("page", JSON.stringify([example.value, locale.value, source.value]));
   const warnings: string[] = [];
   try {
-    const read = readSpec();
-    render(read, { locale: locale.value as Locale, onWarning: (warning) => warnings.push(warning) });
-    spec = read;
+    spec = withSpec((read) => {
+      render(read, { locale: locale.value as Locale, onWarning: (warning) => warnings.push(warning) });
+      return read;
+    });
     showProblems(warnings);
   } catch (error) {
     showProblems([], error);

@@ -1,4 +1,5 @@
-import { readdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { render } from "../src/index.ts";
 import { lacksChromium } from "../test-support/browser.ts";
@@ -8,6 +9,8 @@ import { serve } from "./serve.js";
 
 const texts = (page, selector) => expect.poll(() => page.locator(selector).allTextContents(), { timeout: 15_000 });
 const edit = (page, text) => page.getByRole("textbox", { name: "Spec" }).fill(text);
+const command = (input) =>
+  spawnSync(process.execPath, ["dist/cli.cjs", "render", "-", "--width", "64"], { input, encoding: "utf8" });
 
 test("the playground is served to this computer only, and nothing else is", async () => {
   const { url, server } = await serve(new Map([["index.html", "hello"]]));
@@ -37,6 +40,30 @@ describe.skipIf(lacksChromium("the playground"))("the playground", () => {
       await page.getByLabel("Width").fill("43");
       await texts(page, "#rendered").toEqual([render(example("plan-review"), { format, width: 43 })]);
     }
+  });
+
+  test("draws every example, and figures that only look like numbers, as the command does", async () => {
+    const page = await open();
+    await page.getByLabel("Box").click();
+    await page.getByLabel("Width").fill("64");
+    const examples = readdirSync("examples/specs").map((file) => readFileSync(`examples/specs/${file}`, "utf8"));
+    for (const text of [...examples, "type: info-only\ntitle: Release\ndata:\n  python: 3.10\n  zip: 01234\n"]) {
+      await edit(page, text);
+      await texts(page, "#rendered").toEqual([command(text).stdout.trimEnd()]);
+    }
+    expect(await page.locator("#rendered").textContent()).toMatch(/3\.10 .*01234 /s);
+  }, 120_000);
+
+  test.each([
+    ["a wrong value under its key", "title: Go\ntype:\n\n  valdation\n", 2],
+    ["a repeated key in JSON", '{\n"kind": "confirm",\n"kind": "text"\n}', 3],
+    ["an unknown alias", "kind: confirm\n\nquestion: *.ts\n", 3],
+  ])("gives the command's line and message for %s", async (_name, text, line) => {
+    const page = await open();
+    await edit(page, text);
+    const { stderr } = command(text);
+    expect(stderr).toContain(`stdin:${line}: `);
+    await texts(page, "#problems").toEqual([stderr.replace("holdpoint: stdin:", "Line ").trimEnd()]);
   });
 
   test("keeps a box's right border straight beside emoji and CJK", async () => {

@@ -1,12 +1,13 @@
 import { constants } from "node:fs";
 import { access, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { fileError, tooLarge } from "../documents/source.ts";
 import { HoldpointError, messageOf } from "../error.ts";
 import type { FlowFile, Output } from "../flows/file.ts";
 import { syncFolder } from "../journal/file/disk.ts";
 import { errno } from "../journal/file/errno.ts";
 import { MAX_BYTES } from "../spec/limits.ts";
-import { fault, unreadable } from "./document/source.ts";
+import { unreadable } from "./document/source.ts";
 
 /** An output is shown whole, in a box and in the journal. */
 const MAX_OUTPUT_BYTES = 256 * 1024;
@@ -35,13 +36,14 @@ async function read(name: string, path: string): Promise<string> {
     throw unreadable(name, error);
   };
   const stats = await stat(path).catch(refuse);
-  if (!stats.isFile()) throw fault(name, undefined, "is not a regular file. Name one, since a flow may write to it.");
-  if (stats.size > MAX_BYTES) throw fault(name, undefined, "is over the limit of 4 MiB. Make it smaller.", "limit");
+  if (!stats.isFile())
+    throw fileError(name, undefined, "is not a regular file. Name one, since a flow may write to it.");
+  if (stats.size > MAX_BYTES) throw tooLarge(name);
   const bytes = await readFile(path).catch(refuse);
   try {
     return decode(bytes);
   } catch {
-    throw fault(name, undefined, "is not UTF-8 text. Save it as UTF-8.");
+    throw fileError(name, undefined, "is not UTF-8 text. Save it as UTF-8.");
   }
 }
 

@@ -1,4 +1,4 @@
-import { lineFinder } from "../../node/document/source.ts";
+import { lineFinder } from "../../documents/source.ts";
 
 export interface Annotation {
   readonly file: string;

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Source, unreadable } from "../../node/document/source.ts";
+import type { Source } from "../../documents/source.ts";
+import { unreadable } from "../../node/document/source.ts";
 import { enter, type Ignored, ignoredIn, isIgnored } from "./ignored.ts";
 
 /** Git takes a file for binary if it has a zero byte this near its start. */

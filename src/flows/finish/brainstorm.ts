@@ -1,6 +1,6 @@
-import { lineAt, type Source } from "../document/read.ts";
-import { salvage } from "../document/salvage.ts";
-import { type Data, dataOf, fold, isBlank, member, membersOf, type Tree, textOf } from "../document/tree.ts";
+import { salvage } from "../../documents/salvage.ts";
+import { lineAt, type Source } from "../../documents/source.ts";
+import { type Data, dataOf, isBlank, member, membersOf, normalized, type Tree, textOf } from "../../documents/tree.ts";
 import { AXES, type Axes, weightedScore } from "./ems.ts";
 
 export interface Loss {
@@ -56,7 +56,7 @@ export function readBrainstorm(source: Source): [Brainstorm, root: Tree] {
   const iteration = /^\d{1,9}(?:\.0+)?$/.test(textOf(count) ?? "") ? Number(textOf(count)) : undefined;
   if (count && iteration === undefined) lose("iteration", "count", count.offset);
 
-  const named = new Set(lost.map(({ field = "" }) => fold(field)));
+  const named = new Set(lost.map(({ field = "" }) => normalized(field)));
   if (score === undefined && !given && !named.has("ems")) lose("ems.global", "missing");
   if (!count && !named.has("iteration")) lose("iteration", "missing");
 

@@ -1,9 +1,9 @@
 import { createActor } from "xstate";
+import { edited } from "../../documents/edit.ts";
+import type { Editable } from "../../documents/editable.ts";
+import { dataOf, member, textOf } from "../../documents/tree.ts";
 import type { BreakpointOutcome } from "../../index.ts";
 import { finishWording } from "../../locales/finish.ts";
-import { edited } from "../document/edit.ts";
-import type { Document } from "../document/read.ts";
-import { dataOf, member, textOf } from "../document/tree.ts";
 import type { FlowFile } from "../file.ts";
 import { type Context, type VisitOptions, visit } from "../visit.ts";
 import { type Brainstorm, readBrainstorm } from "./brainstorm.ts";
@@ -40,7 +40,7 @@ export function finish(ctx: Context, options: FinishOptions): Promise<FinishOutc
   });
 }
 
-async function load(file: FlowFile): Promise<[Brainstorm, Document]> {
+async function load(file: FlowFile): Promise<[Brainstorm, Editable]> {
   const source = { name: file.name, text: await file.read() };
   const [brainstorm, root] = readBrainstorm(source);
   return [brainstorm, { ...source, root }];
@@ -88,7 +88,7 @@ async function conclude(
   { locale }: Context,
   { action, keepThreads, freeText = "" }: Decision,
   brainstorm: Brainstorm,
-  document: Document,
+  document: Editable,
   { file, quick }: FinishOptions,
 ): Promise<FinishOutcome> {
   const { root } = document;

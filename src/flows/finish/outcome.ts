@@ -1,4 +1,4 @@
-import type { Data } from "../document/tree.ts";
+import type { Data } from "../../documents/tree.ts";
 import type { Brainstorm, Loss } from "./brainstorm.ts";
 
 /** What the gate adds to the session's state. */

@@ -1,7 +1,7 @@
+import { member, textOf } from "../../documents/tree.ts";
 import type { Block } from "../../index.ts";
 import type { OrchestrationWords } from "../../locales/orchestration.ts";
 import { heading, list, paragraph } from "../blocks.ts";
-import { member, textOf } from "../document/tree.ts";
 import type { FlowFile } from "../file.ts";
 import type { Health } from "./health.ts";
 import { isOpen, type Progress, type Workflow } from "./progress.ts";

@@ -1,5 +1,5 @@
 import { HoldpointError } from "../../index.ts";
-import { quoted } from "../document/read.ts";
+import { quote } from "../../spec/issues.ts";
 
 export const HEALTHS = ["healthy", "moderate", "low", "critical"] as const;
 
@@ -50,5 +50,5 @@ export function healthSince(then: Health, now: Health): Health {
 export function named<Name extends string>(option: string, given: string, names: readonly Name[]): Name {
   const name = names.find((each) => each === given.toLowerCase());
   if (name) return name;
-  throw new HoldpointError("invalid", `${option}: must be one of ${names.join(", ")}, not ${quoted(given)}.`);
+  throw new HoldpointError("invalid", `${option}: must be one of ${names.join(", ")}, not ${quote(given)}.`);
 }

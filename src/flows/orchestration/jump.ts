@@ -1,7 +1,7 @@
 import type { Block } from "../../index.ts";
 import type { OrchestrationWords } from "../../locales/orchestration.ts";
+import { quote } from "../../spec/issues.ts";
 import { list, paragraph } from "../blocks.ts";
-import { quoted } from "../document/read.ts";
 import type { Context } from "../visit.ts";
 import type { Workflow } from "./progress.ts";
 
@@ -32,7 +32,7 @@ export async function askJump(
   const typed = (await ctx.ask({ ...common, kind: "freeText", blocks })).trim();
   const alike = codes.filter((code) => code.toLowerCase() === typed.toLowerCase());
   const code = alike.length === 1 ? alike[0] : alike.find((each) => each === typed);
-  return { code, notice: code === undefined ? [paragraph(words.noSuchCode(quoted(typed)), "warn")] : [] };
+  return { code, notice: code === undefined ? [paragraph(words.noSuchCode(quote(typed)), "warn")] : [] };
 }
 
 /** A menu also takes letters and numbers, so among the codes `2` and `1` it could not tell which "1" means. */

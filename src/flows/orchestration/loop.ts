@@ -1,6 +1,6 @@
+import { type Data, dataOf, membersOf } from "../../documents/tree.ts";
 import type { Holdpoint } from "../../index.ts";
 import { KeyScope } from "../../key-scope.ts";
-import { type Data, dataOf, membersOf } from "../document/tree.ts";
 import { type Context, once, visit } from "../visit.ts";
 import { type CheckpointOptions, type CheckpointOutcome, settingOf, takeTurns } from "./checkpoint.ts";
 import { loadProgress } from "./progress.ts";

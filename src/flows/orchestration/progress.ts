@@ -1,5 +1,7 @@
-import { type Document, fault, lineAt, quoted, readDocument, type Source } from "../document/read.ts";
-import { fold, isBlank, type Members, member, membersOf, type Tree, textOf } from "../document/tree.ts";
+import { type Editable, parseEditable } from "../../documents/editable.ts";
+import { fault, lineAt, type Source } from "../../documents/source.ts";
+import { isBlank, type Members, member, membersOf, normalized, type Tree, textOf } from "../../documents/tree.ts";
+import { quote } from "../../spec/issues.ts";
 import type { FlowFile } from "../file.ts";
 import type { Mode } from "./machine.ts";
 
@@ -27,7 +29,7 @@ export interface Phase {
 }
 
 export interface Progress {
-  readonly document: Document;
+  readonly document: Editable;
   readonly project: string | undefined;
   readonly mode: Mode;
   readonly session: number | undefined;
@@ -54,7 +56,7 @@ export async function loadProgress(file: FlowFile, earlier?: Progress): Promise<
 }
 
 function readProgress(source: Source): Progress {
-  const document = readDocument(source);
+  const document = parseEditable(source);
   const { root } = document;
   const listed = member(root, "phases");
   if (!listed) throw fault(source, root.offset, "has no phases. Add a map of phases, each with its workflows.");
@@ -64,7 +66,7 @@ function readProgress(source: Source): Progress {
   for (const workflow of workflows) {
     const other = seen.get(workflow.code);
     if (other) {
-      const taken = `${quoted(workflow.code)} is also the code of the workflow on line ${lineAt(source.text, other.tree.offset)}`;
+      const taken = `${quote(workflow.code)} is also the code of the workflow on line ${lineAt(source.text, other.tree.offset)}`;
       throw fault(source, workflow.tree.offset, `${taken}. Rename one.`);
     }
     seen.set(workflow.code, workflow);
@@ -84,19 +86,19 @@ function readProgress(source: Source): Progress {
 }
 
 function phaseOf(source: Source, code: string, tree: Tree): Phase {
-  const members = mapOf(source, `The phase ${quoted(code)}`, tree);
+  const members = mapOf(source, `The phase ${quote(code)}`, tree);
   const listed = member(tree, "workflows");
-  const keys = [...members.keys()].map(fold);
+  const keys = [...members.keys()].map(normalized);
   // Read as an empty phase, a misspelt or badly indented list would be passed over in silence.
   if (!keys.includes("workflows") && [...members.values()].some(membersOf))
-    throw fault(source, tree.offset, `The phase ${quoted(code)} has no workflows key. Put its workflows under one.`);
+    throw fault(source, tree.offset, `The phase ${quote(code)} has no workflows key. Put its workflows under one.`);
   const workflows = Array.from(mapOf(source, "workflows", listed), ([key, each]) =>
     workflowOf(source, code, key, each),
   );
   const written = oneOf(source, "status", member(tree, "status"), STATUSES);
   const open = written === "skipped" && workflows.find(isOpen);
   if (open) {
-    const clash = `${quoted(open.code)} is ${open.status}, but its phase is skipped`;
+    const clash = `${quote(open.code)} is ${open.status}, but its phase is skipped`;
     throw fault(source, open.tree.offset, `${clash}. Mark it skipped too, or change the phase's status.`);
   }
   return { code, name: textOf(member(tree, "name")) ?? code, written, workflows, tree };
@@ -137,7 +139,9 @@ function oneOf<Value extends string>(
   if (!tree) return undefined;
   const text = textOf(tree) ?? "";
   const values = Object.keys(spellings) as Value[];
-  const value = values.find((each) => fold(each) === fold(text) || spellings[each].includes(fold(text)));
+  const value = values.find(
+    (each) => normalized(each) === normalized(text) || spellings[each].includes(normalized(text)),
+  );
   if (value) return value;
-  throw fault(source, tree.offset, `${key} must be one of ${values.join(", ")}${text && `, not ${quoted(text)}`}.`);
+  throw fault(source, tree.offset, `${key} must be one of ${values.join(", ")}${text && `, not ${quote(text)}`}.`);
 }

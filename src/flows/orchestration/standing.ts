@@ -1,4 +1,4 @@
-import { member, textOf } from "../document/tree.ts";
+import { member, textOf } from "../../documents/tree.ts";
 import { isOpen, type Progress, type Status, type Workflow } from "./progress.ts";
 
 export interface Counts {

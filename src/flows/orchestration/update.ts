@@ -1,5 +1,5 @@
-import { type Change, edited } from "../document/edit.ts";
-import { member, membersOf, type Scalar, type Tree } from "../document/tree.ts";
+import { type Change, edited } from "../../documents/edit.ts";
+import { member, membersOf, type Scalar, type Tree } from "../../documents/tree.ts";
 import type { FlowFile } from "../file.ts";
 import type { Phase, Progress, Status, Workflow } from "./progress.ts";
 import { phaseStatus } from "./standing.ts";

@@ -1,4 +1,4 @@
-import { fault, type Source } from "../document/source.ts";
+import { fileError, type Source } from "../../documents/source.ts";
 import { type Field, fieldOf, type Row, toRow } from "./row.ts";
 import { type TableRow, tablesOf } from "./tables.ts";
 
@@ -16,7 +16,7 @@ export function markdownRows({ name, text }: Source): Row[] {
     ["id", "tier"].every((field) => text.split("|").some((cell) => fieldOf(cell.replace(/[*_`]/g, "")) === field)),
   );
   if (header)
-    throw fault(
+    throw fileError(
       name,
       header.line,
       "this header starts no table. Put |---|---| under it, with one --- for each column.",
@@ -25,16 +25,16 @@ export function markdownRows({ name, text }: Source): Row[] {
   if (start === undefined) {
     const near = tables.find((table) => fieldsOf(table).size >= 2);
     if (near)
-      throw fault(
+      throw fileError(
         name,
         near[0]?.line,
         `this table has no ${fieldsOf(near).has("id") ? "Tier" : "ID"} column. Add one.`,
       );
-    throw fault(name, undefined, "has no table with ID and Tier columns. Add one, outside any code block.");
+    throw fileError(name, undefined, "has no table with ID and Tier columns. Add one, outside any code block.");
   }
   const stray = prose.find(({ line, text }) => line > start && ROW_IN_PROSE.test(text));
   if (stray)
-    throw fault(
+    throw fileError(
       name,
       stray.line,
       "this row is cut off from its table. Keep each row on one line, with no text between rows.",
@@ -49,7 +49,7 @@ export function markdownRows({ name, text }: Source): Row[] {
         .replace(/(?<![\s|])[\s|]*$/, "")
         .split(/(?<!\\)\|/).length;
       if (count > cells.length) {
-        throw fault(
+        throw fileError(
           name,
           line,
           `this row has ${count} cells and its table has ${cells.length} columns. Write a pipe inside a cell as \\|.`,

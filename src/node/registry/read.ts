@@ -1,6 +1,7 @@
 import type { RegistryEntry } from "../../checkpoints/registry.ts";
-import { parseDocument } from "../document/document.ts";
-import { fault, readSource, type Source } from "../document/source.ts";
+import { loadDocument } from "../../documents/document.ts";
+import { fileError, type Source } from "../../documents/source.ts";
+import { readSource } from "../document/source.ts";
 import { dataRows } from "./data.ts";
 import { idFaults } from "./ids.ts";
 import type { Row } from "./row.ts";
@@ -10,14 +11,14 @@ export async function readRegistry(path: string): Promise<RegistryEntry[]> {
   const source = await readSource(path);
   const rows = await rowsOf(source);
   const [first] = idFaults(rows);
-  if (first) throw fault(source.name, first.row.line(), first.message);
+  if (first) throw fileError(source.name, first.row.line(), first.message);
   return rows.map(({ entry }) => entry);
 }
 
 export async function rowsOf(source: Source): Promise<Row[]> {
   // Imported late, since most users of `holdpoint/node` have no use for a Markdown parser.
   if (isMarkdown(source)) return (await import("./markdown.ts")).markdownRows(source);
-  return dataRows(parseDocument(source));
+  return dataRows(await loadDocument(source));
 }
 
 function isMarkdown({ name, text }: Source): boolean {

@@ -1,9 +1,9 @@
 import type { RegistryEntry } from "../../checkpoints/registry.ts";
 import { TIERS } from "../../checkpoints/spec.ts";
+import { fileError } from "../../documents/source.ts";
 import { isObject, type Json } from "../../json.ts";
 import { quote } from "../../spec/issues.ts";
 import { nearest } from "../../spec/nearest.ts";
-import { fault } from "../document/source.ts";
 
 const CONDITIONS = ["check", "phrase", "confirm"] as const;
 const FIELDS = ["id", "tier", "command", "description", "rationale", "requires"] as const;
@@ -35,14 +35,14 @@ export function toRow(
     const field = fieldOf(key);
     // To pass over this one would leave a MUST weaker than its author meant.
     if (!field && nearest(key, ["requires"], 1) && key.toLowerCase() !== "required") {
-      throw fault(name, lineOf(key), `${quote(key)} is not a field. Did you mean requires?`);
+      throw fileError(name, lineOf(key), `${quote(key)} is not a field. Did you mean requires?`);
     }
-    if (field && given.has(field)) throw fault(name, lineOf(key), `gives ${field} twice. Keep one.`);
+    if (field && given.has(field)) throw fileError(name, lineOf(key), `gives ${field} twice. Keep one.`);
     if (field && value !== undefined && value !== null) given.set(field, { key, value });
   }
 
   function refuse(field: Field, message: string): never {
-    throw fault(name, lineOf(given.get(field)?.key), message);
+    throw fileError(name, lineOf(given.get(field)?.key), message);
   }
 
   function text(field: Field): string {

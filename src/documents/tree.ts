@@ -1,4 +1,7 @@
 import type { Pair, ParsedNode } from "yaml";
+import type { HoldpointError } from "../error.ts";
+import { quote } from "../spec/issues.ts";
+import { fault, type Source } from "./source.ts";
 
 export type Scalar = string | number | boolean | null;
 
@@ -6,19 +9,20 @@ export type Data = Scalar | Data[] | { [key: string]: Data };
 
 export type Members = ReadonlyMap<string, Tree>;
 
-/** A value with its aliases and merges worked out. A Map keeps the order of keys that look like integers. */
+/** A value and its place in the text. Maps are `Map`s, since an object would reorder keys that look like integers. */
 export interface Tree {
   readonly value: Scalar | readonly Tree[] | Members;
-  /** A scalar as it was typed, so that `007` is not `7`. */
+  /** A YAML scalar as it was typed, so that `007` is not `7`. */
   readonly text?: string | undefined;
+  /** Where it starts or, in a map, where its key does. */
   readonly offset: number;
-  /** Where it is written. A value that was merged in, or lies behind an alias, has no place of its own. */
+  /** The YAML nodes that an edit needs. An alias has no `node`, and a member that was merged in has neither. */
   readonly node?: ParsedNode | null | undefined;
   readonly pair?: Pair<ParsedNode, ParsedNode | null> | undefined;
 }
 
-/** `In Progress`, `in-progress` and `IN_PROGRESS` are one word. */
-export function fold(word: string): string {
+/** Drops case and separators, so that `In Progress`, `in-progress` and `IN_PROGRESS` compare equal. */
+export function normalized(word: string): string {
   return word.toLowerCase().replace(/[\s_-]+/g, "");
 }
 
@@ -30,10 +34,10 @@ export function membersOf(tree: Tree | undefined): Members | undefined {
 export function spelling(tree: Tree | undefined, key: string): string {
   const members = membersOf(tree);
   if (!members || members.has(key)) return key;
-  return [...members.keys()].find((each) => fold(each) === fold(key)) ?? key;
+  return [...members.keys()].find((each) => normalized(each) === normalized(key)) ?? key;
 }
 
-/** Undefined if it is missing or blank. */
+/** A map's member, however its key is cased or separated. Undefined if it is missing or blank. */
 export function member(tree: Tree | undefined, key: string): Tree | undefined {
   const found = membersOf(tree)?.get(spelling(tree, key));
   return found && !isBlank(found) ? found : undefined;
@@ -50,4 +54,12 @@ export function textOf(tree: Tree | undefined): string | undefined {
 export function dataOf({ value }: Tree): Data {
   if (value instanceof Map) return Object.fromEntries(Array.from(value, ([key, each]) => [key, dataOf(each)]));
   return Array.isArray(value) ? value.map(dataOf) : (value as Scalar);
+}
+
+export function repeatedKey(source: Source, offset: number, key: string): HoldpointError {
+  return fault(source, offset, `repeats the key ${quote(key)}. Keep one of the two.`);
+}
+
+export function tooDeep(limit: number): string {
+  return `is nested over the limit of ${limit} deep. Flatten it.`;
 }

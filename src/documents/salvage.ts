@@ -1,7 +1,9 @@
 import { isMap, isScalar } from "yaml";
-import { HoldpointError } from "../../index.ts";
-import { parse, readDocument, type Source, treeOf, unseenCause } from "./read.ts";
+import { HoldpointError } from "../error.ts";
+import { editableTree, MAX_EDITABLE_DEPTH, parseEditable } from "./editable.ts";
+import type { Source } from "./source.ts";
 import { membersOf, type Tree } from "./tree.ts";
+import { invisibleCause, parseYaml } from "./yaml-syntax.ts";
 
 /** What did not parse. Without a key, it is a stretch of text that could not be named. */
 interface Unparsed {
@@ -19,7 +21,7 @@ const ENTRY_START = /^(?=\ufeff?["']?[\p{L}_][^:\r\n]*:)/mu;
 
 /** Reads a map, or as many of its top-level entries as still parse. */
 export function salvage(source: Source): Salvage {
-  const root = attempt(() => readDocument(source).root);
+  const root = attempt(() => parseEditable(source).root);
   if (root && membersOf(root)) return { root, lost: [] };
   return /^\s*\{/.test(source.text) ? upToError(source) : entryByEntry(source);
 }
@@ -31,14 +33,14 @@ function entryByEntry({ name, text }: Source): Salvage {
   const lost: Unparsed[] = [];
   let offset = 0;
   for (const entry of text.split(ENTRY_START)) {
-    const tree = attempt(() => readDocument({ name, text: entry }).root);
+    const tree = attempt(() => parseEditable({ name, text: entry }).root);
     const found = membersOf(tree);
     if (!found && tree?.value !== null) {
-      const { error } = parse({ name, text: entry });
+      const { error } = parseYaml({ name, text: entry }, MAX_EDITABLE_DEPTH);
       const key = /^\ufeff?["']?([\p{L}\d_-]+)["']?:/u.exec(entry)?.[1];
       // An unclosed quote is noticed only where the entry ends, which is the next one's line.
       const within = Math.min(error?.offset ?? 0, entry.trimEnd().length);
-      lost.push({ key, offset: offset + within, cause: error?.cause ?? unseenCause(entry, 0) });
+      lost.push({ key, offset: offset + within, cause: error?.cause ?? invisibleCause(entry, 0) });
     }
     for (const [key, value] of found ?? []) {
       // Of two values for one key, neither can be trusted.
@@ -50,13 +52,14 @@ function entryByEntry({ name, text }: Source): Salvage {
   }
   for (const { key } of lost) if (key) members.delete(key);
   // Entries that each parse alone can still be wrong together, as when there are two documents.
-  if (lost.length === 0 && members.size > 0) lost.push(parse({ name, text }).error ?? { offset: 0 });
+  if (lost.length === 0 && members.size > 0)
+    lost.push(parseYaml({ name, text }, MAX_EDITABLE_DEPTH).error ?? { offset: 0 });
   return { root: { value: members, offset: 0 }, lost };
 }
 
-/** JSON has no lines to start again from, so what follows the first error is lost. */
+/** Keeps the members before the first error. In JSON, unlike YAML, no line shows where the next member starts. */
 function upToError(source: Source): Salvage {
-  const { contents, error } = parse(source);
+  const { contents, error } = parseYaml(source, MAX_EDITABLE_DEPTH);
   const offset = error?.offset ?? 0;
   const empty: Tree = { value: new Map(), offset: 0 };
   if (!isMap(contents)) return { root: empty, lost: [error ?? { offset }] };
@@ -67,7 +70,7 @@ function upToError(source: Source): Salvage {
     key: isScalar(key) ? key.source : undefined,
     ...(index === 0 && error ? error : { offset: key.range[0] }),
   }));
-  const root = attempt(() => treeOf(source, contents)) ?? empty;
+  const root = attempt(() => editableTree(source, contents)) ?? empty;
   return { root, lost: lost.length > 0 ? lost : [error ?? { offset }] };
 }
 

@@ -1,0 +1,93 @@
+import { Composer, type CST, isScalar, Lexer, type ParsedNode, Parser } from "yaml";
+import { printable } from "../spec/issues.ts";
+import { MAX_BYTES } from "../spec/limits.ts";
+import { type Source, tooLarge } from "./source.ts";
+
+export interface ParsedYaml {
+  /** As much as the parser could read. */
+  readonly contents: ParsedNode | null;
+  /** The first thing that is wrong with the text. */
+  readonly error?: {
+    readonly offset: number;
+    readonly cause: string;
+    readonly isTooDeep?: boolean;
+    /** If the error is a second document, the offset of its content. */
+    readonly secondDocument?: number | undefined;
+  };
+}
+
+/** The library's own check for repeated keys takes quadratic time, so `yamlTree` does it instead. */
+const OPTIONS = { schema: "core", resolveKnownTags: false, uniqueKeys: false } as const;
+
+/** The start of a line that opens with a closing bracket, unless it is the first line of a `|` or `>` text. */
+const CLOSING_LINE = /^(?= *[}\]])(?<!\s[|>][+-]? *(?:#.*)?\r?\n\s*)/gm;
+
+/** Parses one YAML document into the library's nodes. A syntax error is returned, so that a caller can salvage the rest. */
+export function parseYaml(source: Source, maxDepth: number): ParsedYaml {
+  if (source.text.length > MAX_BYTES) throw tooLarge(source.name);
+  // The lexer does not treat a lone CR as a line end.
+  const text = source.text.replace(/\r(?!\n)/g, "\n");
+  const parsed = compose(text, new Lexer().lex(text), maxDepth);
+  const stoppedAtBracket = parsed.error && /[}\]]/.test(text.charAt(parsed.error.offset));
+  return stoppedAtBracket ? compose(text, lexWithBracketsIndented(text), maxDepth) : parsed;
+}
+
+function compose(text: string, lexemes: Iterable<string>, maxDepth: number): ParsedYaml {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of lexemes) {
+    tokens.push(...parser.next(lexeme));
+    // The composer is recursive, so deep nesting must be refused before it can overflow the stack.
+    if (parser.stack.length > 2 * maxDepth) {
+      const cause = `it is nested over ${maxDepth} deep`;
+      return { contents: null, error: { offset: parser.offset, cause, isTooDeep: true } };
+    }
+    if (tokens.at(-1)?.type === "error") break;
+  }
+  tokens.push(...parser.end());
+  let contents: ParsedNode | null = null;
+  for (const document of new Composer(OPTIONS).compose(tokens, true, text.length)) {
+    const isEmpty = isScalar(document.contents) && document.contents.value === null;
+    if (contents && !isEmpty) {
+      const cause = "a second document starts here";
+      return { contents, error: { offset: document.range[0], cause, secondDocument: document.contents?.range[0] } };
+    }
+    if (!isEmpty) contents = document.contents;
+    const [first] = document.errors
+      .filter(({ code }) => code !== "KEY_OVER_1024_CHARS")
+      .sort((a, b) => a.pos[0] - b.pos[0]);
+    if (!first) continue;
+    const [offset] = first.pos;
+    return {
+      contents,
+      error: { offset, cause: invisibleCause(text, offset) ?? printable(first.message.slice(0, 100)) },
+    };
+  }
+  return { contents };
+}
+
+/**
+ * People put a closing bracket right under its key, as in JSON, where YAML wants it one column further in. This lexes
+ * the text with a space added before such brackets, then removes the spaces again so that offsets and values are intact.
+ */
+function* lexWithBracketsIndented(text: string): Generator<string> {
+  const added = Array.from(text.matchAll(CLOSING_LINE), ({ index }, count) => index + count).reverse();
+  const indented = text.replace(CLOSING_LINE, " ");
+  let start = 0;
+  for (const lexeme of new Lexer().lex(indented)) {
+    // The lexer also emits markers, which are not in the text.
+    const end = indented.startsWith(lexeme, start) ? start + lexeme.length : start;
+    let [kept, from] = ["", 0];
+    while ((added.at(-1) ?? end) < end) {
+      const space = (added.pop() as number) - start;
+      [kept, from] = [kept + lexeme.slice(from, space), space + 1];
+    }
+    if (lexeme !== " " || from === 0) yield kept + lexeme.slice(from);
+    start = end;
+  }
+}
+
+/** Names a no-break space, which text copied from a web page often has. The line looks right, so the parser's message would not help. */
+export function invisibleCause(text: string, offset: number): string | undefined {
+  return /^[^:\r\n]*:\u00a0/.test(text.slice(offset)) ? "a no-break space follows the colon" : undefined;
+}
