@@ -14,6 +14,10 @@ describe("YAML as people write it", () => {
     });
   });
 
+  test("so may several brackets, on a line that goes on", () => {
+    expect(read("steps: [{\n  a: 1\n}, {\n  a: 2\n}]\n")).toEqual({ steps: [{ a: 1 }, { a: 2 }] });
+  });
+
   test("code in a text keeps its own closing brackets where they were", () => {
     const text = "a: {\n  b: <n>\n}\ncode: |\n  if (x) {\n  }\ntail: | # a hunk\n  }\n  more\nlast: &z end\ncopy: *z\n";
     expect(read(text)).toEqual({ a: { b: "<n>" }, code: "if (x) {\n}\n", tail: "}\nmore\n", last: "end", copy: "end" });
@@ -100,6 +104,12 @@ describe("a fault has its line and its fix", () => {
     ["a: 1\nb: note: this", /^spec.yaml:2: .*\n.*put quotes/],
     ['a: 1\r\nb: "C:\\dir"', /^spec.yaml:2: .*\nDouble the backslash/],
     ["a: 1\nb: [1, 2", /^spec.yaml:2: .*\nClose the \{ or \[/],
+    ["a: one\n}", /^spec.yaml:2: not valid YAML/],
+    ["a: 1\nb: \u001b[2J", /^spec.yaml:2: .*\nWrite a control character as an escape/],
+    [
+      `a: &a ${"[".repeat(20)}${"]".repeat(20)}\nb: ${"[".repeat(20)}*a${"]".repeat(20)}`,
+      /^spec.yaml:2: is nested over/,
+    ],
     ["a: 1\nb: 2\na: 3", /^spec.yaml:3: repeats the key "a"/],
     ['{"tier": "MUST",\n"tier": "MAY"}', /^spec.yaml:2: repeats the key "tier"/],
     ["a: 1\nrisk: !high", /^spec.yaml:2: .* as a tag. Put quotes/],

@@ -3,7 +3,7 @@ import { HoldpointError } from "../error.ts";
 import { editableTree, MAX_EDITABLE_DEPTH, parseEditable } from "./editable.ts";
 import type { Source } from "./source.ts";
 import { membersOf, type Tree } from "./tree.ts";
-import { invisibleCause, parseYaml } from "./yaml-syntax.ts";
+import { parseYaml, pastedCause } from "./yaml-syntax.ts";
 
 /** What did not parse. Without a key, it is a stretch of text that could not be named. */
 interface Unparsed {
@@ -40,7 +40,7 @@ function entryByEntry({ name, text }: Source): Salvage {
       const key = /^\ufeff?["']?([\p{L}\d_-]+)["']?:/u.exec(entry)?.[1];
       // An unclosed quote is noticed only where the entry ends, which is the next one's line.
       const within = Math.min(error?.offset ?? 0, entry.trimEnd().length);
-      lost.push({ key, offset: offset + within, cause: error?.cause ?? invisibleCause(entry, 0) });
+      lost.push({ key, offset: offset + within, cause: error?.cause ?? pastedCause(entry, 0) });
     }
     for (const [key, value] of found ?? []) {
       // Of two values for one key, neither can be trusted.

@@ -28,8 +28,8 @@ export function parseYaml(source: Source, maxDepth: number): ParsedYaml {
   // The lexer does not treat a lone CR as a line end.
   const text = source.text.replace(/\r(?!\n)/g, "\n");
   const parsed = compose(text, new Lexer().lex(text), maxDepth);
-  const stoppedAtBracket = parsed.error && /[}\]]/.test(text.charAt(parsed.error.offset));
-  return stoppedAtBracket ? compose(text, lexWithBracketsIndented(text), maxDepth) : parsed;
+  const isLeftOpen = /sufficiently indented|^Missing closing/.test(parsed.error?.cause ?? "");
+  return isLeftOpen && text.search(CLOSING_LINE) >= 0 ? compose(text, lexWithBracketsIndented(text), maxDepth) : parsed;
 }
 
 function compose(text: string, lexemes: Iterable<string>, maxDepth: number): ParsedYaml {
@@ -60,7 +60,7 @@ function compose(text: string, lexemes: Iterable<string>, maxDepth: number): Par
     const [offset] = first.pos;
     return {
       contents,
-      error: { offset, cause: invisibleCause(text, offset) ?? printable(first.message.slice(0, 100)) },
+      error: { offset, cause: pastedCause(text, offset) ?? printable(first.message.slice(0, 100)) },
     };
   }
   return { contents };
@@ -87,7 +87,8 @@ function* lexWithBracketsIndented(text: string): Generator<string> {
   }
 }
 
-/** Names a no-break space, which text copied from a web page often has. The line looks right, so the parser's message would not help. */
-export function invisibleCause(text: string, offset: number): string | undefined {
+/** Names what copying from a chat or a web page leaves behind, since the parser's own message would not. */
+export function pastedCause(text: string, offset: number): string | undefined {
+  if (text.startsWith("```", offset)) return "it has a Markdown code fence";
   return /^[^:\r\n]*:\u00a0/.test(text.slice(offset)) ? "a no-break space follows the colon" : undefined;
 }
