@@ -1,12 +1,12 @@
 import { displayWidth } from "../renderers/width.ts";
 import { el } from "../src/hosts/dom/element.ts";
 
-/** Latin, and our own lines and bars, which a fixed-width font has. */
+/** Latin, box-drawing and block characters, which any fixed-width font draws one cell wide. */
 const PLAIN = /^[ -\u017f\u2500-\u259f]*$/;
 
 const graphemes = new Intl.Segmenter();
 
-/** A browser draws emoji and CJK at the width of some other font. This holds each to the cells that a terminal gives. */
+/** Gives each emoji and CJK character the width it has in a terminal. A browser would use a fallback font's width. */
 export function inCells(text: string): DocumentFragment {
   const fragment = document.createDocumentFragment();
   for (const line of text.split(/(\n)/)) {

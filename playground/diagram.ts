@@ -18,9 +18,9 @@ function edgesOf(state: AnyStateNode): { from: string; to: string; event: string
 
 /**
  * Draws a machine from its own definition: waiting states down the left, final ones down the right, each with the
- * events that lead to it. `trail` is the states that it has been in, the current one last.
+ * events that lead to it. `visited` is the states that it has been in, the current one last.
  */
-export function drawDiagram(machine: AnyStateMachine, trail: readonly string[]): Element {
+export function drawDiagram(machine: AnyStateMachine, visited: readonly string[]): Element {
   const { width, height, gap, across } = BOX;
   const states: AnyStateNode[] = Object.values(machine.states);
   const edges = states.flatMap(edgesOf);
@@ -42,14 +42,14 @@ export function drawDiagram(machine: AnyStateMachine, trail: readonly string[]):
       const d = to.final
         ? `M${width} ${start}C${bend} ${start} ${bend - 12} ${end} ${to.x - 8} ${end}H${to.x - 1}`
         : `M${width / 2} ${from.y + height}V${to.y - 1}`;
-      const taken = trail.some((state, index) => state === from.key && trail[index + 1] === to.key);
+      const taken = visited.some((state, index) => state === from.key && visited[index + 1] === to.key);
       return svg("path", { d, class: taken ? "taken" : "", "marker-end": "url(#head)" });
     }),
   );
 
   const boxes = places.map(({ key, final, x, y }) => {
     const events = [...new Set(edges.flatMap(({ to, event }) => (to === key && event ? event : [])))];
-    const classes = [trail.includes(key) && "visited", trail.at(-1) === key && "current"].filter(Boolean).join(" ");
+    const classes = [visited.includes(key) && "visited", visited.at(-1) === key && "current"].filter(Boolean).join(" ");
     return svg(
       "g",
       { class: classes, transform: `translate(${x} ${y})`, "data-state": key },

@@ -9,7 +9,8 @@ import { drawDiagram } from "./diagram.ts";
 import { clearRecords, showRecords } from "./journal-list.ts";
 import { byId } from "./page.ts";
 
-export interface Trial {
+/** A spec to run in the page, and how to run it. */
+export interface LiveRun {
   readonly spec: unknown;
   readonly locale: Locale;
   /** The name of its journal. */
@@ -19,10 +20,10 @@ export interface Trial {
 }
 
 /** Runs one spec as a workflow of one stop, and shows its machine and its journal as they change. */
-export async function runLive({ spec, locale, name, focus, signal }: Trial): Promise<void> {
+export async function runLive({ spec, locale, name, focus, signal }: LiveRun): Promise<void> {
   if (signal.aborted) return;
   const journal = indexedDbJournal(name);
-  const trail: string[] = [];
+  const visited: string[] = [];
   const { requires } = spec as { requires?: unknown };
   const checked = Array.isArray(requires) && requires.includes("check");
   const check = checked ? (): boolean => byId("check").checked : undefined;
@@ -33,10 +34,10 @@ export async function runLive({ spec, locale, name, focus, signal }: Trial): Pro
 
   async function onEvent(event?: HoldpointEvent): Promise<void> {
     if (event?.type === "state" && !signal.aborted) {
-      trail.push(event.state);
+      visited.push(event.state);
       const machine = Object.values(machines).find(({ id }) => id === event.machine);
       fill(byId("state"), `${event.machine}: ${event.state}`);
-      fill(byId("diagram"), drawDiagram(machine as unknown as AnyStateMachine, trail));
+      fill(byId("diagram"), drawDiagram(machine as unknown as AnyStateMachine, visited));
     }
     const records = await journal.read(0);
     if (!signal.aborted) showRecords(records);

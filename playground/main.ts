@@ -16,7 +16,7 @@ const example = byId<HTMLSelectElement>("example");
 const locale = byId<HTMLSelectElement>("locale");
 /** The last spec that was valid, which stays on show while the editor holds a bad one. */
 let spec: unknown;
-let trial = new AbortController();
+let liveRun = new AbortController();
 let running = Promise.resolve();
 let typing: ReturnType<typeof setTimeout> | undefined;
 
@@ -52,9 +52,9 @@ function start({ focus = false, resume = false } = {}): void {
   const old = sessionStorage.getItem("journal");
   const name = (resume && old) || `playground-${crypto.randomUUID()}`;
   sessionStorage.setItem("journal", name);
-  trial.abort();
-  trial = new AbortController();
-  const next = { spec, locale: locale.value as Locale, name, focus, signal: trial.signal };
+  liveRun.abort();
+  liveRun = new AbortController();
+  const next = { spec, locale: locale.value as Locale, name, focus, signal: liveRun.signal };
   running = running.then(() => {
     if (old && old !== name) indexedDB.deleteDatabase(`holdpoint:${old}`);
     return runLive(next);

@@ -5,9 +5,9 @@ const { NoTruncation, InTypeAlias, UseAliasDefinedOutsideCurrentScope } = ts.Nod
 
 const statementOf = (node) => (ts.isVariableDeclaration(node) ? node.parent.parent : node);
 const hasTypeof = (node) => ts.isTypeQueryNode(node) || ts.forEachChild(node, hasTypeof);
-/** Such as `(typeof TABLE)[number]`, which is shown worked out, since the table is not part of the API. */
+/** A type such as `(typeof TABLE)[number]`. It is printed resolved, since the table is not part of the API. */
 const isDerived = (node) => ts.isTypeAliasDeclaration(node) && !node.typeParameters && hasTypeof(node);
-/** The bundler marks the names that it makes, and numbers those that meet in a chunk. */
+/** Removes the `_$` that the bundler puts before generated names, and the `$1` that it adds to clashing ones. */
 const unmarked = (text) => text.replace(/\b_\$|\$\d+\b/g, "");
 
 export function readDeclarations(files) {
@@ -54,7 +54,7 @@ export function readDeclarations(files) {
       const members = source && checker.getExportsOfModule(checker.getSymbolAtLocation(source));
       return members && new Map(members.map((member) => [member.name, resolved(member)]));
     },
-    /** Our other declarations that these are made of. */
+    /** The other declarations of ours that these refer to, directly or not. */
     partsOf(symbols) {
       // A set's iterator also visits what is added on the way.
       const reached = new Set(symbols);

@@ -6,7 +6,7 @@ import { startVitest } from "vitest/node";
 
 const SHORTEST_SLICE_MS = 20;
 const LONGEST_SLICE_MS = 20_000;
-/** More than any property gets through in the longest slice. */
+/** A run count that no property reaches, so that the time limit is what stops it. */
 const RUNS = 2_000_000;
 
 const [seconds = "60", ...filters] = process.argv.slice(2);
@@ -53,7 +53,7 @@ const end = start + Number(seconds) * 1000;
 const cases = new Map(files.map((file) => [file, 0]));
 let failed = false;
 
-// How many properties there are is known only after a round, so the first is short.
+// The first round is short, since the number of properties is known only after it.
 let ms = Math.min(LONGEST_SLICE_MS, Math.max(SHORTEST_SLICE_MS, Math.floor((end - start) / files.length / 25)));
 
 while (ms >= SHORTEST_SLICE_MS && !failed) {

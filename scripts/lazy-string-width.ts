@@ -17,7 +17,7 @@ export function lazyStringWidth(): Rolldown.Plugin {
           text.includes(from)
             ? text.replace(from, to)
             : this.error(`${id} no longer has "${from}". Update this plugin.`);
-        // Two things that we never ask for are left out, for size: ambiguous characters as wide, and escape sequences.
+        // To save size, drop two features that we never use: counting ambiguous characters as wide, and stripping escapes.
         if (id.includes("get-east-asian-width"))
           return swap(code, "ambiguousAsWide && isAmbiguous(codePoint)", "false");
         const lean = swap(swap(code, "stripAnsi(string)", "string"), "import stripAnsi from 'strip-ansi';", "");

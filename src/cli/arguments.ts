@@ -3,7 +3,7 @@ import { nearest } from "../spec/nearest.ts";
 import type { Command, Flags, Values } from "./command.ts";
 import { usage } from "./exit.ts";
 
-// An import would load every part of the module that Node otherwise loads on demand.
+// Importing `node:util` would load all of its lazy parts, which slows start-up.
 const { parseArgs } = process.getBuiltinModule("node:util");
 
 export interface Arguments {
@@ -22,7 +22,7 @@ export function readArguments(name: string, command: Command, args: string[]): A
   const options = Object.fromEntries(
     [...known].map(([flag, { value }]) => [flag, { type: value ? "string" : "boolean" } as const]),
   );
-  // Not strict, since our own messages name the fix.
+  // Strict mode is off so that we report bad flags ourselves, with messages that name the fix.
   const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   if (given.some(({ rawName }) => rawName === "--help" || rawName === "-h")) return "help";
@@ -39,7 +39,8 @@ export function readArguments(name: string, command: Command, args: string[]): A
       );
       throw usage(`${name} has no flag ${quote(written)}.${near} ${help}`);
     }
-    // An empty value is an unset shell variable, and a second --check must not replace the first.
+    // Refuse a repeated flag, so that a second --check cannot replace the first. Refuse an empty value too, since it
+    // usually comes from an unset shell variable.
     if (Object.hasOwn(flags, key)) throw usage(`${rawName} is given twice. Give it once.`);
     if (flag.value && (!value?.trim() || (!inlineValue && value.startsWith("--")))) {
       throw usage(`${rawName} needs a value: ${rawName} ${flag.value}.`);

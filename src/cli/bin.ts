@@ -3,16 +3,16 @@ import { EXIT } from "./exit.ts";
 import { main } from "./main.ts";
 import { tellError } from "./output.ts";
 
-// A process that runs out of things to wait for has not been told yes.
+// Start with a failing exit code. If the event loop empties before `main` ends, exiting 0 would read as a yes.
 process.exitCode = EXIT.failure;
 
-// Left to itself, a crash would exit with 1, which means that a person said no.
+// Node exits with 1 on a crash, but our 1 means that a person said no, so a crash needs a different code.
 process.on("uncaughtException", (error) => {
   tellError(error);
   process.exit(EXIT.failure);
 });
 
-// The code is set and not forced, so that output still on its way is not cut.
+// Set `exitCode` instead of calling `process.exit`, which would cut off output that is still being written.
 main(process.argv.slice(2)).then((code) => {
   process.exitCode = code;
 });

@@ -18,7 +18,7 @@ export interface Command<Known extends Flags = Flags> {
   /** The help's paragraphs, broken into lines by hand. */
   readonly about: string;
   readonly flags: Known;
-  /** The operands have been counted, so each that is needed is there. */
+  /** Called after the number of operands has been checked, so every required one is present. */
   run(operands: readonly [string, ...string[]], flags: Values<Known>): Promise<ExitCode>;
 }
 

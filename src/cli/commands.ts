@@ -3,12 +3,12 @@ import { command as render } from "./commands/render.ts";
 
 export interface Entry {
   readonly summary: string;
-  /** A command is loaded only when it is run, so that none pays for what another needs. */
+  /** A command is loaded only when it is run, so that its imports do not slow the others' start-up. */
   load(): Promise<{ command: Command }>;
 }
 
 export const COMMANDS: Readonly<Record<string, Entry>> = {
-  // Not loaded late: it then starts sooner, and most of the others need what it needs.
+  // `render` is imported up front: that starts it sooner, and most other commands share its imports anyway.
   render: { summary: "Draw a spec.", load: async () => ({ command: render }) },
   ask: { summary: "Ask, and print the outcome as JSON.", load: () => import("./commands/ask.ts") },
   pending: { summary: "List the requests that wait in a journal.", load: () => import("./commands/pending.ts") },

@@ -16,7 +16,7 @@ export const DRAWING_FLAGS = {
   strict: { help: "Make each warning an error." },
 } as const;
 
-/** Holds only what was given, so that it can be spread over defaults. */
+/** The drawing options from the flags. A flag that was not given has no key, so this can be spread over defaults. */
 export interface Drawing {
   readonly width?: number;
   readonly format?: (typeof FORMATS)[number];
@@ -42,7 +42,7 @@ function widthOf(text: string): number {
   return width;
 }
 
-/** The name that a flag's value is, in any letter case. */
+/** Matches a flag's value to one of the allowed names, ignoring letter case. */
 export function oneOf<Name extends string>(flag: string, text: string, names: readonly Name[]): Name {
   const name = names.find((each) => each.toLowerCase() === text.toLowerCase());
   if (name === undefined)

@@ -2,7 +2,7 @@ import { HoldpointError } from "../error.ts";
 import { type ExitCode, exitCodeOf } from "./exit.ts";
 import { printJson } from "./output.ts";
 
-/** What a command that asks has to say: one line of JSON, and an exit code. */
+/** The result of a command that asks: one line of JSON to print, and an exit code. */
 export interface Ending {
   readonly outcome: unknown;
   readonly exit: ExitCode;

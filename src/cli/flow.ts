@@ -14,8 +14,8 @@ export const FLOW_FLAGS = {
   ...DRAWING_FLAGS,
 } as const;
 
-/** Plays a flow on the terminal, and prints its outcome. */
-export function playFlow(
+/** Runs a flow on the terminal, and prints its outcome. */
+export function runFlow(
   path: string,
   flags: Values<typeof FLOW_FLAGS>,
   flow: (ctx: Holdpoint) => Promise<unknown>,
@@ -26,7 +26,7 @@ export function playFlow(
   const options = { host, onEvent, locale: drawing.locale, strict: drawing.strict };
   return conclude(async () => {
     if (!flags.journal) return { outcome: await flow(createHoldpoint(options)), exit: EXIT.yes };
-    // Under `run`, a second process cannot act on the same answer, and a menu that no longer applies goes stale.
+    // `run` keeps a second process from acting on the same answer, and closes requests for menus that no longer apply.
     const result = await run(flow, { ...options, journal: fileJournal(flags.journal) });
     if (result.status === "done") return { outcome: result.value, exit: EXIT.yes };
     if (result.status === "busy") {

@@ -3,12 +3,12 @@ import { write } from "./stdio.ts";
 
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 
-/** Text that stays on one line and cannot act on a terminal. JSON is still the same JSON after this. */
+/** Escapes control characters, so that text stays on one line and cannot act on a terminal. JSON keeps its meaning. */
 export function inert(text: string): string {
   return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** Writes a line to stdout, all of it. A reader that has left is no failure. */
+/** Writes a whole line to stdout. A closed pipe, as with `head`, is not an error. */
 export async function print(text: string): Promise<void> {
   try {
     await write(1, `${text}\n`);
@@ -27,7 +27,7 @@ export function tell(message: string): void {
   write(2, `${inert(message)}\n`).catch(() => {});
 }
 
-/** At most two lines, and never a stack trace. */
+/** Prints an error on stderr, in at most two lines and with no stack trace. */
 export function tellError(error: unknown): void {
   const message = error instanceof HoldpointError ? error.message : `internal error: ${messageOf(error)}`;
   const [first, ...rest] = message.split("\n");

@@ -6,15 +6,15 @@ type Descriptor = 1 | 2;
 
 const streams = new Map<Descriptor, NodeJS.WriteStream>();
 
-/** Once this is taken, all writes go through it, and so keep their order. */
+/** The stream for stdout or stderr. Once it has been created, all later writes use it, so that they stay in order. */
 export function streamOf(descriptor: Descriptor): NodeJS.WriteStream {
-  // An error event that nobody hears would end the process with the wrong code.
+  // An error event with no listener would end the process with the wrong code.
   const stream = streams.get(descriptor) ?? (descriptor === 1 ? process.stdout : process.stderr).on("error", () => {});
   streams.set(descriptor, stream);
   return stream;
 }
 
-/** Resolves once all of the text has gone. */
+/** Resolves once all of the text has been written. */
 export async function write(descriptor: Descriptor, text: string): Promise<void> {
   let rest = Buffer.from(text);
   try {
@@ -23,7 +23,7 @@ export async function write(descriptor: Descriptor, text: string): Promise<void>
       return;
     }
   } catch (error) {
-    // Only a stream can wait on a full pipe that does not block.
+    // A full non-blocking pipe gives EAGAIN. Write the rest through the stream, which can wait.
     if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
   }
   await new Promise<void>((resolve, reject) =>

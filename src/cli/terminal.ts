@@ -15,7 +15,7 @@ export interface Terminal {
   readonly host: Host;
   /** Aborts on SIGINT, after which the host cancels. A second one ends the process. */
   readonly interrupted: AbortSignal;
-  /** Tells of warnings, and of a host that failed. */
+  /** Prints warnings and host failures on stderr. */
   onEvent(event: HoldpointEvent): void;
 }
 
@@ -49,7 +49,7 @@ export function openTerminal({ width, format, ascii }: Drawing, paths: readonly 
   };
 }
 
-/** With no terminal, stdin is left, which has ended and so leaves the request waiting. */
+/** Opens the terminal for replies. Without one, the host falls back to stdin, which has ended, so the request stays open. */
 function keyboard(): ReadStream | undefined {
   try {
     const input = new ReadStream(openSync(process.platform === "win32" ? "CONIN$" : "/dev/tty", "r+"));

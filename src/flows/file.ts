@@ -1,10 +1,10 @@
 /** A file of the user's. `flowFile` in holdpoint/node makes one from a path. */
 export interface FlowFile {
-  /** Names it in messages, and tells it from other files in a journal. */
+  /** Its name in messages. It also distinguishes this file's records from others' in a journal. */
   readonly name: string;
   /** Its text as it is now, with any BOM. */
   read(): string | Promise<string>;
-  /** Replaces all of it, or none. */
+  /** Replaces the whole text, atomically. */
   write(text: string): void | Promise<void>;
   /** Reads what a workflow made. The path comes from the file's content, so it must be kept inside the project. */
   readOutput?(path: string): Output | Promise<Output>;

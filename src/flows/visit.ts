@@ -4,14 +4,14 @@ import type { Holdpoint } from "../index.ts";
 export type Context = Pick<Holdpoint, "breakpoint" | "ask" | "step" | "recorded" | "locale">;
 
 export interface VisitOptions {
-  /** Under `run`, asks again once the last call has ended, where a replay would give that call's outcome. */
+  /** Under `run`, start a new call if the previous one has ended, instead of replaying that call's outcome. */
   readonly anew?: boolean | undefined;
 }
 
 /**
- * Plays a stretch of a flow until it has ended once, and from then on gives its result without entering it. A plain
- * replay would not do: the file that the stretch read has changed since, so its stops would not be the ones answered.
- * It is entered again after a suspension or a crash, so its writes set values and never add to them.
+ * Runs part of a flow and records its result. Later calls return that result without running it. An ordinary replay
+ * would not work, because the file has changed since and so would raise different stops from the ones answered.
+ * `play` runs again after a suspension or a crash, so its writes must be safe to repeat: set values, never add to them.
  */
 export async function once<Result extends object>(
   ctx: Context,
@@ -26,8 +26,9 @@ export async function once<Result extends object>(
 }
 
 /**
- * One call of a flow on a file. Visits are numbered, and `play` keys its stops with the number: a suspended visit finds
- * its answers, and a later one cannot. Save is never replayed, since coming back after it is how one resumes.
+ * Runs one call of a flow on a file, which we call a visit. Visits are numbered, and `play` puts the number in its stops'
+ * keys, so a suspended visit finds its own answers and a later visit cannot reuse them. A visit that ended in Save is
+ * never replayed: calling the flow again after Save means that the person wants to resume.
  */
 export async function visit<Outcome extends { readonly action: string }>(
   ctx: Context,
@@ -39,7 +40,7 @@ export async function visit<Outcome extends { readonly action: string }>(
   let open = 1;
   for (;;) {
     while (await ctx.recorded(id, `${name}#${open}`)) open++;
-    // Under `run`, the step gives the visit that this call made on an earlier pass.
+    // Under `run`, the step replays the visit number that this call used on an earlier pass.
     const key = `${name}#${anew ? open : await ctx.step(`${id} ${name}`, () => open, { repeatable: true })}`;
     const earlier = (await ctx.recorded(id, key)) as Outcome | undefined;
     if (earlier?.action !== "save") return once(ctx, id, key, () => play(key));

@@ -9,7 +9,7 @@ import { errno } from "../journal/file/errno.ts";
 import { MAX_BYTES } from "../spec/limits.ts";
 import { unreadable } from "./document/source.ts";
 
-/** An output is shown whole, in a box and in the journal. */
+/** The largest workflow output that is read. It is kept small because all of it is drawn and written to the journal. */
 const MAX_OUTPUT_BYTES = 256 * 1024;
 
 /** A file for the flows. Outputs are read only inside `root`, which is the file's own folder unless given. */
@@ -54,7 +54,7 @@ function decode(bytes: Uint8Array): string {
 
 async function replace(path: string, text: string): Promise<void> {
   const real = await realpath(path);
-  // A rename needs no leave from the file itself, and would replace one that its owner made read-only.
+  // Check write permission first, since a rename would replace even a read-only file.
   await access(real, constants.W_OK);
   const { mode, uid, gid } = await stat(real);
   const temporary = join(dirname(real), `.holdpoint-${crypto.randomUUID()}.tmp`);
@@ -62,7 +62,7 @@ async function replace(path: string, text: string): Promise<void> {
   try {
     try {
       await file.writeFile(text);
-      // Only root can give a file away. Anyone else becomes its owner, as with an editor.
+      // Only root can keep another user as the owner. For anyone else this fails, and they become the owner.
       await file.chown(uid, gid).catch(() => {});
       await file.chmod(mode & 0o7777);
       await file.sync();
@@ -80,10 +80,10 @@ async function replace(path: string, text: string): Promise<void> {
 async function readInside(root: string, path: string): Promise<Output> {
   try {
     const [folder, named] = [await realpath(root), resolve(root, path)];
-    // Before the disk is asked, so that the answer says nothing of what exists outside.
-    if (!holds(root, named) && !holds(folder, named)) return { fault: "outside" };
+    // Check the path before looking it up, so that the result does not reveal which files exist outside the root.
+    if (!contains(root, named) && !contains(folder, named)) return { fault: "outside" };
     const real = await realpath(named);
-    if (!holds(folder, real)) return { fault: "outside" };
+    if (!contains(folder, real)) return { fault: "outside" };
     const stats = await stat(real);
     if (!stats.isFile()) return { fault: "unreadable" };
     return stats.size > MAX_OUTPUT_BYTES ? { fault: "large" } : { text: decode(await readFile(real)) };
@@ -92,7 +92,7 @@ async function readInside(root: string, path: string): Promise<Output> {
   }
 }
 
-function holds(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+function contains(folder: string, path: string): boolean {
+  const subpath = relative(folder, path);
+  return subpath.split(sep)[0] !== ".." && !isAbsolute(subpath);
 }

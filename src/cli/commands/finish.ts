@@ -1,7 +1,7 @@
 import { finish } from "../../flows/finish/gate.ts";
 import { flowFile } from "../../node/flow-file.ts";
 import { defineCommand } from "../command.ts";
-import { FLOW_FLAGS, playFlow } from "../flow.ts";
+import { FLOW_FLAGS, runFlow } from "../flow.ts";
 
 export const command = defineCommand({
   operands: "STATE",
@@ -18,5 +18,5 @@ Exits 0 for any answer, so read "action". Exits 3 if nobody answered: with
     ...FLOW_FLAGS,
   },
   run: async ([path], { force, quick, ...flags }) =>
-    playFlow(path, flags, (ctx) => finish(ctx, { file: flowFile(path), force, quick, anew: true })),
+    runFlow(path, flags, (ctx) => finish(ctx, { file: flowFile(path), force, quick, anew: true })),
 });

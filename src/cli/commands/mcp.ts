@@ -30,7 +30,7 @@ An agent that can run that command, or write the journal, can approve.`,
     const registry = flags.registry ? await readRegistry(flags.registry) : undefined;
     const path = journalPath(flags.journal);
     const journal = fileJournal(path);
-    // A damaged journal is told of now, to whoever sets the server up, and not later to a model.
+    // Read the journal at start-up, so that damage is reported to the person setting up the server and not to a model.
     await journal.read(0);
     tell(`holdpoint: serving MCP on stdio, with the journal ${path}`);
     serveStdio(serverFactory({ journal, registry, locale, strict }), {

@@ -6,7 +6,7 @@ import { quote } from "../../spec/issues.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { oneOf } from "../drawing.ts";
 import { usage } from "../exit.ts";
-import { FLOW_FLAGS, playFlow } from "../flow.ts";
+import { FLOW_FLAGS, runFlow } from "../flow.ts";
 
 const FIGURES = ["tokens", "window", "turns", "workflows"] as const;
 
@@ -40,7 +40,7 @@ Exits 0 for any action, so read "action". Exits 3 if nobody answered: with
       resume: flags.resume,
       anew: true,
     };
-    return playFlow(path, flags, (ctx) => orchestrationCheckpoint(ctx, options));
+    return runFlow(path, flags, (ctx) => orchestrationCheckpoint(ctx, options));
   },
 });
 

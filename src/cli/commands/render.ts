@@ -16,7 +16,7 @@ Warnings go to stderr. It is 71 columns wide, unless the terminal is narrower.`,
   async run([path], flags) {
     const options = { width: Math.min(columns() || DEFAULT_WIDTH, DEFAULT_WIDTH), ...drawingOf(flags) };
     const document = await readDocument(path);
-    // Held back, so that a spec that is refused gets its one error and nothing else.
+    // Warnings are printed after drawing succeeds, so that a refused spec prints only its error.
     const warnings: string[] = [];
     const onWarning = (message: string): void => void warnings.push(message);
     await print(await within(document, () => render(document.value, { ...options, onWarning })));

@@ -8,7 +8,7 @@ import { print } from "../output.ts";
 
 const NAMES = Object.keys(specSchemas);
 
-/** A rule that JSON Schema cannot state is left out. It is still held when a spec is read. */
+/** A rule that JSON Schema cannot state is left out. It is still enforced when a spec is read. */
 const CONVERSION = { target: "draft-2020-12", errorMode: "ignore", typeMode: "input" } as const;
 
 export const command = defineCommand({

@@ -3,7 +3,7 @@ import { lineFinder } from "../../documents/source.ts";
 export interface Annotation {
   readonly file: string;
   readonly line: number;
-  /** In upper case. It may be misspelt, or be a word of another tool that marks "checkpoints". */
+  /** In upper case. It may not be a real tier: it can be a typo, or another tool's `checkpoint:` comment. */
   readonly tier: string;
   readonly id: string;
 }
@@ -13,7 +13,7 @@ const ANNOTATION = /<!--+\s*checkpoint\s*:\s*([a-z]+)(?=\s|-->)\s*([^\s<>—–]
 /** `[id]`, `{id}`, `$ID`, `...` and the word "id" stand for an id in a template. */
 const PLACEHOLDER = /[[{$%*…]|\.\.\.|^id$/i;
 
-/** Annotations count wherever they stand: on a line of their own, inside one, or in a code fence. */
+/** Finds every annotation in a text, whether on a line of their own, inside one, or in a code fence. */
 export function annotationsIn(file: string, text: string): Annotation[] {
   const lineAt = lineFinder(text);
   const annotations: Annotation[] = [];

@@ -2,16 +2,16 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 
-/** One ignore file, and the way from its folder to the one being read. */
+/** One ignore file's patterns, and the relative path from its folder to the folder being read. */
 interface Layer {
   readonly patterns: Ignore;
   readonly prefix: string;
 }
 
-/** The ignore files that apply in a folder, the strongest first. */
+/** The ignore files that apply in a folder, in order of precedence. */
 export type Ignored = readonly Layer[];
 
-/** A folder's name ends in a slash. */
+/** Whether git would ignore this entry. Pass a folder's name with a trailing slash. */
 export function isIgnored(layers: Ignored, name: string): boolean {
   for (const { patterns, prefix } of layers) {
     const { ignored, unignored } = patterns.test(prefix + name);
@@ -20,20 +20,21 @@ export function isIgnored(layers: Ignored, name: string): boolean {
   return false;
 }
 
-/** What applies in a folder, given by its real path. Parents count up to the top of its repository, if it has one. */
+/** The ignore files for a folder, given by its real path. In a repository, that includes its parents' up to the root. */
 export function ignoredIn(folder: string): Ignored {
   const parent = dirname(folder);
   if (parent === folder || existsSync(join(folder, ".git"))) return withOwnFiles([], folder);
   return enter(ignoredIn(parent), folder);
 }
 
-/** What applies in a folder, from what applies in its parent. */
+/** The ignore files for a folder, given those for its parent. */
 export function enter(layers: Ignored, folder: string): Ignored {
   const name = folder.slice(folder.lastIndexOf(sep) + 1);
   const inherited = layers.map(({ patterns, prefix: above }) => {
     const prefix = `${above}${name}/`;
     if (!patterns.ignores(prefix)) return { patterns, prefix };
-    // The user or a stronger file let this folder in, so its files are judged on their own names.
+    // This file ignores the folder, but the user or a file with precedence included it. Exempt the folder itself, so
+    // that its files are matched on their own names.
     return { patterns: compile(patterns).add(`!/${prefix.replace(/[\\*?[\]]/g, "\\$&")}`), prefix };
   });
   return withOwnFiles(inherited, folder);

@@ -19,7 +19,7 @@ export interface Report {
   readonly findings: Finding[];
 }
 
-/** Each suggestion is held against the whole registry, so a run with thousands of strays makes only the first few. */
+/** A "did you mean" searches the whole registry, so only the first few unregistered ids get one. */
 const MAX_SUGGESTIONS = 20;
 
 /**
@@ -28,13 +28,14 @@ const MAX_SUGGESTIONS = 20;
  */
 export function lint(registryFile: string, rows: readonly Row[], marks: readonly Annotation[]): Report {
   const registered = new Map<string, Row>();
-  for (const row of rows) if (!registered.has(meant(row.entry.id))) registered.set(meant(row.entry.id), row);
+  for (const row of rows)
+    if (!registered.has(correctedId(row.entry.id))) registered.set(correctedId(row.entry.id), row);
   const annotations = marks.filter(({ tier, id }) => TIERS.some((each) => each === tier) || registered.has(id));
   const findings: Finding[] = [];
   let suggestions = 0;
 
   for (const { file, line, tier, id } of annotations) {
-    const entry = registered.get(meant(id))?.entry;
+    const entry = registered.get(correctedId(id))?.entry;
     const malformed = id === "" ? "the annotation has no id. Write one after the tier." : badId({ id });
     if (malformed) findings.push({ rule: "bad-id", id, file, line, message: malformed });
     if (entry && entry.tier !== tier) {
@@ -49,7 +50,7 @@ export function lint(registryFile: string, rows: readonly Row[], marks: readonly
     }
   }
 
-  const used = new Set(annotations.map(({ id }) => meant(id)));
+  const used = new Set(annotations.map(({ id }) => correctedId(id)));
   const unused = [...registered]
     .filter(([id]) => !used.has(id))
     .map(([, row]) => ({
@@ -67,7 +68,7 @@ export function lint(registryFile: string, rows: readonly Row[], marks: readonly
   return { annotations: annotations.length, findings: findings.concat(inRegistry.sort((a, b) => a.line - b.line)) };
 }
 
-/** A badly formed id is matched by its corrected form, so that one slip is one finding. */
-function meant(id: string): string {
+/** A badly formed id is matched by its corrected form, so that one typo gives one finding. */
+function correctedId(id: string): string {
   return isId(id) ? id : toId(id);
 }

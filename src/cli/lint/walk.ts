@@ -4,7 +4,7 @@ import type { Source } from "../../documents/source.ts";
 import { unreadable } from "../../node/document/source.ts";
 import { enter, type Ignored, ignoredIn, isIgnored } from "./ignored.ts";
 
-/** Git takes a file for binary if it has a zero byte this near its start. */
+/** Like git, treat a file as binary if it has a zero byte within this many bytes of its start. */
 const SNIFFED_BYTES = 8000;
 
 /** Each text file under the paths, once. A path that is named is always read; a link inside a folder never is, as in git. */
@@ -54,7 +54,7 @@ function textOf(path: string): string | undefined {
   }
 }
 
-/** A file that cannot be read may hold anything, so it is an error and not a clean result. */
+/** Turns a failed read into our error. Skipping the file could hide annotations and give a falsely clean result. */
 function attempt<Result>(name: string, read: () => Result): Result {
   try {
     return read();

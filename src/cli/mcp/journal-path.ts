@@ -9,7 +9,7 @@ import { HoldpointError, messageOf } from "../../error.ts";
  * outside the project, where an agent is less often allowed to write.
  */
 export function journalPath(given = "~/.holdpoint"): string {
-  // A client starts its servers with no shell to expand a tilde.
+  // Expand `~` here, since an MCP client starts its servers without a shell.
   const place = /^~(?:$|[/\\])/.test(given) ? join(homedir(), given.slice(1)) : resolve(given);
   const project = process.cwd();
   const name = [

@@ -35,7 +35,7 @@ export function serverFactory(settings: Settings): () => McpServer {
   };
 }
 
-/** No spec here has a key, so the core hands each answer out once, atomically. */
+/** Raises the stop for one tool call. Its spec has no key, so each recorded answer is delivered only once. */
 async function hold({ family }: Tool, input: unknown, host: Host, settings: Settings): Promise<CallToolResult> {
   try {
     const spec = modelSpec(family, input, settings.registry);
@@ -44,7 +44,7 @@ async function hold({ family }: Tool, input: unknown, host: Host, settings: Sett
     return { content: [{ type: "text", text: JSON.stringify(outcome) }], structuredContent: outcome };
   } catch (error) {
     if (!(error instanceof HoldpointError) || (error.code !== "storage" && error.code !== "damaged")) throw error;
-    // Its message says where the journal is and how to mend it, which is for the person alone.
+    // Print the error for the person and keep it from the model, since it says where the journal is and how to edit it.
     tellError(error);
     throw new HoldpointError(error.code, "The journal cannot be used, so nothing is approved. Tell the user.");
   }

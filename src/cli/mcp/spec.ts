@@ -6,7 +6,7 @@ import { specJson } from "../../spec/parse.ts";
 
 export type Family = "type" | "tier" | "kind";
 
-/** A model's arguments as a spec, less whatever would let the model weaken the stop or stall the server. */
+/** A model's arguments as a spec, without whatever would let the model weaken the stop or stall the server. */
 export function modelSpec(family: Family, input: unknown, registry: readonly RegistryEntry[] | undefined): JsonObject {
   const { key, volatile: _, ...written } = specJson(input ?? {});
   const spec = family === "tier" && registry ? registered(written, registry) : written;
@@ -19,17 +19,17 @@ export function modelSpec(family: Family, input: unknown, registry: readonly Reg
   }
   refuseSlowPatterns(spec);
 
-  // As a key it would make one answer stand for ever. Shown, it still tells one request from another.
+  // A real key would let the model reuse one answer for ever. Show it as text instead, which still tells requests apart.
   if (key == null) return spec;
   const about = { block: "paragraph", text: typeof key === "string" ? key : JSON.stringify(key) };
   return { ...spec, blocks: [about, ...[spec.blocks ?? []].flat()] };
 }
 
-/** The tier, the name and the skip line are the registry's, whatever the model says. The core refuses any other id. */
+/** Takes the tier, name and skip line from the registry, whatever the model sent. The core refuses unregistered ids. */
 function registered(spec: JsonObject, registry: readonly RegistryEntry[]): JsonObject {
   const entry = registry.find(({ id }) => id === spec.id);
   if (!entry) return { ...spec, tier: "MUST" };
-  // A menu logs no skip, whatever is picked.
+  // Refuse options: a checkpoint with a menu never logs a skip, so the model could use one to avoid that record.
   if (spec.options != null)
     throw invalid(["options"], "a registered checkpoint takes a yes or a no. Use ask_question.");
   const { title, skipOn: _on, skipLabel: _label, ...rest } = spec;

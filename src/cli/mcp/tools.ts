@@ -7,7 +7,7 @@ export interface Tool {
   readonly title: string;
   readonly description: string;
   readonly family: Family;
-  /** It only guides. The core checks the spec, and its error tells the model what to change. */
+  /** Guidance for the model, which is not enforced. The core checks the spec, and its error tells the model what to change. */
   readonly schema: { readonly type: "object"; readonly properties: object; readonly required: string[] };
 }
 

@@ -4,13 +4,13 @@ import { type TableRow, tablesOf } from "./tables.ts";
 
 const ROW_IN_PROSE = /\|[\s*_`]*(?:MUST|SHOULD|MAY)[\s*_`]*(?:\||$)/i;
 
-/** The rows of the tables that have the most of a registry's columns, so that a summary table is not read twice. */
+/** The checkpoints in a Markdown file. Only the tables with the most registry columns are read, to skip summary tables. */
 export function markdownRows({ name, text }: Source): Row[] {
   const lines = text.split(/\r\n?|\n/);
   const { tables, prose } = tablesOf(lines);
   const candidates = tables.filter((table) => fieldsOf(table).has("id") && fieldsOf(table).has("tier"));
-  const most = candidates.reduce((most, table) => Math.max(most, fitOf(table)), 0);
-  const chosen = candidates.filter((table) => fitOf(table) === most);
+  const most = candidates.reduce((most, table) => Math.max(most, columnCount(table)), 0);
+  const chosen = candidates.filter((table) => columnCount(table) === most);
 
   const header = prose.find(({ text }) =>
     ["id", "tier"].every((field) => text.split("|").some((cell) => fieldOf(cell.replace(/[*_`]/g, "")) === field)),
@@ -68,8 +68,8 @@ function fieldsOf([head]: readonly TableRow[]): Set<Field> {
   return new Set(head?.cells.flatMap((cell) => fieldOf(cell) ?? []));
 }
 
-/** Requires does not count, since a table with no MUST has no use for it. */
-function fitOf(table: readonly TableRow[]): number {
+/** How many registry columns a table has. `requires` is not counted, since a table with no MUST can leave it out. */
+function columnCount(table: readonly TableRow[]): number {
   return [...fieldsOf(table)].filter((field) => field !== "requires").length;
 }
 

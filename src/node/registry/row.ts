@@ -33,7 +33,7 @@ export function toRow(
   const given = new Map<Field, { key: string; value: Json }>();
   for (const [key, value] of cells) {
     const field = fieldOf(key);
-    // To pass over this one would leave a MUST weaker than its author meant.
+    // Unknown keys are ignored, except a misspelt `requires`: ignoring it would leave a MUST weaker than intended.
     if (!field && nearest(key, ["requires"], 1) && key.toLowerCase() !== "required") {
       throw fileError(name, lineOf(key), `${quote(key)} is not a field. Did you mean requires?`);
     }

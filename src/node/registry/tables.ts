@@ -32,7 +32,7 @@ export function tablesOf(lines: readonly string[]): Tables {
   return found;
 }
 
-/** In Markdown a table runs on to a blank line. To a reader it ends at a line with no pipe, or at the next table. */
+/** Ends a table where a reader would: at a line with no pipe, or at the next table. Markdown waits for a blank line. */
 function endsTable(state: StateBlock, line: number, _end: number, silent: boolean): boolean {
   if (!silent || state.parentType !== "table") return false;
   const textOf = (index: number): string => state.src.slice(state.bMarks[index], state.eMarks[index]);
