@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Item } from "../../renderers/view.ts";
+import { alsoReads } from "../spec/slips.ts";
 import { figure, optionalText, text, texts } from "./shape.ts";
 import type { Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
@@ -7,12 +8,17 @@ import type { BreakpointType } from "./type.ts";
 export const analysis = {
   icon: "A",
   interactive: true,
-  schema: v.object({
-    exploration: v.object({ stack: text, files_impacted: figure, patterns: texts, risks: texts }),
-    questions: v.array(v.object({ tag: optionalText, text, suggestion: optionalText })),
-    suggestions_ia: v.object({ architecture: text, implementation: text, risks: text }),
-    evaluation: v.object({ category: text, files: figure, loc_estimate: figure, risk: text }),
-  }),
+  schema: alsoReads(
+    v.object({
+      exploration: v.object({ stack: text, files_impacted: figure, patterns: texts, risks: texts }),
+      questions: v.array(
+        alsoReads(v.object({ tag: optionalText, text, suggestion: optionalText }), { question: text }),
+      ),
+      suggestions_ia: v.object({ architecture: text, implementation: text, risks: text }),
+      evaluation: v.object({ category: text, files: figure, loc_estimate: figure, risk: text }),
+    }),
+    { context: text },
+  ),
   describe: (data) => [
     [
       ...data.section("context"),

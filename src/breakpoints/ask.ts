@@ -7,6 +7,7 @@ import { isMap } from "../spec/data.ts";
 import { invalid, quote } from "../spec/issues.ts";
 import { LETTERS } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
+import { alsoReads } from "../spec/slips.ts";
 import { type Choice, keyed, type Listed, OPTIONS_PATH, readOptions, unshown } from "./options.ts";
 import { figure, optionalText, text } from "./shape.ts";
 import { fieldsBlock, Source } from "./source.ts";
@@ -15,21 +16,20 @@ import type { Defaults } from "./type.ts";
 const USUAL_LIMIT = 3;
 const HEADER_LENGTH = 12;
 
-export const askSchema = v.object({
-  question: text,
-  header: optionalText,
-  options: v.optional(
-    v.array(
-      v.object({
-        label: text,
-        description: optionalText,
-        key: v.optional(figure),
-        recommended: v.optional(v.boolean()),
-      }),
-    ),
-  ),
-  maxOptions: v.optional(figure),
-});
+const optionSchema = alsoReads(
+  v.object({ label: text, description: optionalText, key: v.optional(figure), recommended: v.optional(v.boolean()) }),
+  { title: text, name: text },
+);
+
+export const askSchema = alsoReads(
+  v.object({
+    question: text,
+    header: optionalText,
+    options: v.optional(v.array(optionSchema)),
+    maxOptions: v.optional(figure),
+  }),
+  { multiSelect: v.boolean() },
+);
 
 export interface Menu {
   /** Each option's value is its key. */

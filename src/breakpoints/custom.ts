@@ -1,9 +1,9 @@
 import type { Block } from "../../renderers/view.ts";
 import { HoldpointError, messageOf } from "../error.ts";
-import type { Json } from "../json.ts";
+import type { Json, JsonObject } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
 import { blocksSchema } from "../spec/blocks.ts";
-import { checked, invalid, located, quote } from "../spec/issues.ts";
+import { checked, invalid, located, quote, slipHint } from "../spec/issues.ts";
 import type { CustomType } from "./spec.ts";
 
 /** Its layout can rely on its schema, so data that fails it is refused and not merely warned about. */
@@ -19,7 +19,9 @@ export function describeCustom(name: string, type: CustomType, data: Json | unde
       const [issue] = result.issues;
       const keys = Array.from(issue?.path ?? [], (step) => (typeof step === "object" ? step.key : step));
       const path = keys.map((key) => (typeof key === "number" ? key : String(key)));
-      throw invalid(["data", ...path], `does not fit the type ${quote(name)}: ${quote(issue?.message)}.`);
+      const parent = path.slice(0, -1).reduce((value, key) => (value as JsonObject | undefined)?.[key], data);
+      const hint = path.length > 0 ? slipHint(String(path.at(-1)), parent) : "";
+      throw invalid(["data", ...path], `does not fit the type ${quote(name)}: ${quote(issue?.message)}.${hint}`);
     }
     return checked(blocksSchema, type.describe(result.value, { locale }), [...place, "describe"]);
   } catch (cause) {

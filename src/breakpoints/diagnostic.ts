@@ -4,21 +4,33 @@ import type { Json } from "../json.ts";
 import type { Locale } from "../locales/locale.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
 import type { WrittenOption } from "../spec/menu.ts";
+import { alsoReads } from "../spec/slips.ts";
 import { isEllipsis, labelOf, textOf } from "../spec/words.ts";
 import { percentage } from "./figures.ts";
 import { figure, text } from "./shape.ts";
 import { fieldsBlock, type Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
+const solutionSchema = v.object({ id: figure, title: text, effort: figure, risk: text });
+const causeSchema = v.object({ cause: text, confidence: figure });
+
 export const diagnostic = {
   icon: "?",
   interactive: true,
-  schema: v.object({
-    root_cause: text,
-    confidence: figure,
-    decision_tree: text,
-    solutions: v.array(v.object({ id: figure, title: text, effort: figure, risk: text })),
-  }),
+  schema: alsoReads(
+    v.object({
+      root_cause: text,
+      confidence: figure,
+      decision_tree: text,
+      solutions: v.array(solutionSchema),
+    }),
+    {
+      root_cause: causeSchema,
+      root_cause_analysis: alsoReads(v.object({}), { "*": causeSchema }),
+      recommended_solution: solutionSchema,
+      alternative_solutions: v.array(solutionSchema),
+    },
+  ),
   describe: (data) => [
     [
       ...data.section("root_cause", confidence),

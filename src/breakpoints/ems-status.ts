@@ -4,6 +4,7 @@ import type { Json } from "../json.ts";
 import { LOCALES } from "../locales/locale.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
 import type { Settings } from "../spec/settings.ts";
+import { alsoReads } from "../spec/slips.ts";
 import { labelOf, textOf } from "../spec/words.ts";
 import { outOf100 } from "./figures.ts";
 import { figure, text, texts } from "./shape.ts";
@@ -15,20 +16,23 @@ const WEAK_BELOW = 50;
 export const emsStatus = {
   icon: "E",
   interactive: false,
-  schema: v.object({
-    phase: text,
-    iteration: figure,
-    ems: v.object({
-      score: v.optional(figure),
-      global: v.optional(figure),
-      delta: figure,
-      axes: v.object({ clarity: figure, depth: figure, coverage: figure, decisions: figure, actionability: figure }),
-      weak_axes: v.optional(texts),
+  schema: alsoReads(
+    v.object({
+      phase: text,
+      iteration: figure,
+      ems: v.object({
+        score: v.optional(figure),
+        global: v.optional(figure),
+        delta: figure,
+        axes: v.object({ clarity: figure, depth: figure, coverage: figure, decisions: figure, actionability: figure }),
+        weak_axes: v.optional(texts),
+      }),
+      done: texts,
+      open: texts,
+      commands: texts,
     }),
-    done: texts,
-    open: texts,
-    commands: texts,
-  }),
+    { persona: text },
+  ),
   describe: (data, settings) => [
     [
       ...data.fields("phase", "persona", "iteration"),

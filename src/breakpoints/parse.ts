@@ -2,20 +2,20 @@ import type { Block, View } from "../../renderers/view.ts";
 import type { Json, JsonObject } from "../json.ts";
 import { breakpointWording } from "../locales/breakpoints.ts";
 import { describeValue, isMap } from "../spec/data.ts";
-import { invalid, quote } from "../spec/issues.ts";
+import { didYouMean, invalid, quote, warnOfSlips } from "../spec/issues.ts";
 import { menuPanel } from "../spec/menu.ts";
 import { nearest } from "../spec/nearest.ts";
-import type { Settings } from "../spec/settings.ts";
+import { limitWarnings, type Settings } from "../spec/settings.ts";
 import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
 import { describeCustom } from "./custom.ts";
 import { conforms, text } from "./shape.ts";
+import { breakpointSlips } from "./slips.ts";
 import { Source } from "./source.ts";
 import type { CustomTypes } from "./spec.ts";
 import { describeSuggestions, suggestionsSchema } from "./suggestions.ts";
 import { TYPES, type TypeName } from "./table.ts";
 import type { BreakpointType, Defaults } from "./type.ts";
 
-const MOST_WARNINGS = 12;
 const MODIFY = /^[^\p{L}]*modif(?:y|ier)\b/iu;
 
 /** A display-only type has no `menu` and no `labels`. */
@@ -28,13 +28,15 @@ export interface Breakpoint extends Partial<Menu> {
 }
 
 export function parseBreakpoint(spec: JsonObject, given: Settings, types: CustomTypes = {}): Breakpoint {
-  const settings = quietAfter(MOST_WARNINGS, given);
+  const settings = limitWarnings(given);
   const { locale, warn } = settings;
   const words = breakpointWording[locale];
   const name = typeName(spec.type, types);
   const custom = Object.hasOwn(types, name) ? types[name] : undefined;
   const builtIn: BreakpointType | undefined = custom ? undefined : TYPES[name as TypeName];
   if (!custom && !builtIn) throw invalid(["types", name], "is empty. Give it a describe function.");
+
+  warnOfSlips(breakpointSlips(spec, builtIn), settings);
 
   const top = new Source(spec, locale);
   top.skip("type", "id", "key", "volatile", "blocks", "data");
@@ -91,8 +93,7 @@ function typeName(written: Json | undefined, types: CustomTypes): string {
   const typed = typeof written === "string" ? spelling(written) : "";
   const name = names.find((each) => spelling(each) === typed);
   if (name !== undefined) return name;
-  const guess = typed ? nearest(typed, names, Number.POSITIVE_INFINITY) : undefined;
-  const hint = guess === undefined ? "" : ` Did you mean ${quote(guess)}?`;
+  const hint = didYouMean(typed ? nearest(typed, names, Number.POSITIVE_INFINITY) : undefined);
   throw invalid(["type"], `Unknown type ${quote(written ?? "")}.${hint} The types are ${names.join(", ")}.`);
 }
 
@@ -110,16 +111,4 @@ function takeSuggestions(source: Source, path: readonly string[], { warn }: Sett
     conforms(suggestionsSchema, value, [...path, "suggestions"], warn);
   }
   return source.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];
-}
-
-function quietAfter(most: number, { locale, warn }: Settings): Settings {
-  let count = 0;
-  return {
-    locale,
-    warn(path, message) {
-      count++;
-      if (count <= most) warn(path, message);
-      else if (count === most + 1) warn([], "There are more warnings. Fix these to see them.");
-    },
-  };
 }

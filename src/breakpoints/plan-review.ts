@@ -1,32 +1,44 @@
 import * as v from "valibot";
 import type { Block, Field, Item } from "../../renderers/view.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
+import { alsoReads } from "../spec/slips.ts";
 import { metricsTable } from "./metrics.ts";
 import { figure, text, texts } from "./shape.ts";
 import { fieldsBlock, Source, toneOf } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
+const previewSchema = alsoReads(
+  v.object({ tasks: v.array(v.object({ title: text, time: figure })), remaining_tasks: figure }),
+  { phase_name: text },
+);
+
 export const planReview = {
   icon: "P",
   interactive: true,
-  schema: v.object({
-    metrics: v.object({
-      complexity: text,
-      complexity_score: figure,
-      files_impacted: figure,
-      time_estimate: text,
-      risk_level: text,
-      risk_description: text,
-    }),
-    validations: v.object({
-      plan_validator: v.optional(
-        v.object({ verdict: text, completeness: text, consistency: text, feasibility: text, quality: text }),
+  schema: alsoReads(
+    v.object({
+      metrics: v.object({
+        complexity: text,
+        complexity_score: figure,
+        files_impacted: figure,
+        time_estimate: text,
+        risk_level: text,
+        risk_description: text,
+      }),
+      validations: alsoReads(
+        v.object({
+          plan_validator: v.optional(
+            v.object({ verdict: text, completeness: text, consistency: text, feasibility: text, quality: text }),
+          ),
+        }),
+        { "*": v.object({ verdict: text }) },
       ),
+      skills_loaded: texts,
+      preview_next: previewSchema,
+      feature_doc_path: v.nullable(text),
     }),
-    skills_loaded: texts,
-    preview_next: v.object({ tasks: v.array(v.object({ title: text, time: figure })), remaining_tasks: figure }),
-    feature_doc_path: v.nullable(text),
-  }),
+    { implementation_metrics: v.unknown(), preview_next_phase: previewSchema },
+  ),
   describe: (data) => [
     [
       ...data.section("metrics", estimates),

@@ -12,7 +12,7 @@ const OTHER_SHAPE = v.pipe(v.unknown(), v.description("Any other shape is drawn 
 
 /**
  * The schema of a type's whole spec. It documents each field and, like the parser, lets other shapes through.
- * With `strict` it holds only the shapes that raise no warning.
+ * With `strict` it holds only the documented shapes.
  */
 export function breakpointSchema(name: TypeName, { strict = false }: { strict?: boolean } = {}): v.GenericSchema {
   const { schema, interactive }: BreakpointType = TYPES[name];

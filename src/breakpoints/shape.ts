@@ -3,6 +3,7 @@ import type { Json } from "../json.ts";
 import { isObject } from "../json.ts";
 import { quote } from "../spec/issues.ts";
 import type { Settings } from "../spec/settings.ts";
+import type { Nested } from "../spec/slips.ts";
 import { placeholder } from "../spec/words.ts";
 
 export const text = v.string();
@@ -20,14 +21,6 @@ const EXPECTED: Readonly<Record<string, string>> = {
 };
 
 type Key = string | number;
-
-/** The parts of a valibot schema that hold other schemas, or the values that it lists. */
-interface Nested extends v.GenericSchema {
-  readonly entries?: Readonly<Record<string, Nested>>;
-  readonly item?: Nested;
-  readonly wrapped?: Nested;
-  readonly options?: readonly unknown[];
-}
 
 /**
  * Warns wherever a value departs from its schema. Parsing it whole would make an issue of each missing field of
@@ -66,6 +59,8 @@ export function conforms(schema: Nested, value: Json, path: Key[], warn: Setting
 function inside(schema: Nested, member: Json, path: Key[], key: Key, warn: Settings["warn"]): boolean {
   // Nearly every member is one of these, and a drawing has only microseconds to spend.
   if (typeof member === "string" && (schema === text || schema === optionalText || schema === figure)) return true;
+  if ((typeof member === "number" && schema === figure) || (typeof member === "boolean" && schema.type === "boolean"))
+    return true;
   path.push(key);
   const fits = conforms(schema, member, path, warn);
   path.pop();

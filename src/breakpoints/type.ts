@@ -16,7 +16,10 @@ export interface Defaults {
 export interface BreakpointType {
   readonly icon: string;
   readonly interactive: boolean;
-  /** The documented shape of `data`. Any other is drawn too, with a warning. */
+  /**
+   * The documented shape of `data`. Any other is drawn too, with a warning. Declare any other key that
+   * `describe` reads with `alsoReads`.
+   */
   readonly schema: v.GenericSchema;
   /** The sections of the box. Whatever they do not take from `data` is shown after them. */
   readonly describe: (data: Source, settings: Settings) => Block[][];

@@ -2,9 +2,10 @@ import * as v from "valibot";
 import { HoldpointError } from "../error.ts";
 import type { Option } from "../prompt.ts";
 import { textSchema } from "./common.ts";
-import { invalid, quote } from "./issues.ts";
+import { didYouMean, invalid, quote } from "./issues.ts";
 import { MAX_OPTIONS } from "./limits.ts";
 import { toOptions } from "./menu.ts";
+import { findSlips } from "./slips.ts";
 
 export type Scalar = string | number | boolean;
 
@@ -27,26 +28,20 @@ export type ChoiceValue<Choice> = Choice extends { value: infer Value extends Sc
     ? Label
     : Choice;
 
-const OPTION_FIELDS = ["label", "value", "key", "description", "recommended"];
-
 export const scalarSchema = v.union([v.string(), v.number(), v.boolean()]);
 
+const optionSchema = v.looseObject({
+  label: textSchema,
+  value: v.nullish(scalarSchema),
+  key: v.nullish(textSchema),
+  description: v.nullish(textSchema),
+  recommended: v.nullish(v.boolean()),
+});
+
+const OPTION_FIELDS = Object.keys(optionSchema.entries);
+
 export const choicesSchema = v.pipe(
-  v.array(
-    v.union(
-      [
-        scalarSchema,
-        v.looseObject({
-          label: textSchema,
-          value: v.nullish(scalarSchema),
-          key: v.nullish(textSchema),
-          description: v.nullish(textSchema),
-          recommended: v.nullish(v.boolean()),
-        }),
-      ],
-      "must be text, or a map with a label.",
-    ),
-  ),
+  v.array(v.union([scalarSchema, optionSchema], "must be text, or a map with a label.")),
   v.minLength(1, "is empty. List at least one."),
 );
 
@@ -65,9 +60,12 @@ export function readChoices(choices: v.InferOutput<typeof choicesSchema>, field:
   const values = new Map<string, Scalar>();
   const options = choices.map((choice, index) => {
     const option = typeof choice === "object" ? choice : { label: String(choice), value: choice };
-    // One such as `disabled` would otherwise have no effect, and nobody would know.
-    const stray = Object.keys(option).find((key) => !OPTION_FIELDS.includes(key));
-    if (stray) throw invalid([field, index, stray], `is not part of an option, which has ${OPTION_FIELDS.join(", ")}.`);
+    // An unknown key is an error, because one such as `disabled` would silently have no effect.
+    const unknown = Object.keys(option).find((key) => !OPTION_FIELDS.includes(key));
+    if (unknown) {
+      const hint = didYouMean(findSlips(optionSchema, option).find(({ written }) => written === unknown)?.meant);
+      throw invalid([field, index, unknown], `is not part of an option, which has ${OPTION_FIELDS.join(", ")}.${hint}`);
+    }
     const value = option.value ?? option.label;
     values.set(String(value), value);
     return { ...option, value: String(value) };

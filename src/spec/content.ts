@@ -3,9 +3,10 @@ import type { Block } from "../../renderers/view.ts";
 import type { Json, JsonObject } from "../json.ts";
 import { type CommonSpec, commonEntries, textSchema } from "./common.ts";
 import { describeData } from "./data.ts";
-import { checked, invalid } from "./issues.ts";
+import { checked, didYouMean, invalid, warnOfSlips } from "./issues.ts";
 import { nearest } from "./nearest.ts";
-import type { Settings } from "./settings.ts";
+import { limitWarnings, type Settings } from "./settings.ts";
+import { findSlips } from "./slips.ts";
 
 /** What a checkpoint or a question may show besides what it asks. */
 export interface ContentSpec extends CommonSpec {
@@ -23,28 +24,36 @@ export const contentEntries = {
 };
 
 /**
- * Checks a checkpoint or a question, and lays out its content. A key that looks like a misspelling is an error, since
- * `phrse` would quietly weaken a MUST. Any other unknown key is shown.
+ * Checks a checkpoint or a question, and lays out its content. A top-level key that looks like a misspelling is an
+ * error, since `phrse` would quietly weaken a MUST. Any other unknown top-level key is shown, with a warning. A slip
+ * that is not an error only warns, because specs in existing journals must still parse.
  */
-export function readContent<Schema extends v.GenericSchema & { readonly entries: object }>(
+export function readContent<Schema extends v.GenericSchema & { readonly entries: v.ObjectEntries }>(
   schema: Schema,
   json: JsonObject,
-  { locale, warn }: Settings,
+  settings: Settings,
 ): [spec: v.InferOutput<Schema>, content: Block[]] {
-  const known = Object.keys(schema.entries);
-  const extra = Object.entries(json).filter(([key, value]) => value !== undefined && !known.includes(key));
-  for (const [key] of extra.slice(0, known.length)) {
+  const { locale, warn } = settings;
+  const unknown = Object.keys(json).filter((key) => json[key] !== undefined && !Object.hasOwn(schema.entries, key));
+  // Below the top level, a slip is an error everywhere but in `blocks`, so most specs need no search.
+  const slips = unknown.length > 0 || json.blocks != null ? findSlips(schema, json) : [];
+  const known = unknown.length > 0 ? Object.keys(schema.entries) : [];
+  const reported = unknown.slice(0, known.length);
+  for (const key of reported) {
     const meant = nearest(key, known, key.length > 5 ? 2 : 1);
-    if (meant && json[meant] === undefined) throw invalid([key], `is not a known field. Did you mean "${meant}"?`);
-    warn([key], "is not a known field, so it is only shown.");
+    if (meant && json[meant] === undefined) throw invalid([key], `is not a known field.${didYouMean(meant)}`);
+    const slip = slips.find(({ parent, written }) => parent.length === 0 && written === key);
+    warn([key], `is not a known field, so it is only shown.${didYouMean(slip?.meant)}`);
   }
   const spec = checked(schema, json);
+  const unreported = slips.filter(({ parent, written }) => parent.length > 0 || !reported.includes(written));
+  warnOfSlips(unreported, limitWarnings(settings));
   const { blocks, details, context } = spec as { blocks?: Block[]; details?: string; context?: Json };
   const content: Block[][] = [
     blocks ?? [],
     details ? [{ block: "paragraph", text: details }] : [],
     context == null ? [] : describeData(context, locale),
-    extra.length > 0 ? describeData(Object.fromEntries(extra), locale) : [],
+    unknown.length > 0 ? describeData(Object.fromEntries(unknown.map((key) => [key, json[key]])), locale) : [],
   ];
   return [spec, content.flat()];
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { HoldpointError } from "../error.ts";
-import type { Path } from "./settings.ts";
+import type { Path, Settings } from "./settings.ts";
+import { findSlips, type Slip, slipOf } from "./slips.ts";
 
 const QUOTED_LENGTH = 60;
 
@@ -32,6 +33,23 @@ export function invalid(path: Path, message: string): HoldpointError {
   return new HoldpointError("invalid", located(path, printable(message)), { path });
 }
 
+/** A sentence to end a message about an unknown key. Empty if nothing was found. */
+export function didYouMean(meant: string | undefined): string {
+  return meant === undefined ? "" : ` Did you mean ${quote(meant)}?`;
+}
+
+/** A sentence to end a message about a required key that the map lacks. Empty if the map has no slip of it. */
+export function slipHint(required: string, map: unknown): string {
+  const written = slipOf(required, map);
+  return written === undefined ? "" : ` Did you mean ${quote(required)} where it says ${quote(written)}?`;
+}
+
+export function warnOfSlips(slips: readonly Slip[], { warn }: Settings): void {
+  for (const { parent, written, meant } of slips) {
+    warn([...parent, written], `is not a known field.${didYouMean(meant)}`);
+  }
+}
+
 const PLAIN_NAMES: Readonly<Record<string, string>> = {
   string: "text",
   number: "a number",
@@ -55,5 +73,16 @@ export function checked<Schema extends v.GenericSchema>(
   const result = v.safeParse(schema, value, { abortEarly: true, message: explain });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw invalid([...path, ...(issue.path ?? []).map(({ key }) => key as string | number)], issue.message);
+  const place = (issue.path ?? []).map(({ key }) => key as string | number);
+  throw invalid([...path, ...place], issue.message + hintFor(issue, place, findSlips(schema, value)));
+}
+
+/** Names the slip that caused an issue: a key is missing, a key is not allowed, or a map fits no option of a union. */
+function hintFor(issue: v.BaseIssue<unknown>, place: Path, slips: readonly Slip[]): string {
+  const last = issue.path?.at(-1);
+  if (last && issue.input === undefined) return slipHint(String(last.key), last.input);
+  const isPlace = (path: Path) => path.length === place.length && path.every((key, at) => key === place[at]);
+  const inside = slips.find(({ parent }) => isPlace(parent));
+  if (inside && issue.type === "union") return slipHint(inside.meant, issue.input);
+  return didYouMean(slips.find(({ parent, written }) => isPlace([...parent, written]))?.meant);
 }

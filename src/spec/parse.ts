@@ -4,7 +4,7 @@ import { breakpointStop } from "../breakpoints/stop.ts";
 import { isObject, type JsonObject } from "../json.ts";
 import { LOCALES, type Locale } from "../locales/locale.ts";
 import { commonEntries } from "./common.ts";
-import { checked, invalid, located, quote } from "./issues.ts";
+import { checked, didYouMean, invalid, located, quote, slipHint } from "./issues.ts";
 import { toJson } from "./limits.ts";
 import { nearest } from "./nearest.ts";
 import type { Settings } from "./settings.ts";
@@ -57,7 +57,10 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
   // Anything else under these names is one of a loose breakpoint's extra fields.
   const other =
     (family === "type" && isIn(TIERS, json.tier) && "tier") || (family !== "kind" && isIn(KINDS, json.kind) && "kind");
-  if (!family) throw invalid([], "The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).");
+  if (!family) {
+    const hint = FAMILIES.map((name) => slipHint(name, json)).find(Boolean) ?? "";
+    throw invalid([], `The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).${hint}`);
+  }
   if (other) throw invalid([other], `cannot stand beside ${family}. A spec has one of type, tier and kind.`);
   const hasCommon = (json.id ?? json.key ?? json.volatile ?? json.blocks) != null;
   const { id, key, volatile, blocks } = hasCommon ? checked(commonSchema, json) : {};
@@ -91,7 +94,6 @@ function lookUp<Entry>(table: Readonly<Record<string, Entry>>, field: string, wr
   const entry = entryIn(table, written);
   if (entry) return entry;
   const names = Object.keys(table);
-  const meant = nearest(spelling(written), names, 3);
-  const hint = meant ? ` Did you mean "${meant}"?` : "";
+  const hint = didYouMean(nearest(spelling(written), names, 3));
   throw invalid([field], `Unknown ${field} ${quote(written)}.${hint} The ${field}s are ${names.join(", ")}.`);
 }
