@@ -2,20 +2,21 @@ import type { Block, View } from "../../renderers/view.ts";
 import type { Json, JsonObject } from "../json.ts";
 import { breakpointWording } from "../locales/breakpoints.ts";
 import { describeValue, isMap } from "../spec/data.ts";
-import { didYouMean, invalid, quote, warnOfSlips } from "../spec/issues.ts";
+import { didYouMean, invalid, quote } from "../spec/issues.ts";
 import { menuPanel } from "../spec/menu.ts";
 import { nearest } from "../spec/nearest.ts";
 import { limitWarnings, type Settings } from "../spec/settings.ts";
 import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
 import { describeCustom } from "./custom.ts";
 import { conforms, text } from "./shape.ts";
-import { breakpointSlips } from "./slips.ts";
+import { type SlipSettings, withSlipCheck } from "./slips.ts";
 import { Source } from "./source.ts";
 import type { CustomTypes } from "./spec.ts";
 import { describeSuggestions, suggestionsSchema } from "./suggestions.ts";
 import { TYPES, type TypeName } from "./table.ts";
 import type { BreakpointType, Defaults } from "./type.ts";
 
+const TOP_KEYS = new Set(["type", "title", "data", "ask", "suggestions", "id", "key", "volatile"]);
 const MODIFY = /^[^\p{L}]*modif(?:y|ier)\b/iu;
 
 /** A display-only type has no `menu` and no `labels`. */
@@ -28,15 +29,15 @@ export interface Breakpoint extends Partial<Menu> {
 }
 
 export function parseBreakpoint(spec: JsonObject, given: Settings, types: CustomTypes = {}): Breakpoint {
-  const settings = limitWarnings(given);
-  const { locale, warn } = settings;
-  const words = breakpointWording[locale];
   const name = typeName(spec.type, types);
   const custom = Object.hasOwn(types, name) ? types[name] : undefined;
   const builtIn: BreakpointType | undefined = custom ? undefined : TYPES[name as TypeName];
   if (!custom && !builtIn) throw invalid(["types", name], "is empty. Give it a describe function.");
 
-  warnOfSlips(breakpointSlips(spec, builtIn), settings);
+  const settings = withSlipCheck(limitWarnings(given), spec, builtIn);
+  const { locale, warn } = settings;
+  const words = breakpointWording[locale];
+  if (spec.blocks != null || Object.keys(spec).some((key) => !TOP_KEYS.has(key))) settings.checkSlips();
 
   const top = new Source(spec, locale);
   top.skip("type", "id", "key", "volatile", "blocks", "data");
@@ -45,7 +46,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const written = top.text("title");
   const title = written ?? (builtIn ? words.titles[name as TypeName] : name);
   if (written === undefined) warn(["title"], `is missing, so it is ${quote(title)}. Add one.`);
-  else conforms(text, spec.title as Json, ["title"], warn);
+  else conforms(text, spec.title as Json, ["title"], settings);
 
   const data = new Source(builtIn && isMap(spec.data) ? spec.data : {}, locale);
   const suggestions = takeSuggestions(top, [], settings).concat(takeSuggestions(data, ["data"], settings));
@@ -69,7 +70,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
     return { type: name, view: view([]) };
   }
 
-  if (spec.ask !== undefined) conforms(askSchema, spec.ask, ["ask"], warn);
+  if (spec.ask !== undefined) conforms(askSchema, spec.ask, ["ask"], settings);
   top.skip("ask");
   const defaults = (): Defaults =>
     builtIn?.defaults?.(isMap(spec.data) ? spec.data : {}, words, locale) ?? {
@@ -97,18 +98,23 @@ function typeName(written: Json | undefined, types: CustomTypes): string {
   throw invalid(["type"], `Unknown type ${quote(written ?? "")}.${hint} The types are ${names.join(", ")}.`);
 }
 
-function describeBuiltIn(type: BreakpointType, value: Json | undefined, data: Source, settings: Settings): Block[][] {
-  if (value !== undefined) conforms(type.schema, value, ["data"], settings.warn);
+function describeBuiltIn(
+  type: BreakpointType,
+  value: Json | undefined,
+  data: Source,
+  settings: SlipSettings,
+): Block[][] {
+  if (value !== undefined) conforms(type.schema, value, ["data"], settings);
   if (isMap(value)) return [...type.describe(data, settings), data.rest()];
   return value == null ? [] : [describeValue(value, settings.locale)];
 }
 
 /** Only a list is taken: a map under that name is data. */
-function takeSuggestions(source: Source, path: readonly string[], { warn }: Settings): readonly Json[] {
+function takeSuggestions(source: Source, path: readonly string[], settings: SlipSettings): readonly Json[] {
   const value = source.peek("suggestions");
   if (value === undefined) return [];
   if (Array.isArray(value) || path.length === 0) {
-    conforms(suggestionsSchema, value, [...path, "suggestions"], warn);
+    conforms(suggestionsSchema, value, [...path, "suggestions"], settings);
   }
   return source.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];
 }

@@ -2,9 +2,9 @@ import * as v from "valibot";
 import type { Json } from "../json.ts";
 import { isObject } from "../json.ts";
 import { quote } from "../spec/issues.ts";
-import type { Settings } from "../spec/settings.ts";
 import type { Nested } from "../spec/slips.ts";
 import { placeholder } from "../spec/words.ts";
+import type { SlipSettings } from "./slips.ts";
 
 export const text = v.string();
 export const optionalText = v.optional(text);
@@ -26,28 +26,33 @@ type Key = string | number;
  * Warns wherever a value departs from its schema. Parsing it whole would make an issue of each missing field of
  * each record, by the million in a large spec. This gives one warning a map, and stops at a list's first bad member.
  */
-export function conforms(schema: Nested, value: Json, path: Key[], warn: Settings["warn"]): boolean {
+export function conforms(schema: Nested, value: Json, path: Key[], settings: SlipSettings): boolean {
   const { entries, item, wrapped } = schema;
-  if (wrapped) return (value === null && schema.type === "nullable") || conforms(wrapped, value, path, warn);
+  if (wrapped) return (value === null && schema.type === "nullable") || conforms(wrapped, value, path, settings);
   if (item && Array.isArray(value)) {
-    for (let at = 0; at < value.length; at++) if (!inside(item, value[at] ?? null, path, at, warn)) return false;
+    for (let at = 0; at < value.length; at++) if (!inside(item, value[at] ?? null, path, at, settings)) return false;
     return true;
   }
   const unfilled = placeholder(value);
   if (entries && isObject(value) && unfilled === undefined) {
     let fits = true;
     let missing = "";
+    let unknown = 0;
+    for (const _ in value) unknown++;
     for (const key in entries) {
       const entry = entries[key] as Nested;
       const member = value[key];
-      if (member !== undefined) fits = inside(entry, member, path, key, warn) && fits;
-      else if (entry.type !== "optional") missing += missing ? `, ${key}` : key;
+      if (member !== undefined) {
+        unknown--;
+        fits = inside(entry, member, path, key, settings) && fits;
+      } else if (entry.type !== "optional") missing += missing ? `, ${key}` : key;
     }
-    if (missing) warn([...path], `has no ${missing}. Add what is missing.`);
+    if (unknown > 0) settings.checkSlips();
+    if (missing) settings.warn([...path], `has no ${missing}. Add what is missing.`);
     return fits && !missing;
   }
   if (schema.options?.includes(value) || (!entries && !item && v.is(schema, value))) return true;
-  warn(
+  settings.warn(
     [...path],
     unfilled === undefined
       ? `should be ${EXPECTED[schema.type] ?? schema.expects.slice(1, -1).replaceAll("|", "or")}, not ${quote(value)}.`
@@ -56,13 +61,13 @@ export function conforms(schema: Nested, value: Json, path: Key[], warn: Setting
   return false;
 }
 
-function inside(schema: Nested, member: Json, path: Key[], key: Key, warn: Settings["warn"]): boolean {
+function inside(schema: Nested, member: Json, path: Key[], key: Key, settings: SlipSettings): boolean {
   // Nearly every member is one of these, and a drawing has only microseconds to spend.
   if (typeof member === "string" && (schema === text || schema === optionalText || schema === figure)) return true;
   if ((typeof member === "number" && schema === figure) || (typeof member === "boolean" && schema.type === "boolean"))
     return true;
   path.push(key);
-  const fits = conforms(schema, member, path, warn);
+  const fits = conforms(schema, member, path, settings);
   path.pop();
   return fits;
 }

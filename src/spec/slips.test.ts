@@ -3,10 +3,11 @@ import { describe, expect, test, vi } from "vitest";
 import { Source } from "../breakpoints/source.ts";
 import { TYPES } from "../breakpoints/table.ts";
 import { render } from "../render.ts";
+import { parseSpec } from "./parse.ts";
 
 function warnings(spec) {
   const found = [];
-  render(spec, { format: "plain", onWarning: (message) => found.push(message) });
+  parseSpec(spec, { onWarning: (message) => found.push(message) });
   return found;
 }
 
@@ -96,6 +97,13 @@ describe("a slip is found", () => {
     ],
     ["nxet -> next", { ...must, nxet: "publish" }],
   ])("%s", (expected, spec) => expect(slips(spec)).toEqual([expected]));
+
+  test("in a spec that is otherwise as documented", () => {
+    expect(slips(asking({ question: "Go?", options: [{ label: "Tag", descripton: "d" }] }))).toEqual([
+      "ask.options[0].descripton -> description",
+    ]);
+    expect(slips({ ...review, sugestions: [] })).toEqual(["sugestions -> suggestions"]);
+  });
 
   test("after any number of other unknown keys", () => {
     const others = Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`extra${at}`, at]));

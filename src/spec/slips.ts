@@ -78,7 +78,7 @@ function search({ keys, item, choose }: Plan, value: unknown, path: (string | nu
 
 type KnownKeys = ReadonlyMap<string, { readonly plan: Plan; readonly letters: string; readonly required: boolean }>;
 
-/** What `search` needs of a schema. It is worked out once, since every breakpoint is searched. */
+/** What `search` needs of a schema. It is worked out once for each schema. */
 interface Plan {
   readonly keys: KnownKeys | undefined;
   readonly item: Plan | undefined;
