@@ -5,8 +5,8 @@ import { displayWidth } from "./width.ts";
 const TAB_STOP = 4;
 
 /**
- * Makes a text safe to show: colour codes go, tabs become spaces, and any other character that acts or hides becomes
- * a visible escape. `\n` is the only control character left.
+ * Makes a text safe to show. Colour codes are dropped, tabs become spaces, and any other control or invisible character
+ * becomes a visible escape. `\n` is the only control character left.
  */
 export function clean(text: string): string {
   const shown = undisguised(text);

@@ -1,9 +1,11 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
-/** Stands for the width of a code point that may share a grapheme with a neighbour, or that has no glyph. */
+/** Returned in place of a width, for a code point that may share a grapheme with a neighbour or that has no glyph. */
 export const JOINS = 3;
 
-/** Latin letters, punctuation, arrows and box drawing: one column each, and nothing to clean. */
+/**
+ * Matches all but Latin letters, punctuation, arrows and box drawing, which take one column each and need no cleaning.
+ */
 const NOT_NARROW = /[^ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u202f-\u205e\u20ac\u2122\u2190-\u21ff\u2500-\u25fc]/;
 
 // Unicode properties take time to load, so this is compiled on first use. The ranges are the letters that
@@ -16,12 +18,15 @@ let joining: RegExp | undefined;
 
 const widths = new Uint8Array(0x20000);
 
-/** Whether the text is one clean line that is as wide as it is long. */
+/** Whether the text is one line that needs no cleaning and takes one column for each character. */
 export function isNarrow(text: string): boolean {
   return !NOT_NARROW.test(text);
 }
 
-/** 1, 2 or `JOINS`. There is always a grapheme boundary between two code points that are not `JOINS`. */
+/**
+ * The width of a code point on its own: 1, 2 or `JOINS`. There is always a grapheme boundary between two code points
+ * that are not `JOINS`.
+ */
 export function soloWidth(code: number): number {
   return widths[code] || classify(code);
 }

@@ -1,7 +1,10 @@
 // Unicode properties take time to load, so this is compiled on first use.
 let firstInk: RegExp | undefined;
 
-/** `[B]`, a top corner, or a rule. The branches of a tree (`├── src`) and the head of a diff (`--- a`) are neither. */
+/**
+ * Matches what looks like our own drawing: an option marker such as `[B]`, a top corner, or a rule. It does not match
+ * the branches of a tree (`├── src`) or the head of a diff (`--- a`).
+ */
 const FORGERY =
   /[[［] {0,3}[\w?>\x80-\uffff]{1,16} {0,3}[\]］]|[┌┏╔╭╒╓]|\+-[-+ ]|[├└┣┗╠╚╰]?[-=_─━═—]{4}|[├└┣┗╠╚╰][─━═]*[┤┘┫┛╣╝╯]/y;
 const SIDES = /^[|│┃║].*[|│┃║]$/s;
@@ -20,7 +23,7 @@ function isLetter(code: number): boolean {
   return (code >= 0xc0 && code < 0x250) || (code >= 0x4e00 && code < 0xa000) || (code >= 0xac00 && code < 0xd7a4);
 }
 
-/** Puts a backslash before a line that would pass for one of ours. */
+/** Puts a backslash before a line of the user's text that could be mistaken for an option or a border. */
 export function defuse(line: string): string {
   return forges(line) ? line.replace(/^ */, "$&\\") : line;
 }

@@ -1,4 +1,4 @@
-/** A quick test that passes most text. Every character that may be a disguise has a code unit in here. */
+/** A cheap first test, which most text does not match. Every unsafe character has a code unit in this class. */
 const SUSPECT =
   // biome-ignore lint/suspicious/noControlCharactersInRegex lint/suspicious/noMisleadingCharacterClass: they are what it looks for
   /[\0-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb]/;
@@ -8,7 +8,10 @@ const DROPPED = /\x1b\[[\d;:]*m|\r(?=\n)/g;
 
 const HIDDEN = String.raw`[\0-\x08\x0b-\x1f\x7f-\x9f\p{DI}\p{Cs}\u2028\u2029\ufff9-\ufffb]`;
 
-/** Where an invisible character is part of how a script or an emoji is written. Each looks back from just after it. */
+/**
+ * The places where an invisible character belongs to a script or an emoji, and so is kept. Each pattern looks back from
+ * just after that character.
+ */
 const SPELLING = [
   String.raw`(?<=\p{Emoji}[\ufe0e\ufe0f])`,
   String.raw`(?<=\p{ExtPict}[\ufe0f\p{EMod}]?\u200d)\p{ExtPict}`,
@@ -23,12 +26,12 @@ const REGION_FLAG = String.raw`\u{1f3f4}[\u{e0030}-\u{e0039}\u{e0061}-\u{e007a}]
 let pattern: RegExp | undefined;
 const shortEscapes: string[] = [];
 
-/** Whether a text may hold a character that acts or hides. Tabs and line breaks do neither. */
+/** Whether a text may hold an unsafe character: a control or invisible one, other than a tab or a line break. */
 export function mayDisguise(text: string): boolean {
   return SUSPECT.test(text) && text.search(disguises()) !== -1;
 }
 
-/** Drops colour codes, and writes any other such character as a visible escape. */
+/** Drops colour codes, and writes any other unsafe character as a visible escape. */
 export function undisguised(text: string): string {
   return mayDisguise(text) ? text.replace(DROPPED, "").replace(disguises(), reveal) : text;
 }

@@ -1,5 +1,5 @@
-// Well-formed emoji are common and regular. Knowing them spares a process the segmenter and string-width, which
-// together take longer to load than Node does.
+// Recognises common, well-formed emoji with regular expressions. This avoids loading `Intl.Segmenter` and string-width,
+// which together take longer to load than Node does.
 import { JOINS, soloWidth } from "./code-points.ts";
 
 const PICTURE = String.raw`(?:\p{EBase}\p{EMod}|\p{ExtPict}\ufe0f?)`;

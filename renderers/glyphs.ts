@@ -1,6 +1,6 @@
 import { runsOf } from "./spaces.ts";
 
-/** Every character that is ours and not the user's. Terminals agree that each is one column wide. */
+/** The characters that the renderer itself draws with. Terminals agree that each is one column wide. */
 export interface Glyphs {
   readonly arrow: string;
   readonly dash: string;
@@ -17,7 +17,7 @@ export interface Glyphs {
 export interface Border {
   readonly start: string;
   readonly end: string;
-  /** The whole border, with so many columns between its ends. */
+  /** The whole border, with `count` columns between its ends. */
   readonly across: (count: number) => string;
 }
 

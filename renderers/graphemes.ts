@@ -7,11 +7,14 @@ export interface Grapheme {
   /** In UTF-16 code units. */
   readonly length: number;
   readonly width: number;
-  /** Sure to be left as it is by `clean`, and not a line break. */
+  /** True if `clean` is certain to leave it unchanged, and it is not a line break. */
   readonly inert: boolean;
 }
 
-/** A grapheme seen before. For each code point that followed it: the longer grapheme, or null for a boundary. */
+/**
+ * A node in the cache of graphemes seen so far. It maps each code point that has followed this grapheme to the longer
+ * grapheme that they make, or to null if there is a boundary between them.
+ */
 interface Known {
   readonly text: string;
   readonly next: Map<number, Known | null>;
@@ -41,7 +44,8 @@ export function* graphemes(text: string): Generator<string, void> {
 
 /** The grapheme that begins at `start`, which must be a boundary. */
 export function graphemeAt(text: string, start: number): Grapheme {
-  // Kept small, so that the engine inlines it into the loops that measure. Half of a pair counts as `JOINS`.
+  // This function is kept small so that the engine inlines it into the measuring loops. Half of a surrogate pair counts
+  // as `JOINS`.
   const width = soloWidth(text.charCodeAt(start));
   if (width === JOINS || (start + 1 < text.length && soloWidth(text.charCodeAt(start + 1)) === JOINS)) {
     return commonAt(text, start) ?? joinedAt(text, start);
@@ -49,7 +53,10 @@ export function graphemeAt(text: string, start: number): Grapheme {
   return width === 1 ? NARROW : WIDE;
 }
 
-/** What is common enough to spare the cost of loading the segmenter: controls, lone emoji, accents, emoji style. */
+/**
+ * Reads the common cases without loading the segmenter: control characters, lone emoji, accented letters, and emoji
+ * with a variation selector. Undefined for anything else.
+ */
 function commonAt(text: string, start: number): Grapheme | undefined {
   const code = text.codePointAt(start) as number;
   if (code < 0x20) return { length: text.startsWith("\r\n", start) ? 2 : 1, width: 0, inert: false };
@@ -66,7 +73,7 @@ function commonAt(text: string, start: number): Grapheme | undefined {
   return standsApart(text, end) ? { length: end - start, width, inert: true } : undefined;
 }
 
-/** The combining diacritics, less the invisible grapheme joiner. */
+/** The combining diacritics, except for the invisible grapheme joiner. */
 function isAccent(code: number): boolean {
   return code >= 0x300 && code < 0x370 && code !== 0x34f;
 }
@@ -83,7 +90,10 @@ function standsApart(text: string, index: number): boolean {
   return code < 0x20 || soloWidth(code) !== JOINS || (code >= 0x1f1e6 && code <= 0x1f1ff);
 }
 
-/** Whether a code point joins depends only on the grapheme so far, so the segmenter's answers are kept in a trie. */
+/**
+ * Reads a grapheme of several code points. Whether a code point joins depends only on the grapheme so far, so the
+ * segmenter's answers are cached in a trie.
+ */
 function joinedAt(text: string, start: number): Grapheme {
   if (knownCount > MAX_KNOWN) {
     known.next.clear();
@@ -95,7 +105,7 @@ function joinedAt(text: string, start: number): Grapheme {
     const code = text.codePointAt(index) as number;
     let next = node.next.get(code);
     if (next === undefined) {
-      // Not a slice of the text, which would keep all of the text alive.
+      // Built anew, because a cached slice would keep the whole text in memory.
       const longer = node.text + String.fromCodePoint(code);
       next =
         (emojiJoins(node.text, code) ?? firstSegment(longer) === longer) ? { text: longer, next: new Map() } : null;
@@ -109,11 +119,14 @@ function joinedAt(text: string, start: number): Grapheme {
   return node.grapheme;
 }
 
-/** `Intl.Segmenter` is quadratic on Node 20, so it sees a window that doubles until the grapheme ends inside it. */
+/**
+ * Reads a very long grapheme. `Intl.Segmenter` is quadratic on Node 20, so it is given a window of the text, which
+ * doubles until the grapheme ends inside it.
+ */
 function longAt(text: string, start: number): Grapheme {
   for (let size = MAX_KNOWN_LENGTH * 2; ; size *= 2) {
     const segment = firstSegment(text.slice(start, start + size));
-    // The last unit of the window may be half of a pair that joins.
+    // The window's last code unit may be half of a surrogate pair that belongs to the grapheme.
     if (segment.length < size - 1) return measured(segment);
   }
 }

@@ -25,7 +25,7 @@ export function renderHtml(view: View, glyphs: Glyphs): string {
 }
 
 function blocksHtml(blocks: readonly Block[] | undefined, glyphs: Glyphs): string {
-  // Added, not joined: a join would copy the innermost text once for each level of nesting.
+  // Uses `+` because `join` would copy the innermost text once for each level of nesting.
   return shown(blocks).reduce((html, block) => `${html}\n${blockHtml(block, glyphs)}`, "");
 }
 

@@ -1,10 +1,13 @@
 import { defuse } from "./defuse.ts";
 
-/** Text with nothing to escape, trim or defuse, as most is. */
+/** Matches text that needs no escaping or trimming. Most text does, and takes the fast path. */
 const WORDS = /^[a-z\d](?:[a-z\d ,]{0,200}[a-z\d])?$/i;
 
 const ALWAYS = /[`*[\]<~|]/;
-/** Characters that act only in some places, and so are left readable in `snake_case`, `C:\dir`, `R&D` or `$5`. */
+/**
+ * Characters that are Markdown syntax only in some positions. They are escaped only there, so that `snake_case`,
+ * `C:\dir`, `R&D` and `$5` stay readable.
+ */
 const SOMETIMES = /\\(?![a-z\d])|(?<![a-z\d])_|_(?![a-z\d])|&(?=#|\w{1,32};)|\$(?![\d ])/;
 /** What a parser would turn into a link. */
 const LINKS = /:(?=\/\/)|(?<!:)\/(?=\/)|(?<=www)\.|(?<=\S)@|(?<=mailto|xmpp):/;
@@ -14,7 +17,7 @@ const INLINE = new RegExp(`${ALWAYS.source}|${SOMETIMES.source}|${LINKS.source}`
 const OPENER = /^(?:[#>=]|[-+](?![\w$])|:(?=-))/;
 const NUMBERED = /^(\d{1,9})([.)])(?= |$)/;
 
-/** Clean text on one line, for a heading, a label or a cell. */
+/** Escapes cleaned text and puts it on one line, for a heading, a label or a cell. */
 export function escapeInline(text: string): string {
   if (WORDS.test(text)) return text;
   return text.replaceAll("\n", " ").trim().replace(INLINE, "\\$&");

@@ -31,7 +31,10 @@ export function renderMarkdown(view: View, glyphs: Glyphs): string {
   return writer.output.join("\n");
 }
 
-/** Two lists in a row would become one, so their bullets take turns. Returns whether the next list takes the odd one. */
+/**
+ * Markdown merges adjacent lists that use the same bullet, so the bullet alternates from list to list. Returns whether
+ * the next list must use the alternate one.
+ */
 function writeBlocks(writer: Writer, blocks: readonly Block[], startsOdd = false): boolean {
   let odd = startsOdd;
   for (const [index, block] of blocks.entries()) {

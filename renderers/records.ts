@@ -5,7 +5,8 @@ const LONGEST_LABEL = 80;
 
 /** A table as one record after another, for where its columns cannot be drawn. A lone record needs no bullet. */
 export function toRecords({ columns, rows }: Table): List | Fields {
-  // A very long column name is given once and then known by its number, or output would grow as names times rows.
+  // A very long column name is printed once and then referred to by number. Repeating it in every row would make the
+  // output grow as name length times rows.
   const labels = columns.map((name, index) => (clean(name).length > LONGEST_LABEL ? `#${index + 1}` : name));
   const filled = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const legend = columns.flatMap((name, index): Field[] =>

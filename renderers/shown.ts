@@ -1,6 +1,6 @@
 import type { Block, Field, View } from "./view.ts";
 
-/** The blocks that have something to show, with each run of `fields` made one so that its labels line up. */
+/** The blocks that have something to show. Adjacent `fields` blocks are merged, so that their labels line up. */
 export function shown(blocks: readonly Block[] = []): readonly Block[] {
   if (blocks.every(standsAlone)) return blocks;
   const kept: Block[] = [];

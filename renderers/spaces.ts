@@ -1,11 +1,15 @@
 const LONGEST_KEPT = 255;
 
-/** Makes runs of one character between two texts, and keeps the short ones, which pad and rule every box. */
+/**
+ * Returns a function that repeats a character between `before` and `after`. Short results are cached, because every box
+ * needs them for padding and borders.
+ */
 export function runsOf(character: string, before = "", after = ""): (count: number) => string {
   const kept: (string | undefined)[] = [];
   return (count) => {
     if (count > LONGEST_KEPT) return before + character.repeat(count) + after;
-    // Adding gives a string in pieces, which would be walked again in every line that holds it.
+    // `join` makes a flat string. With `+` the engine would keep the pieces, and walk them again in every line that
+    // uses it.
     kept[count] ??= [before, ...character.repeat(count), after].join("");
     return kept[count];
   };

@@ -14,7 +14,7 @@ export interface Span {
 
 export function toSpan(text: Text, glyphs: Glyphs): Span {
   const joined = join(text, glyphs);
-  // Testing the parts spares the engine from assembling their sum, which the finished drawing does anyway.
+  // Each part is tested separately, because testing the joined text would make the engine flatten it an extra time.
   const narrow = typeof text === "string" ? isNarrow(text) : text.every(isNarrowPart);
   const width = narrow ? joined.length : inertWidth(joined);
   if (width !== undefined) return { text: joined, width, narrow };
@@ -22,7 +22,7 @@ export function toSpan(text: Text, glyphs: Glyphs): Span {
   return { text: shown, width: shown.includes("\n") ? Number.POSITIVE_INFINITY : addedWidth(shown) };
 }
 
-/** A YAML block ends in a line break that its author does not mean as a blank line. */
+/** Cleans a text and drops trailing line breaks. A YAML block ends in one without its author meaning a blank line. */
 export function cleanText(text: Text, glyphs: Glyphs): string {
   const shown = clean(join(text, glyphs));
   let end = shown.length;

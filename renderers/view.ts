@@ -11,7 +11,7 @@ export interface View {
 
 export type Block = Heading | Paragraph | List | Fields | Table | Meter | Panel;
 
-/** A string, or strings joined by our own glyphs, which `ascii` can then swap. A glyph brings no spaces. */
+/** A string, or strings joined by our own glyphs, which `ascii` can then swap. No spaces are added around a glyph. */
 export type Text = string | readonly (string | { readonly glyph: "arrow" | "dash" })[];
 
 /** Picks a colour where there is colour. The text always carries the meaning too. */
@@ -40,7 +40,7 @@ export interface Item {
   readonly text: Text;
   /** Colours the marker. */
   readonly tone?: Tone | undefined;
-  /** Hang under the text. */
+  /** Drawn indented under the text. */
   readonly blocks?: readonly Block[] | undefined;
 }
 
@@ -54,7 +54,7 @@ export interface Field {
   readonly value: Text;
   /** Colours the value. */
   readonly tone?: Tone | undefined;
-  /** Hang under the label. The value may then be empty. */
+  /** Drawn indented under the label. The value may then be empty. */
   readonly blocks?: readonly Block[] | undefined;
 }
 

@@ -22,8 +22,8 @@ export function addedWidth(text: string): number {
 }
 
 /**
- * Cleans and measures in one pass: the added width of a text that is one line with nothing to clean, or undefined if
- * that is not sure.
+ * The `addedWidth` of a text, if it is certain to be one line that needs no cleaning, and otherwise undefined. One pass
+ * both checks and measures.
  */
 export function inertWidth(text: string): number | undefined {
   if (startsJoined(text, 0)) return undefined;
@@ -37,7 +37,7 @@ export function inertWidth(text: string): number | undefined {
       index++;
       continue;
     }
-    // It may join the character that was just counted alone, so that one is taken back.
+    // This code point may join the previous character, so that character is measured again as part of the grapheme.
     if (last > 0) index--;
     const grapheme = graphemeAt(text, index);
     if (!grapheme.inert) return undefined;

@@ -18,7 +18,7 @@ export function wrap(text: string, width: number): string[] {
   return lines;
 }
 
-/** `narrow` spares the test, where the caller has made it already. */
+/** Calls `emit` with each wrapped line. Pass `narrow` if `isNarrow(text)` is already known to be true. */
 export function eachLine(text: string, width: number, emit: Emit, narrow = false): void {
   if (narrow) {
     breakLine(text, Math.max(2, width), emit, fitNarrow);
@@ -39,7 +39,7 @@ function breakLine(line: string, width: number, emit: Emit, fitLine: typeof fitN
     emit("", 0);
     return;
   }
-  // Deep indentation gives way only when the line would otherwise be left too little room.
+  // The author's indentation is reduced only if it would leave too little room for the text.
   const deepest = (width - 2) >> 1;
   const indent = start <= deepest || addedWidth(line) <= width ? start : deepest;
   const margin = spaces(indent);
@@ -88,7 +88,9 @@ function fitGraphemes(line: string, start: number, room: number): Fit {
   return !inWord || splitsWord ? { end: wordEnd, used: usedAtWordEnd } : { end: index, used };
 }
 
-/** The same, where each character is a column: it looks back from the edge, and measures nothing. */
+/**
+ * `fitGraphemes` for text with one column per character. It searches back from the right edge, and measures nothing.
+ */
 function fitNarrow(line: string, start: number, room: number): Fit {
   let end = Math.min(start + room, line.length);
   if (end < line.length) {
@@ -100,7 +102,10 @@ function fitNarrow(line: string, start: number, room: number): Fit {
   return { end, used: end - start };
 }
 
-/** Chinese and Japanese have no spaces. A run too long for any line may as well begin on this one. */
+/**
+ * Whether the next word starts with a wide character and is too long for any line, so that it may as well begin on this
+ * one. This is usual in Chinese and Japanese, which have no spaces.
+ */
 function runsOn(line: string, wordEnd: number, room: number): boolean {
   const start = skipSpaces(line, wordEnd);
   if (start === line.length || graphemeAt(line, start).width !== 2) return false;
@@ -109,7 +114,10 @@ function runsOn(line: string, wordEnd: number, room: number): boolean {
   return displayWidth(end === -1 ? ahead : ahead.slice(0, end)) > room;
 }
 
-/** A grapheme can be wider than any line, by endless spacing marks. No code point is wider than two columns. */
+/**
+ * Splits a grapheme that is wider than the line, as a long run of spacing marks can be. No single code point is wider
+ * than two columns, so each piece fits.
+ */
 function breakGrapheme(grapheme: string, room: number, emit: Emit): void {
   for (const [piece] of grapheme.matchAll(new RegExp(`.{1,${room >> 1}}`, "gsu"))) emit(piece, addedWidth(piece));
 }

@@ -8,10 +8,10 @@ import { drawMeter } from "./meter.ts";
 import type { Page } from "./page.ts";
 import { drawTable } from "./table.ts";
 
-/** In less room than this, a frame would split ordinary words, so a panel goes without. */
+/** A panel narrower than this is drawn without its frame, which would force ordinary words to be split. */
 const NARROWEST_PANEL = 22;
 
-/** Headings stand at the edge and the user's text is indented, so that no value can pass for a heading. */
+/** Draws headings at the left edge and the user's text indented, so that no value can be mistaken for a heading. */
 export function drawSection(page: Page, blocks: readonly Block[]): void {
   drawBlocks(page, blocks, 0, 2);
 }
@@ -36,7 +36,8 @@ function drawBlocks(page: Page, blocks: readonly Block[], edge: number, indent: 
         page.write(indent, toSpan(block.text, glyphs), palette[block.tone ?? "none"]);
         break;
       case "list":
-        // With no frame to set them apart, options stand at the edge, where the user's text never does.
+        // Without a frame, options are drawn at the left edge. The user's text is always indented, so it cannot imitate
+        // them.
         drawList(page, block, !framed && block.items.every(({ marker }) => marker) ? edge : indent);
         break;
       case "fields":

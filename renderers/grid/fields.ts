@@ -40,7 +40,10 @@ export function labelColumn(
   return column;
 }
 
-/** Draws a value in its column; else straight after its label, if it fits on that line; else under the label. */
+/**
+ * Draws a label and its value. The value goes in its column if it can, otherwise straight after the label if it fits on
+ * that line, otherwise under the label.
+ */
 export function drawLabelled(page: Page, indent: number, label: Span, column: number, value: Span, paint: Paint): void {
   const { muted } = page.style.palette;
   const room = page.width - indent;
@@ -64,7 +67,7 @@ export function drawLabelled(page: Page, indent: number, label: Span, column: nu
   }
 }
 
-/** A path or a URL that its column would split, but that has room on a line of its own. */
+/** Whether a value, such as a path or a URL, would be split in its column but fits on a line of its own. */
 function fitsOnlyBelow({ text, width }: Span, room: number): boolean {
   return width <= room - 2 && !text.includes(" ");
 }

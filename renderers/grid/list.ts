@@ -28,7 +28,7 @@ export function drawList(page: Page, { items, ordered }: List, indent: number): 
   }
 }
 
-/** Draws text after a marker, or under it if they cannot share a line. Returns how far the text hangs. */
+/** Draws text after a marker, or under it if they cannot share a line. Returns the indentation of the text. */
 export function drawMarked(
   page: Page,
   indent: number,

@@ -17,7 +17,9 @@ export type Lead = Span;
 
 /** An area of fixed width, between the sides of the frames around it. */
 export class Page {
-  /** With no instance alive, a full collection makes V8 throw away all the code that it has compiled for this class. */
+  /**
+   * Keeps one instance alive. Without one, a full garbage collection makes V8 discard the code compiled for this class.
+   */
   static readonly kept = new Page([], { glyphs: ASCII, palette: NO_COLOR, framed: false }, 0);
 
   readonly style: Style;
@@ -46,12 +48,14 @@ export class Page {
   }
 
   blank(): void {
-    // Shared, since a text of nothing but line breaks makes millions of these.
+    // The blank line is cached, because a text of nothing but line breaks needs millions of them.
     this.#blank ??= this.style.framed ? this.#sides.blank(this.width) : "";
     this.#output.push(this.#blank);
   }
 
-  /** One line that begins with the user's text: `bare`, which is drawn as `painted`. */
+  /**
+   * Writes a line that begins with the user's text. `bare` is that text without colour, and `painted` is what is drawn.
+   */
   userLine(indent: number, bare: string, painted: string, width: number): void {
     if (width === 0 && bare === "") this.blank();
     // The backslash takes the last column of the indentation, so that nothing moves.
@@ -72,7 +76,7 @@ export class Page {
     }
   }
 
-  /** Apart from `write`, where its closure would cost an allocation even for text that fits. */
+  /** Kept out of `write`, where its closure would cost an allocation even for text that fits on one line. */
   #wrap(indent: number, span: Span, paint: Paint, lead: Lead | undefined): void {
     const hang = indent + (lead?.width ?? 0);
     let first = lead;
@@ -84,7 +88,7 @@ export class Page {
     eachLine(span.text, this.width - hang, emit, span.narrow);
   }
 
-  /** Only the first line stands at `indent`, so that one heading or label cannot pass for two. */
+  /** Wraps text with its later lines indented further, so that one heading or label cannot be mistaken for two. */
   writeHanging(indent: number, span: Span, paint: Paint): void {
     const text = defuse(span.text.trimStart());
     if (text === span.text && span.width <= this.width - indent) {
@@ -110,7 +114,7 @@ export class Page {
     this.line(indent, text, this.width - indent);
   }
 
-  /** The room that indentation always leaves for text, however deep the nesting. */
+  /** The columns that are always left for text, however deep the indentation. */
   get leastRoom(): number {
     return Math.max(6, Math.floor(this.width / 3));
   }

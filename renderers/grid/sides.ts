@@ -1,11 +1,11 @@
 import { runsOf } from "../spaces.ts";
 
-/** Frames deeper than the box and a panel in it are rare, and are not kept. */
+/** Frames nested deeper than a panel inside the box are rare, so they are not cached. */
 const DEEPEST_KEPT = 2;
 
 /**
- * What stands to the left and the right of a page's text: the frames around it, with indentation or padding. Most of
- * the time of a drawing goes into joining strings, so these are made once and shared by every drawing.
+ * The strings to the left and right of a page's text: its frames, with indentation or padding. Joining strings takes
+ * most of a drawing's time, so these are built once and shared by every drawing.
  */
 export class Sides {
   readonly start: (indent: number) => string;

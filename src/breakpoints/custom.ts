@@ -6,7 +6,10 @@ import { blocksSchema } from "../spec/blocks.ts";
 import { checked, invalid, located, quote, slipHint } from "../spec/issues.ts";
 import type { CustomType } from "./spec.ts";
 
-/** Its layout can rely on its schema, so data that fails it is refused and not merely warned about. */
+/**
+ * Lays out a caller's own type. Data that fails its schema is an error and not a warning, because its `describe` relies
+ * on that schema.
+ */
 export function describeCustom(name: string, type: CustomType, data: Json | undefined, locale: Locale): Block[] {
   const place = ["types", name];
   try {

@@ -4,7 +4,9 @@ import { fieldsBlock, type Source } from "./source.ts";
 
 const LONGEST_FIGURE = 28;
 
-/** All that is left of a map, as a table of names and figures. Prose and nested values follow the table. */
+/**
+ * Lays out the untaken members of a map as a table of names and figures. Long text and nested values follow the table.
+ */
 export function metricsTable(metrics: Source): Block[] {
   const rows: Field["value"][][] = [];
   const longer: Field[] = [];

@@ -14,9 +14,9 @@ const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
 const KEY = /^(?!free$)[\p{L}\p{N}]{1,8}$/iu;
 
 export interface Choice extends WrittenOption {
-  /** Its label is ours or a placeholder, so a repeat of it is not the caller's mistake. */
+  /** True if we made the label up or it is a placeholder. A repeat of it is then numbered, and is not an error. */
   readonly standIn?: boolean;
-  /** The members that a menu has no place for. */
+  /** The option's map, from which any members that the menu does not use are shown as data. */
   readonly source?: Source;
 }
 
@@ -28,7 +28,7 @@ export interface Listed {
   readonly strays: readonly Json[];
 }
 
-/** Sorts a caller's list into options, the free response and the rest. An option keeps its place, however odd. */
+/** Splits a caller's list into options, the free response and other entries. A malformed option keeps its position. */
 export function readOptions(entries: readonly Json[], { locale, warn }: Settings): Listed {
   const choices: Choice[] = [];
   const strays: Json[] = [];
@@ -61,7 +61,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
   return { choices, free, strays };
 }
 
-/** Gives each choice its key, which is also its value. Stand-ins with one label are numbered. */
+/** Gives each choice its key, which is also its value. Generated labels that repeat are numbered. */
 export function keyed(choices: readonly Choice[], { warn }: Settings): Option[] {
   const keys = ownKeys(choices, warn);
   let seen: Set<string> | undefined;

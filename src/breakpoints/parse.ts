@@ -21,7 +21,7 @@ const MODIFY = /^[^\p{L}]*modif(?:y|ier)\b/iu;
 
 /** A display-only type has no `menu` and no `labels`. */
 export interface Breakpoint extends Partial<Menu> {
-  /** As the table or the caller's own types spell it. */
+  /** The type's name, spelt as in `TYPES` or in the caller's own types. */
   readonly type: string;
   readonly view: View;
   /** The second menu, and the value of the option that leads to it. */
@@ -109,7 +109,7 @@ function describeBuiltIn(
   return value == null ? [] : [describeValue(value, settings.locale)];
 }
 
-/** Only a list is taken: a map under that name is data. */
+/** Takes `suggestions` if it is a list. A map under that name is left to be shown as data. */
 function takeSuggestions(source: Source, path: readonly string[], settings: SlipSettings): readonly Json[] {
   const value = source.peek("suggestions");
   if (value === undefined) return [];

@@ -23,8 +23,9 @@ const EXPECTED: Readonly<Record<string, string>> = {
 type Key = string | number;
 
 /**
- * Warns wherever a value departs from its schema. Parsing it whole would make an issue of each missing field of
- * each record, by the million in a large spec. This gives one warning a map, and stops at a list's first bad member.
+ * Warns wherever a value departs from its schema. It gives one warning for all of a map's missing fields, and stops at
+ * a list's first bad member. Valibot's own parse would report each missing field of each record, which is millions of
+ * issues in a large spec.
  */
 export function conforms(schema: Nested, value: Json, path: Key[], settings: SlipSettings): boolean {
   const { entries, item, wrapped } = schema;
@@ -62,7 +63,7 @@ export function conforms(schema: Nested, value: Json, path: Key[], settings: Sli
 }
 
 function inside(schema: Nested, member: Json, path: Key[], key: Key, settings: SlipSettings): boolean {
-  // Nearly every member is one of these, and a drawing has only microseconds to spend.
+  // A fast path for the commonest members, since a whole drawing should take only microseconds.
   if (typeof member === "string" && (schema === text || schema === optionalText || schema === figure)) return true;
   if ((typeof member === "number" && schema === figure) || (typeof member === "boolean" && schema.type === "boolean"))
     return true;

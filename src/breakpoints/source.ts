@@ -12,16 +12,19 @@ const TONES: ReadonlyMap<unknown, Tone> = new Map([
 ]);
 
 /**
- * A map that a layout takes members from. A member counts as taken only once it has been handed over in a form
- * that can be shown, and `rest` shows all the others: so no layout can lose data, whatever shape it comes in.
+ * Reads one map of a spec for a layout, and tracks which members the layout has taken. A member is taken only once it
+ * has been returned in a form that can be shown, and `rest` shows all the others. So no layout can lose data, whatever
+ * its shape.
  */
 export class Source {
-  /** With no instance alive, a full collection makes V8 throw away all the code that it has compiled for this class. */
+  /**
+   * Keeps one instance alive. Without one, a full garbage collection makes V8 discard the code compiled for this class.
+   */
   static readonly kept = new Source({}, "en");
 
   readonly locale: Locale;
   private readonly map: JsonObject;
-  /** A layout names few keys, however many the map has. */
+  /** An array and not a set, because a layout takes few keys however many the map has. */
   private taken: string[] | "all" = [];
 
   constructor(map: JsonObject, locale: Locale) {
@@ -31,7 +34,7 @@ export class Source {
     this.locale = locale;
   }
 
-  /** Takes a member if `read` makes something of it. */
+  /** Returns what `read` gives for a member, and takes the member unless that is undefined. */
   take<Read>(key: string, read: (value: Json) => Read | undefined): Read | undefined {
     const value = this.map[key];
     if (value === undefined || this.taken === "all" || this.taken.includes(key)) return undefined;
@@ -45,7 +48,7 @@ export class Source {
     return this.map[key];
   }
 
-  /** Takes members that are not for showing. */
+  /** Takes members without showing them. */
   skip(...keys: string[]): void {
     if (this.taken !== "all") for (const key of keys) this.taken.push(key);
   }
@@ -111,7 +114,9 @@ export class Source {
     return cells.length > 0 ? [{ block: "table", columns, rows: [cells] }] : [];
   }
 
-  /** A member under its heading. If it is a map, `layout` goes first and what it leaves follows. */
+  /**
+   * Takes a member and shows it under a heading. A map is laid out by `layout`, followed by the members that it leaves.
+   */
   section(key: string, layout?: (inner: Source) => Block[]): Block[] {
     return this.headed(key, (value) => (layout && isMap(value) ? this.within(value, layout) : undefined));
   }
@@ -132,7 +137,7 @@ export class Source {
     });
   }
 
-  /** Takes a list. What `layout` leaves of a record hangs under its item. */
+  /** Takes a list. The members that `layout` leaves in a record are shown under its item. */
   items(key: string, ordered: boolean, layout: (record: Source) => Pick<Item, "text" | "blocks">): Block[] {
     const item = (value: Json): Item => {
       if (!isMap(value)) return itemOf(value, this.locale);

@@ -4,7 +4,10 @@ import type { Locale } from "../locales/locale.ts";
 import type { CommonSpec } from "../spec/common.ts";
 import type { TYPES, TypeName } from "./table.ts";
 
-/** The first member lets in a value typed by an interface, and the second a literal with fields of its own. */
+/**
+ * `Known`, with extra fields allowed. The first half of the union accepts a value typed by an interface, and the second
+ * an object literal with extra fields.
+ */
 type Open<Known> = (Known & object) | (Known & { readonly [extra: string]: unknown });
 
 /** A documented shape as hints: each field may be left out, and others added. */
@@ -73,7 +76,7 @@ interface StandardSchema<Data> {
 export interface CustomType<Data = unknown> {
   /** Drawn in brackets before the title. */
   readonly icon?: string | undefined;
-  /** True unless set. A type that is not is only shown. */
+  /** Defaults to true. If false, the type is only shown and asks nothing. */
   readonly interactive?: boolean | undefined;
   /** A synchronous Standard Schema for `data`. Its output is what `describe` gets. */
   readonly schema?: StandardSchema<Data> | undefined;

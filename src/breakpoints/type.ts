@@ -7,7 +7,7 @@ import type { WrittenOption } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
 import type { Source } from "./source.ts";
 
-/** What is asked where the caller does not say. */
+/** The question and options to use when the spec gives none. */
 export interface Defaults {
   readonly question: string;
   readonly options: readonly WrittenOption[];
@@ -23,7 +23,7 @@ export interface BreakpointType {
   readonly schema: v.GenericSchema;
   /** The sections of the box. Whatever they do not take from `data` is shown after them. */
   readonly describe: (data: Source, settings: Settings) => Block[][];
-  /** In place of Validate, Modify and Cancel. */
+  /** The type's own default options, in place of Validate, Modify and Cancel. */
   readonly defaults?: (data: JsonObject, words: Words, locale: Locale) => Defaults | undefined;
   /** A second menu, which the Modify option leads to. */
   readonly modify?: (words: Words) => Defaults;

@@ -27,7 +27,10 @@ export const mustSchema = v.object({
   requires: v.nullish(requiresSchema),
 });
 
-/** Whatever is given is required, so that no field is there without effect. */
+/**
+ * What a MUST requires. A `phrase` or `confirm` is required even if `requires` omits it, so that neither is silently
+ * ignored.
+ */
 export function requirementsOf(spec: { requires?: unknown; phrase?: unknown; confirm?: unknown }): Requirement[] {
   const requires = new Set(spec.requires as Requirement[] | undefined);
   if (spec.phrase != null) requires.add("phrase");

@@ -39,7 +39,10 @@ const entrySchema = v.object({
   requires: v.optional(requiresSchema),
 });
 
-/** Checks a registry, and gives the function that holds a checkpoint against it and fills in what it supplies. */
+/**
+ * Validates a registry. Returns a function that checks a checkpoint against it and fills in the fields that it
+ * supplies.
+ */
 export function enforce(registry: Registry): (spec: JsonObject) => JsonObject {
   const entries = new Map<string, v.InferOutput<typeof entrySchema>>();
   const list = Array.isArray(registry);
@@ -50,7 +53,8 @@ export function enforce(registry: Registry): (spec: JsonObject) => JsonObject {
     const entry = checked(entrySchema, list ? written : { ...written, id: key }, place);
     const fault = badId(entry);
     if (fault) throw invalid(place, fault);
-    // To pass over either of these would leave a checkpoint weaker than its author meant.
+    // A misspelt `requires`, or one on another tier, is an error. Ignoring it would leave the checkpoint weaker than
+    // its author meant.
     const slip = Object.keys(written).find((name) => !/^require[sd]$/.test(name) && nearest(name, ["requires"], 1));
     if (slip) throw invalid([...place, slip], "is not a field. Did you mean requires?");
     if (entry.requires && entry.tier !== "MUST")

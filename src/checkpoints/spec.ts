@@ -17,7 +17,7 @@ interface Described extends ContentSpec {
 export interface MustSpec extends Described {
   /** Completes "Cannot proceed until …". */
   readonly condition?: string | undefined;
-  /** The step not to go on to. */
+  /** The step that must wait until this checkpoint is met. */
   readonly next?: string | undefined;
   readonly rationalizations?: readonly { readonly excuse: string; readonly reality: string }[] | undefined;
   readonly phrase?: string | undefined;
@@ -27,13 +27,13 @@ export interface MustSpec extends Described {
 }
 
 export interface MaySpec extends Described {
-  /** Asked as a question. */
+  /** What is offered, such as "Run QA verification". It is shown as a question. */
   readonly action?: string | undefined;
 }
 
 export interface ShouldSpec extends MaySpec {
   readonly risk?: string | undefined;
-  /** Stands for the description in the skip line. */
+  /** Replaces the description in the skip line. */
   readonly skipLabel?: string | undefined;
   /** Which answer is the skip. `"yes"` suits a warning, where no is the careful answer. */
   readonly skipOn?: "yes" | "no" | undefined;

@@ -18,7 +18,7 @@ export const countSchema = v.optional(
 interface Layout {
   readonly content: Block[];
   readonly control: Control;
-  /** What an answer must be like, for a host that shows text. */
+  /** The limits on an answer and its default, for a host that shows only text. */
   readonly notes?: Block[];
   readonly result?: (answer: Json) => unknown;
 }
@@ -34,7 +34,7 @@ export function questionStop(
   return { name: spec.kind, view, ask: () => ({ view, control }), result: ({ answer }) => result(answer as Json) };
 }
 
-/** A quiet line of what is known, or nothing. */
+/** One muted line that lists the given facts, or no block if there are none. */
 export function note(...facts: (string | false | undefined)[]): Block[] {
   const text = facts.filter(Boolean).join(", ");
   return text ? [{ block: "paragraph", text, tone: "muted" }] : [];

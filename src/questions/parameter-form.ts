@@ -59,7 +59,7 @@ export function parseParameterForm(json: JsonObject, settings: Settings): Stop {
   );
 }
 
-/** On a field of any other type, a limit would not be kept. */
+/** The field types that each limit applies to. On any other type it is an error, because it would not be enforced. */
 const LIMITS = {
   min: "number or integer",
   max: "number or integer",

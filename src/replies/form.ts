@@ -71,7 +71,7 @@ export function readTypedForm(fields: readonly FormField[], text: string, locale
 
   const exact = new Map(fields.map((field) => [field.name, field]));
   const folded = new Map<string, FormField | undefined>();
-  // A spelling that fits two fields names neither.
+  // If two names differ only in case, that spelling is ambiguous and matches neither.
   for (const field of fields) folded.set(fold(field.name), folded.has(fold(field.name)) ? undefined : field);
   const given = new Map<string, Json | undefined>();
   for (const pair of text.split(/[,;\n](?=[^,;\n=]+=)/)) {

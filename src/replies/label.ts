@@ -1,7 +1,7 @@
 import { isObject, type Json } from "../json.ts";
 import type { Control } from "../spec/stop.ts";
 
-/** What an answer to a menu said: the option's label, or the free response. */
+/** The text of an answer to a menu: the option's label, or the free response. */
 export function labelOf(control: Control, value: Json | undefined): string | undefined {
   if (control.control !== "select") return undefined;
   if (isObject(value) && typeof value.freeText === "string") return value.freeText;

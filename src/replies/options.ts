@@ -28,7 +28,7 @@ export function optionFinder(
   options.forEach((option, index) => {
     add(byKey, option.key, option);
     add(byKey, String(index + 1), option);
-    // Among options that are themselves numbers, nothing else may be left to tell two apart.
+    // `#3` selects by position. When the labels are numbers, it may be the only unambiguous way to pick one.
     add(byKey, `#${index + 1}`, option);
     add(byKey, mark + (index + 1), option);
     add(byLabel, option.label, option);
@@ -50,7 +50,7 @@ export function optionFinder(
   };
 }
 
-/** `#`, or more of them where options are themselves named like positions, as issues are. */
+/** The prefix that selects by position: `#`, or `##` and so on if the labels themselves look like `#12`. */
 function positionMark(options: readonly Option[]): string {
   const names = options.flatMap(({ key, label, value }) => [key, label, value]);
   const taken = new Set(names.map((name) => /^#+(?=\d+$)/.exec(fold(name))?.[0]));

@@ -10,7 +10,9 @@ import { readSelection, readTypedSelection } from "./select.ts";
 import { readPhrase, readText } from "./text.ts";
 import { yesOrNo } from "./yes-no.ts";
 
-/** Checks a structured answer. What it accepts, it accepts again unchanged, as a replay needs. */
+/**
+ * Checks a structured answer. An accepted answer is accepted unchanged when it is read again, which replay relies on.
+ */
 export function readValue({ control, phrase, no }: Asked, value: Json, locale: Locale): Reading {
   switch (control.control) {
     case "select":

@@ -21,7 +21,8 @@ export function readSelection({ options, free }: Select, value: Json, locale: Lo
 export function readTypedSelection({ options, free }: Select, text: string, locale: Locale): Reading {
   const found = optionFinder(options, locale)(text);
   if (found) return found.refusal ? found : { value: found.value.value };
-  // A lone letter or number is a slip of the finger, not a message. One ideograph can be a whole word.
+  // A lone letter or number is taken for a typo and not for a free response. A lone ideograph is not, as it can be a
+  // whole word.
   const slip = /^(?:\p{LC}|[#+-]?\d+|)$/u.test(unbracketed(text));
   if (free && !slip) return { value: { freeText: text.trim() } };
   return refused(replyWording[locale].notAnOption(quote(text.trim())));

@@ -8,19 +8,19 @@ import { fold } from "../spec/menu.ts";
 import { type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
 
-/** A refusal never repeats the text, which may be a secret. */
+/** Checks text against its limits. A refusal never repeats the text, which may be a secret. */
 export function readText(limits: TextLimits, value: Json, locale: Locale): Reading {
   const words = replyWording[locale];
   if (typeof value !== "string") return refused(words.notText);
   return fitsLimits(value, limits) ? { value } : refused(words.outsideLimits(printable(limitsText(limits, locale))));
 }
 
-/** The phrase, or `false` for a person who will not type it. */
+/** Reads a MUST's phrase. The answer is the phrase, or `false` if the person declines. */
 export function readPhrase(phrase: string, value: Json, locale: Locale): Reading {
   const words = replyWording[locale];
   const text = typeof value === "string" ? value.trim() : "";
   if (text.normalize() === phrase.normalize()) return { value: phrase };
   const declined = value === false || yesOrNo(text, locale) === false || words.stop.includes(fold(text));
-  // "stop" for the phrase "STOP" is a slip of the shift key, not a no.
+  // If the phrase is "STOP", then "stop" is the phrase in the wrong case. It is asked again, and not read as a no.
   return declined && fold(text) !== fold(phrase) ? { value: false } : refused(words.wrongPhrase(printable(phrase)));
 }

@@ -5,7 +5,10 @@ const text = v.union([v.string(), v.array(v.union([v.string(), v.object({ glyph:
 const tone = v.optional(v.picklist(["good", "warn", "bad", "muted", "strong"]));
 const nested = v.optional(v.lazy(() => blocksSchema));
 
-/** The blocks that a spec may bring. Panels and markers are left out: they are how options are told from content. */
+/**
+ * The blocks that a spec may supply. Panels and markers are not allowed, because a person recognises the real options
+ * by them.
+ */
 export const blocksSchema: v.GenericSchema<Block[]> = v.array(
   v.variant("block", [
     v.object({ block: v.literal("heading"), text: v.string() }),

@@ -14,7 +14,7 @@ export type ChoiceSpec =
   | Scalar
   | {
       readonly label: string;
-      /** What the answer is. The label, if left out. */
+      /** The answer when this option is chosen. Defaults to the label. */
       readonly value?: Scalar | undefined;
       /** What to type, in place of a letter. */
       readonly key?: string | undefined;

@@ -10,7 +10,7 @@ export interface CommonSpec {
   readonly key?: string | undefined;
   /** Dotted paths, such as `data.generated_at`, that may change without the stop being asked again. */
   readonly volatile?: readonly string[] | undefined;
-  /** Designed content, shown above the rest. */
+  /** Content that the caller lays out, shown above the rest. */
   readonly blocks?: readonly Block[] | undefined;
 }
 
@@ -22,7 +22,10 @@ export const filledSchema = v.pipe(
   v.check((text) => text.trim() !== "", "is empty. Fill it in."),
 );
 
-/** What a person decides on, and how. An answer must never outlive a change to any of these. */
+/**
+ * The fields that say what a person decides and how. They cannot be volatile, because a change to one must invalidate
+ * an earlier answer.
+ */
 const NEVER_VOLATILE =
   /^(type|tier|kind|id|key|volatile|requires|phrase|confirm|skipOn|secret|multiple|options|files|fields|ask$|ask\.options|data$|data\.solutions)(\.|$)/;
 

@@ -14,7 +14,7 @@ export function describeData(value: Json, locale: Locale): Block[] {
     : describeValue(value, locale);
 }
 
-/** A map that holds data, as against an unfilled `{x}`. */
+/** Whether a value is a real map, and not an unfilled `{x}` placeholder. */
 export function isMap(value: Json | undefined): value is JsonObject {
   return isObject(value) && placeholder(value) === undefined;
 }
@@ -23,7 +23,10 @@ export function keysOf(map: JsonObject): string[] {
   return Object.keys(map).filter((key) => map[key] !== undefined);
 }
 
-/** Short members come first, as fields, so that none seems to belong to the heading of a long one. */
+/**
+ * Lays out some members of a map. Short ones come first, as fields, so that none seems to belong under the heading of a
+ * long one.
+ */
 export function describeMembers(map: JsonObject, keys: readonly string[], locale: Locale): Block[] {
   const fields: Field[] = [];
   const headed: Block[] = [];
@@ -53,7 +56,7 @@ export function itemOf(value: Json | undefined, locale: Locale): Item {
   const block = blockOf(value, locale);
   const first = block.block === "fields" ? block.fields[0] : undefined;
   if (block.block !== "fields" || !first || first.blocks) return { text: "", blocks: [block] };
-  // A record's first field goes beside the bullet, which would else stand on an empty line.
+  // A record's first field goes beside the bullet, which would otherwise be alone on its line.
   return { text: `${first.label}: ${first.value}`, blocks: [{ block: "fields", fields: block.fields.slice(1) }] };
 }
 
@@ -80,7 +83,8 @@ export function tableOf(list: readonly Json[], first: readonly string[], locale:
     filled += keys.length;
     if (keys.length === 0 || found.size > MOST_COLUMNS) return undefined;
   }
-  // A narrow table repeats its columns in each record, so a long name that few of them have would outgrow the spec.
+  // No table if half its cells would be empty or a column name is long. A narrow table repeats every column name in
+  // each record, so the drawing could be far larger than the spec.
   if (filled * 2 <= records.length * found.size || [...found].some((key) => key.length > LONGEST_COLUMN_NAME))
     return undefined;
   const keys = [...first.filter((key) => found.delete(key)), ...found];

@@ -11,7 +11,10 @@ export function quote(value: unknown): string {
   return printable(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}...` : text);
 }
 
-/** The same, for a spec's text that must be given whole, such as a phrase or a pattern. */
+/**
+ * Escapes control characters as `quote` does, but cuts nothing. For text that must be shown whole, such as a phrase or
+ * a pattern.
+ */
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -17,8 +17,9 @@ interface Walk {
 }
 
 /**
- * The value as JSON, refused as soon as it is too large or too deep. What is JSON already is not copied. Size is that
- * of its JSON text in UTF-8, less escapes, so a value that is referred to twice counts twice.
+ * Converts a value to JSON, and throws as soon as it is too large or too deep. Parts that are already JSON are not
+ * copied. The size is that of the JSON text in UTF-8, without escapes, so a value that is referred to twice counts
+ * twice.
  */
 export function toJson(value: unknown, noun: string): Json | undefined {
   const walk: Walk = { noun, path: [], parents: [], measure: units, size: 0 };
@@ -102,7 +103,10 @@ function visitMember(value: unknown, key: string | number, walk: Walk): Json | u
   return json;
 }
 
-/** `JSON.stringify` would turn most of these into `{}`, and their content would go unseen. */
+/**
+ * Converts a Map, Set, Error, RegExp or class instance to plain data. `JSON.stringify` would turn most of them into
+ * `{}`, and the person would not see their content.
+ */
 function plain(object: object, { path }: Walk): unknown {
   const prototype: unknown = Object.getPrototypeOf(object);
   if (prototype === Object.prototype || prototype === Array.prototype) return object;

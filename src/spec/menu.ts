@@ -18,7 +18,7 @@ const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
 
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/** The form in which two spellings of a label or a key are the same. */
+/** Normalises a label or a key for comparison, ignoring case, surrounding spaces and Unicode form. */
 export function fold(text: string): string {
   return text.trim().normalize().toLowerCase();
 }

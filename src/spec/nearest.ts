@@ -1,4 +1,4 @@
-/** The name that a word was most likely meant to be, if one is within so many edits. */
+/** The name closest to a word, if one is at most `within` edits away. */
 export function nearest(word: string, names: Iterable<string>, within = word.length): string | undefined {
   const typed = word.slice(0, 80).toLowerCase();
   let best: string | undefined;

@@ -16,16 +16,16 @@ export interface ParseOptions {
   readonly types?: CustomTypes | undefined;
   readonly strict?: boolean | undefined;
   readonly onWarning?: ((message: string) => void) | undefined;
-  /** Holds a checkpoint against a registry. */
+  /** Checks a checkpoint against a registry, and fills in what the registry supplies. */
   readonly register?: ((spec: JsonObject) => JsonObject) | undefined;
 }
 
 export interface Parsed {
-  /** The spec's own, or else its type, tier or kind. */
+  /** The spec's `id`, or else its type, tier or kind. */
   readonly id: string;
   readonly key: string | undefined;
   readonly volatile: readonly string[];
-  /** As written, with its tier or kind in our spelling and with what a registry supplies. */
+  /** The spec as written, with its tier or kind normalised and with any fields that a registry supplies. */
   readonly spec: JsonObject;
   readonly stop: Stop;
 }
@@ -54,7 +54,7 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
     },
   };
   const family = FAMILIES.find((name) => json[name] != null);
-  // Anything else under these names is one of a loose breakpoint's extra fields.
+  // A second family is an error only if it names a real tier or kind. Any other value is just an extra field.
   const other =
     (family === "type" && isIn(TIERS, json.tier) && "tier") || (family !== "kind" && isIn(KINDS, json.kind) && "kind");
   if (!family) {

@@ -8,10 +8,10 @@ import { menuPanel } from "./menu.ts";
 
 type WithoutHint<Each> = Each extends Input ? Omit<Each, "hint"> : never;
 
-/** An input, before it is given its hint. */
+/** An `Input` without its `hint`, which is added when the prompt is built. */
 export type Control = WithoutHint<Input>;
 
-/** One question that a stop puts. Most stops have one; a MUST or a decomposition may have more. */
+/** One question that a stop asks. Most stops have one; a MUST or a decomposition may have more. */
 export interface Asked {
   readonly view: View;
   readonly control: Control;

@@ -51,7 +51,7 @@ function isFilled(text: string): boolean {
   return (first > 0x20 && first < 0x7f) || text.trim() !== "";
 }
 
-/** A value that says one thing, in words. A blank, a null, a list or a map gives nothing. */
+/** A scalar or a placeholder as text. Undefined for a blank, a null, a list or a map. */
 export function textOf(value: Json | undefined, locale: Locale): string | undefined {
   if (typeof value === "string") return isFilled(value) ? value : undefined;
   if (typeof value === "number") return String(value);
@@ -59,7 +59,10 @@ export function textOf(value: Json | undefined, locale: Locale): string | undefi
   return placeholder(value);
 }
 
-/** Any value that needs no block of its own, in words: also a null, a blank and a short list. */
+/**
+ * A value as one line of text, if it needs no block of its own. Unlike `textOf`, this covers a null, a blank and a
+ * short list.
+ */
 export function inline(value: Json | undefined, locale: Locale): string | undefined {
   const text = textOf(value, locale);
   if (text !== undefined) return text;

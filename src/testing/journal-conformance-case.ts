@@ -5,7 +5,10 @@ import type { Json } from "../json.ts";
 /** Opens one more handle on the same journal. */
 export type Open = () => Promise<Journal>;
 
-/** `another` makes a second journal in the same store. */
+/**
+ * Test cases by name. `open` gives a handle on the case's journal, and `another` makes a second journal in the same
+ * store.
+ */
 export type Cases = Record<string, (open: Open, another: () => Promise<Open>) => Promise<void>>;
 
 export function recordOf(seq: number, result: Json = seq): JournalRecord {

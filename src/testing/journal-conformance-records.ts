@@ -17,7 +17,7 @@ export const recordCases: Cases = {
 
   async "records come back in order, from any point"(open) {
     const journal = await open();
-    // Past ten, to catch a store that sorts seq as text.
+    // More than ten records, to catch a store that sorts `seq` as text.
     const records = Array.from({ length: 12 }, (_, index) => recordOf(index + 1));
     for (const record of records) same(await journal.append(record), true, `append of record ${record.seq}`);
     for (const after of [5, 12, 0, 11, 1, 40]) {
@@ -55,7 +55,7 @@ export const recordCases: Cases = {
 
   async "of writers racing for one seq, exactly one wins"(open) {
     const journals = await handles(open, 6);
-    // Each handle twice, since calls on one handle race too.
+    // Each handle writes twice, since calls on one handle can race too.
     const writers = [...journals, ...journals];
     for (let seq = 1; seq <= 4; seq++) {
       const won = await Promise.all(writers.map((journal, index) => journal.append(recordOf(seq, index))));

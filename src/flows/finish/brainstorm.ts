@@ -4,9 +4,9 @@ import { type Data, dataOf, isBlank, member, membersOf, normalized, type Tree, t
 import { AXES, type Axes, weightedScore } from "./ems.ts";
 
 export interface Loss {
-  /** Absent for text that has no name. */
+  /** The field that was lost. Absent if the damaged text belongs to no named field. */
   readonly field?: string | undefined;
-  /** Absent for a field that is missing. */
+  /** The line of the damage. Absent if the field is missing altogether. */
   readonly line?: number | undefined;
   readonly cause: "syntax" | "missing" | "score" | "count";
   /** The parser's own words, in English. */
@@ -28,10 +28,10 @@ export interface Brainstorm {
 }
 
 const SCORE = /^(\d+(?:[.,]\d+)?)\s*(?:%|\/\s*100)?$/;
-/** Past this many, a list of losses tells nobody anything more. */
+/** The most losses to list. A longer list would not help the reader. */
 const MOST_LOSSES = 50;
 
-/** Never refuses for damage: what cannot be read is listed in `lost`. */
+/** Reads a brainstorm's state. Damage is not an error: whatever cannot be read is listed in `lost`. */
 export function readBrainstorm(source: Source): [Brainstorm, root: Tree] {
   const { root, lost: unparsed } = salvage(source);
   const lost: Loss[] = [];
@@ -75,7 +75,7 @@ export function readBrainstorm(source: Source): [Brainstorm, root: Tree] {
   return [brainstorm, root];
 }
 
-/** A lone value is a list of one, a map is a list of its entries, and empty rows are none. */
+/** Reads any value as a list. A scalar gives one item, a map gives its entries, and empty items are dropped. */
 function listOf(tree: Tree | undefined): Data[] {
   const members = membersOf(tree);
   if (members) return Array.from(members, ([key, each]) => ({ [key]: dataOf(each) }));

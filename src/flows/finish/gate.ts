@@ -15,7 +15,7 @@ import { summaryOf } from "./summary.ts";
 export interface FinishOptions extends VisitOptions {
   /** The brainstorm's state, as YAML or JSON. Only Save writes to it. */
   readonly file: FlowFile;
-  /** Goes past the low-EMS menu. Below 40, nothing else does. */
+  /** Skips the low-EMS menu. It is the only way to go on with a score below 40. */
   readonly force?: boolean | undefined;
   /** Asks for the report alone, with no journal of the exploration. */
   readonly quick?: boolean | undefined;
@@ -78,7 +78,10 @@ async function decide(
   return { action: value as Decision["action"], keepThreads: context.keepThreads, freeText };
 }
 
-/** The file may have been edited while a person thought. Their yes was to what they saw. */
+/**
+ * Whether a decision still applies. The file may have been edited while the menu was open, and the person approved only
+ * what they saw.
+ */
 function stands({ action }: Decision, shown: Brainstorm, now: Brainstorm): boolean {
   if (action === "continue" || action === "free") return true;
   return action === "save" ? now.lost.length === 0 : JSON.stringify(shown) === JSON.stringify(now);

@@ -2,11 +2,11 @@ import { assign, setup } from "xstate";
 
 /** Below this, the low-EMS menu comes first. */
 export const LOW_EMS = 60;
-/** Below this, only the force flag goes on. */
+/** Below this, the menu offers no way to go on, and only the force flag does. */
 export const MINIMUM_EMS = 40;
 
 export interface FinishInput {
-  /** Undefined if it was lost. */
+  /** Undefined if it could not be read from the file. */
   readonly score: number | undefined;
   readonly openThreads: number;
   readonly force?: boolean | undefined;

@@ -25,7 +25,7 @@ export interface Showing {
   readonly quick: boolean;
 }
 
-/** By the machine's state. */
+/** The menu for each waiting state of the machine. */
 export const MENUS = { recovery, "low-ems": lowEms, validation, "open-threads": openThreads };
 
 function recovery({ brainstorm, words }: Showing): Menu {
@@ -103,7 +103,10 @@ function openThreads({ brainstorm, words }: Showing): Menu {
   return { title, blocks, question, options: { continue: address, note, discard } };
 }
 
-/** Of a damaged state, a count of 0 may only mean that the list was lost, so `zeros` leaves it out. */
+/**
+ * The session's figures as text. Counts of 0 are left out unless `zeros` is set, because in a damaged file 0 may only
+ * mean that the list was lost.
+ */
 function metrics(brainstorm: Brainstorm, words: FinishWords, zeros: boolean): string[] {
   const { iteration, score, decisions, threads, techniques } = brainstorm;
   const figures = [

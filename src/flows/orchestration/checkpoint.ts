@@ -9,7 +9,7 @@ import type { Writing } from "./update.ts";
 export interface CheckpointOptions extends Writing, VisitOptions {
   /** A rating, or figures to rate. Without either it is unknown, which counts as low. */
   readonly health?: Health | Usage | undefined;
-  /** In place of the file's `orchestration_mode`, which is left as it is. */
+  /** Overrides the file's `orchestration_mode`, without changing the file. */
   readonly mode?: Mode | undefined;
   /** The command that resumes the work, for the message after a save. */
   readonly resume?: string | undefined;
@@ -33,7 +33,10 @@ export function settingOf({ file, now, resume, health, mode }: CheckpointOptions
   return { file, now, resume, health: healthOf(health), mode: mode && named("mode", mode, MODES) };
 }
 
-/** A turn that has ended is not played again, so a resumed pass neither repeats a skip nor reuses its answer. */
+/**
+ * Runs turns until one ends in an action. A turn is one showing of the checkpoint and what follows from its answer.
+ * Each is recorded as a step, so a resumed run neither repeats a skip nor reuses its answer.
+ */
 export async function takeTurns(
   ctx: Context,
   checkpoint: string,

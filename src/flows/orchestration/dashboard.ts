@@ -40,7 +40,7 @@ export function dashboard(progress: Progress, health: Health, words: Orchestrati
   ];
 }
 
-/** Nothing, unless the last workflow's phase has none left. */
+/** The summary of the last workflow's phase. Empty while that phase still has workflows to do. */
 function phaseSummary({ phases }: Progress, last: Workflow | undefined, words: OrchestrationWords): Block[] {
   const phase = phases.find(({ code }) => code === last?.phase);
   if (!phase || phase.workflows.some(isOpen)) return [];
@@ -51,7 +51,7 @@ function phaseSummary({ phases }: Progress, last: Workflow | undefined, words: O
   return [heading(words.phaseComplete(phase.name)), list(lines)];
 }
 
-/** What is said after a save: how far the work has come, and how to take it up again. */
+/** The message after a save: the progress so far, and how to resume. */
 export function farewell(progress: Progress, resume: string | undefined, words: OrchestrationWords): Block[] {
   const next = nextOf(progress);
   const fields = [
@@ -63,7 +63,7 @@ export function farewell(progress: Progress, resume: string | undefined, words: 
   return [{ block: "fields", fields }, paragraph(words.goodbye(textOf(member(progress.document.root, "user_name"))))];
 }
 
-/** What a workflow made, or why that cannot be shown. */
+/** A workflow's output, or the reason why it cannot be shown. */
 export async function outputOf(
   last: Workflow | undefined,
   file: FlowFile,

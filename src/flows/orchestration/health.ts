@@ -40,7 +40,10 @@ export function healthOf(given: Health | Usage | undefined): Health {
   return typeof given === "string" ? named("health", given, [...HEALTHS, "unknown"]) : rateHealth(given ?? {});
 }
 
-/** The health for a menu that was first put at `then`. A better one leaves it as it was, so that its answer stands. */
+/**
+ * The health to use for a menu that was first shown with the health `then`. An improvement is ignored, so that the menu
+ * stays the same and its answer still applies.
+ */
 export function healthSince(then: Health, now: Health): Health {
   if (then === "unknown" || now === "unknown") return now === "unknown" ? then : now;
   return HEALTHS.indexOf(now) > HEALTHS.indexOf(then) ? now : then;

@@ -5,11 +5,11 @@ import { list, paragraph } from "../blocks.ts";
 import type { Context } from "../visit.ts";
 import type { Workflow } from "./progress.ts";
 
-/** A menu's limit, less the way back. */
+/** The most options that a menu can have, minus one for going back. */
 const MOST_OPTIONS = 9_999;
 const BACK = "(back)";
 
-/** Asks for a workflow's code. Without one, the person goes back to the menu, and is told `notice` there. */
+/** Asks which workflow to jump to. If no `code` is returned, the person goes back to the menu, which shows `notice`. */
 export async function askJump(
   ctx: Context,
   key: string,
@@ -35,7 +35,10 @@ export async function askJump(
   return { code, notice: code === undefined ? [paragraph(words.noSuchCode(quote(typed)), "warn")] : [] };
 }
 
-/** A menu also takes letters and numbers, so among the codes `2` and `1` it could not tell which "1" means. */
+/**
+ * Whether the codes can be offered as a menu. A menu also accepts letters and positions, so with the codes `2` and `1`
+ * it could not tell which "1" means.
+ */
 function fitMenu(codes: readonly string[], back: string): boolean {
   const misread = (code: string, index: number): boolean => {
     const place = /^[a-z]$/i.test(code) ? Number.parseInt(code, 36) - 9 : Number(/^#?(\d+)$/.exec(code)?.[1]);

@@ -12,7 +12,7 @@ interface Assignment {
   readonly code: string;
   readonly phase: string;
   readonly agent: string | undefined;
-  /** All that the file says of it, such as its `command`. */
+  /** The workflow's whole entry in the progress file, including fields such as `command`. */
   readonly entry: { readonly [key: string]: Data };
 }
 
@@ -24,7 +24,9 @@ type Report = { readonly output_file?: string | undefined } | void;
 export interface OrchestrateOptions<Ctx = Holdpoint> extends Omit<CheckpointOptions, "health"> {
   /** Does one workflow. Its stops and steps must go through the `ctx` that it is given here. */
   workflow(workflow: Assignment, ctx: Ctx): Report | Promise<Report>;
-  /** A function is asked at each checkpoint, and is told how many workflows this session has completed. */
+  /**
+   * If it is a function, it is called at each checkpoint with the number of workflows that this session has completed.
+   */
   readonly health?: Rating | ((session: { readonly workflows: number }) => Rating | Promise<Rating>);
 }
 
@@ -54,7 +56,10 @@ export async function orchestrate<Ctx extends Context>(
   });
 }
 
-/** Gives the first workflow. The session's number is recorded before it is written, so a crash cannot count it twice. */
+/**
+ * Starts a session and returns its first workflow. The session's number is journaled before it is written to the file,
+ * so that a crash cannot count the session twice.
+ */
 async function openSession(ctx: Context, key: string, writing: Writing): Promise<string | null> {
   const { number, first } = await once(ctx, "orchestration-start", key, async () => {
     const progress = await loadProgress(writing.file);
@@ -71,7 +76,9 @@ async function openSession(ctx: Context, key: string, writing: Writing): Promise
   return first;
 }
 
-/** Runs nothing if `code` is no longer the next workflow: nobody has said to go on to another. */
+/**
+ * Runs the workflow `code`. If the file now has another one next, nothing runs, because nobody has agreed to that one.
+ */
 async function perform<Ctx>(
   ctx: Ctx,
   code: string | null,

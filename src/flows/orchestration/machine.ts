@@ -16,7 +16,10 @@ export interface Situation {
   readonly next: { readonly required: boolean } | undefined;
   /** Some workflow has been completed. */
   readonly hasLast: boolean;
-  /** This checkpoint has already been put to a person, who may since have said to stop. */
+  /**
+   * A person has already been shown this checkpoint, and may have answered it with a stop, so auto mode must not pass
+   * it.
+   */
   readonly asked?: boolean | undefined;
 }
 
@@ -26,7 +29,7 @@ export type OrchestrationEvent =
   | { type: "confirm" }
   | { type: "pick" }
   | { type: "back" }
-  /** What the state stands for has been shown or written. */
+  /** The state's work, which is to show or write something, has been done. */
   | { type: "done" }
   /** The progress file no longer says what the person was shown. */
   | { type: "changed" };

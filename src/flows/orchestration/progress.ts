@@ -9,7 +9,7 @@ export type Status = "pending" | "in-progress" | "complete" | "skipped";
 
 /** A workflow of the progress file. */
 export interface Workflow {
-  /** Its key. */
+  /** Its key in the file's `workflows` map. */
   readonly code: string;
   readonly name: string;
   readonly phase: string;
@@ -22,7 +22,7 @@ export interface Workflow {
 export interface Phase {
   readonly code: string;
   readonly name: string;
-  /** As the file has it, which may lag behind its workflows. */
+  /** The status written in the file, which may lag behind the statuses of its workflows. */
   readonly written: Status | undefined;
   readonly workflows: readonly Workflow[];
   readonly tree: Tree;
@@ -89,7 +89,8 @@ function phaseOf(source: Source, code: string, tree: Tree): Phase {
   const members = mapOf(source, `The phase ${quote(code)}`, tree);
   const listed = member(tree, "workflows");
   const keys = [...members.keys()].map(normalized);
-  // Read as an empty phase, a misspelt or badly indented list would be passed over in silence.
+  // A misspelt or badly indented `workflows` is an error. Otherwise the phase would look empty and be skipped in
+  // silence.
   if (!keys.includes("workflows") && [...members.values()].some(membersOf))
     throw fault(source, tree.offset, `The phase ${quote(code)} has no workflows key. Put its workflows under one.`);
   const workflows = Array.from(mapOf(source, "workflows", listed), ([key, each]) =>

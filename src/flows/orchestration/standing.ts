@@ -6,24 +6,30 @@ export interface Counts {
   readonly skipped: number;
   readonly left: number;
   readonly total: number;
-  /** Of completions alone. It is 100 only when all are complete. */
+  /** The share that is complete, not counting skips. It is 100 only when all are complete. */
   readonly percent: number;
 }
 
-/** A jump is kept as `current_workflow`, which is how it survives a save. */
+/**
+ * The next workflow: the one jumped to, else one in progress, else the first pending. A jump is stored as
+ * `current_workflow`, so that it survives a save.
+ */
 export function nextOf({ workflows, current }: Progress): Workflow | undefined {
   const open = workflows.filter(isOpen);
   return open.find(({ code }) => code === current) ?? open.find(({ status }) => status === "in-progress") ?? open[0];
 }
 
-/** The workflow that was completed last: the current one unless the times say otherwise, else by time, else by order. */
+/**
+ * The workflow that was completed last. This is `current_workflow` unless another has a later time. Failing that, it is
+ * the one with the latest time, or the last in the file if a time cannot be read.
+ */
 export function lastOf({ workflows, current }: Progress): Workflow | undefined {
   const complete = workflows.filter(({ status }) => status === "complete");
   const named = complete.find(({ code }) => code === current);
   const times = complete.map(completionTime);
   // A date with no hour cannot be ranked against that day's other work.
   const namedAt = named && textOf(member(named.tree, "completed_at"))?.includes(":") && completionTime(named);
-  // Whoever marks a workflow complete by hand may well leave `current_workflow` behind.
+  // Someone who marks a workflow complete by hand may not update `current_workflow`, so a later time overrules it.
   if (named && (!namedAt || times.some(Number.isNaN) || times.every((time) => time <= namedAt))) return named;
   if (times.some(Number.isNaN)) return complete.at(-1);
   return complete[times.lastIndexOf(times.reduce((a, b) => Math.max(a, b), 0))];
@@ -43,7 +49,10 @@ export function countsOf(workflows: readonly Workflow[]): Counts {
   return { complete, skipped, left: total - complete - skipped, total, percent };
 }
 
-/** What its workflows make a phase. With none under way, the file may still say that it has begun. */
+/**
+ * A phase's status, derived from its workflows. If none has begun, the status written in the file can still make it in
+ * progress.
+ */
 export function phaseStatus(workflows: readonly Pick<Workflow, "status">[], written: Status | undefined): Status {
   const some = (status: Status): boolean => workflows.some((each) => each.status === status);
   if (workflows.length === 0) return written ?? "pending";

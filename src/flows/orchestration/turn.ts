@@ -18,20 +18,23 @@ export interface Setting extends Writing {
   readonly asked?: boolean;
 }
 
-/** The step that records the health at which a turn's menu was first put. */
+/** The id of the step that records the health with which a turn's menu was first shown. */
 export const ASKED = "orchestration-asked";
 
 export interface TurnResult {
   readonly action: "again" | "continue" | "save" | "done";
   readonly workflow: string | null;
-  /** Goes on top of the next menu, where it reaches whoever answers, on any host. */
+  /** A message to show above the next menu. As part of that prompt, it reaches whoever answers, on any host. */
   readonly notice: readonly Block[];
 }
 
 type Event = OrchestrationEvent["type"];
 type Waiting = Exclude<StateValueFrom<typeof orchestrationMachine>, "routing" | TurnResult["action"]>;
 
-/** Carries out what each state of the machine stands for, and tells it what came of that. */
+/**
+ * Drives the machine through one turn. Each method does the work of the state that it is named after, and returns the
+ * event to send.
+ */
 export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>> {
   readonly #ctx: Context;
   readonly #key: string;
@@ -71,7 +74,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
     const options = offered.map((key) => ({ key, value: key, label: labels[key] }));
     const question = { kind: "choice", id: "orchestration-menu", question: words.question, options } as const;
     const key = await this.#ctx.ask({ ...question, key: this.#key, ...this.#box() });
-    // Saving is right whatever the file has come to say.
+    // Save (`S`) is safe even if the file has changed. Any other choice is then asked again.
     return (await this.#unchanged()) || key === "S" ? key : "changed";
   }
 
@@ -152,7 +155,10 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
     return "done";
   }
 
-  /** Reads the file again, so that what was edited while a person thought is neither lost nor overruled. */
+  /**
+   * Reads the file again, and returns whether it still matches what was shown. An edit made while the prompt was open
+   * must not be lost or overruled.
+   */
   async #unchanged(): Promise<boolean> {
     const shown = gist(this.#progress);
     this.#progress = await loadProgress(this.#setting.file, this.#progress);
@@ -162,7 +168,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 }
 
-/** All that a key's meaning rests on. */
+/** The parts of the progress that decide what a menu option does, as text to compare. */
 function gist(progress: Progress): string {
   const workflows = progress.workflows.map(({ code, status, required }) => [code, status, required]);
   return JSON.stringify([nextOf(progress)?.code, lastOf(progress)?.code, workflows]);

@@ -4,7 +4,10 @@ import { currentCall } from "./history.ts";
 
 type Execute = (input: unknown, options: ToolExecutionOptions) => unknown;
 
-/** A tool's `execute` behind the guard. A call that does not go ahead is a tool error, which the model is told. */
+/**
+ * Wraps a tool's `execute` so that the guard decides first. A call that may not run becomes a tool error, which the
+ * model sees.
+ */
 export function guardedExecute(toolbox: Toolbox, name: string, tool: Tool): Execute {
   async function run(input: unknown, options: ToolExecutionOptions, emit?: (part: unknown) => void): Promise<unknown> {
     async function work(): Promise<unknown> {
@@ -28,7 +31,10 @@ export function guardedExecute(toolbox: Toolbox, name: string, tool: Tool): Exec
   return (input, options) => emitted((emit) => run(input, options, emit));
 }
 
-/** The task goes on to its end even if nobody reads, so that the journal learns that it finished. */
+/**
+ * Yields what a task emits. The task runs to its end even if nobody reads, so that the journal records that it
+ * finished.
+ */
 async function* emitted(task: (emit: (part: unknown) => void) => Promise<unknown>): AsyncGenerator<unknown> {
   const reader = new ReadableStream({
     start(controller) {

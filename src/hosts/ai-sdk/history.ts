@@ -6,7 +6,10 @@ export interface PastCall {
   readonly toolCallId: string;
   readonly call: ToolCall;
   approvalId?: string;
-  /** The client's own yes or no, which is no answer to us. */
+  /**
+   * The approval that the client put in the history. It is not trusted as the person's answer, which only the journal
+   * holds.
+   */
   approved?: boolean;
   result?: ToolResultPart;
 }

@@ -8,7 +8,7 @@ export interface Resumed {
   readonly waiting: WaitingPrompt[];
 }
 
-/** Brings a history into line with the journal. */
+/** Adds the journal's decisions to a message history, and lists the prompts that are still waiting. */
 export async function resume(toolbox: Toolbox, history: readonly ModelMessage[]): Promise<Resumed> {
   const calls = callsIn(history);
   const messages = await withTrueAnswers(toolbox, history, calls);
@@ -32,7 +32,10 @@ export async function resume(toolbox: Toolbox, history: readonly ModelMessage[])
   return { messages: messages.with(-1, { ...last, content: [...last.content, ...responses] }), waiting };
 }
 
-/** A client can write any tool result, and the model would take one from `askPerson` for the person's own word. */
+/**
+ * Replaces each `askPerson` result with the answer in the journal. A client can write any tool result, and the model
+ * would believe that the person had said it.
+ */
 async function withTrueAnswers(
   toolbox: Toolbox,
   history: readonly ModelMessage[],
@@ -55,7 +58,8 @@ async function withTrueAnswers(
   return history.map((message) => {
     if (typeof message.content === "string") return message;
     const content = message.content.flatMap((part): unknown => {
-      // The reason for a denial becomes the call's result.
+      // The SDK passes a denial's reason to the model as the call's result, so a client could forge an answer there
+      // too.
       if (part.type === "tool-approval-response" && approvals.has(part.approvalId))
         return { ...part, reason: undefined };
       if (part.type !== "tool-result") return part;

@@ -28,7 +28,7 @@ const MAX_CARDS = 4;
 const MAX_HEADER = 12;
 const OTHER = /^(?:other|autre)(?:\.{3}|…)?$/i;
 
-/** Undefined if the prompt cannot be put as cards whose answers read back in only one way. */
+/** The prompt as `AskUserQuestion` cards. Undefined if it does not fit them, or if an answer could be ambiguous. */
 export function cardsFor(prompt: Prompt): Card[] | undefined {
   if (prompt.expects === "none" || prompt.fallback) return undefined;
   const cards = draft(prompt, prompt.input, claudeWording[prompt.locale]);
@@ -75,7 +75,7 @@ function choiceOf({ label, description = "", recommended, value }: Option, words
   return { label: plainLine(label) + mark, description: plainLine(description), value };
 }
 
-/** The first option has the focus, so it is yes only where yes is the default. */
+/** The Yes and No options. The first one has the focus, so Yes comes first only if it is the default. */
 function yesAndNo(preset: unknown, words: Words): Choice[] {
   const values = preset === true ? [true, false] : [false, true];
   return values.map((value) => ({ label: value ? words.yes : words.no, description: "", value }));
@@ -86,7 +86,7 @@ function fieldChoices({ type, options = [], default: preset }: Field, words: Wor
   return type === "enum" ? options.map((value) => ({ label: plainLine(value), description: "", value })) : [];
 }
 
-/** The tool counts UTF-16 units, of which twelve graphemes can have many more. */
+/** Cuts a header to the tool's limit of 12 UTF-16 units, without splitting a grapheme. */
 function headerOf(text: string): string {
   let header = "";
   for (const { segment } of new Intl.Segmenter().segment(plainLine(text.slice(0, 100)))) {

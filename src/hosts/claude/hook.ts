@@ -11,7 +11,7 @@ export interface HookOptions extends GuardOptions {
   readonly timeout?: number | undefined;
 }
 
-/** Our denial must reach the SDK before the SDK gives up on the hook. */
+/** Added to the SDK's timeout for the hook, so that our denial arrives before the SDK gives up. */
 const MARGIN_SECONDS = 30;
 
 /** An entry for `hooks.PreToolUse` that holds tools to a policy. Whatever goes wrong, the call is denied. */
@@ -27,7 +27,8 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
     if (input?.hook_event_name !== "PreToolUse") return decision("deny", "This hook belongs under PreToolUse.");
     const name = input.tool_name;
     try {
-      // To allow this one would skip the dialog, and let answers that the model wrote pass for the person's.
+      // `AskUserQuestion` gets no decision here. Allowing it would skip the dialog, and answers that the model wrote
+      // would be taken for the person's.
       if (name === ASK_USER_QUESTION || !guard.covers(name)) return {};
       const call = { id: input.tool_use_id, name, input: input.tool_input };
       const decided = await unlessOver(
@@ -36,7 +37,8 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
           const verdict = await guard.decide(call, { signal });
           if (verdict.status === "free") return {};
           if ("message" in verdict) return decision("deny", verdict.message);
-          // The SDK runs the tool out of our sight, so the step that is done once is the allowing.
+          // The SDK runs the tool itself, so the journal cannot record the run. It records the permission, which is
+          // given only once.
           const attempt = await guard.run(call, () => "allowed", { signal });
           if (attempt.status === "ran") return decision("allow", words.approved);
           return decision("deny", attempt.status === "replayed" ? words.repeated(name) : attempt.message);

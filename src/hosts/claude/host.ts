@@ -7,7 +7,7 @@ import { type Card, cardsFor, NO_PREFERENCE, selectionsOf } from "./card.ts";
 type Answers = Partial<AskUserQuestionOutput>;
 
 export interface QuestionHostOptions {
-  /** Puts `AskUserQuestion`'s input to the person, and gives its output. */
+  /** Shows `AskUserQuestion`'s input to the person, and returns the tool's output. */
   ask(input: AskUserQuestionInput, options: { signal: AbortSignal }): Promise<Answers>;
   /** Shows text. Where an answer is expected, gives what the person typed, or undefined if they did not. */
   text(text: string, options: { signal: AbortSignal; expects: Prompt["expects"] }): Promise<string | undefined>;
@@ -24,13 +24,14 @@ export function toAskUserQuestion(prompt: Prompt): AskUserQuestionInput | undefi
   return questions && ({ questions } as AskUserQuestionInput);
 }
 
-/** The reply that `AskUserQuestion`'s output comes to. Where the person gave no answer, it defers. */
+/** Converts `AskUserQuestion`'s output to a reply. If the person gave no answer, the reply defers. */
 export function fromAskUserQuestion(prompt: Prompt, output: Answers): Reply {
   const cards = cardsFor(prompt);
   if (!cards) return { unavailable: true };
   const { answers, annotations, response, afkTimeoutMs }: Answers = Object(output);
   const endings = cards.map(({ question }) => annotations?.[question]?.unanswered);
-  // In these cases `answers` may still hold something: a message for the model, or whatever had the focus.
+  // After a timeout or a dismissal, `answers` is not the person's choice. It may hold a message for the model, or
+  // whatever had the focus.
   if (afkTimeoutMs != null || endings.some((ending) => ending && ending !== "skipped")) return { defer: true };
   const note = cards.flatMap(({ question }) => annotations?.[question]?.notes ?? []).join("\n") || undefined;
   if (said(response)) return { text: response, note };
@@ -50,7 +51,7 @@ function said(text: unknown): text is string {
   return typeof text === "string" && !["", NO_PREFERENCE].includes(text.trim());
 }
 
-/** Undefined for what was typed under "Other". */
+/** The value of the option or options that an answer names. Undefined for text typed under "Other". */
 function pickedIn(card: Card, text: string): unknown {
   const values = selectionsOf(card)
     .find(([answer]) => answer === text)?.[1]
@@ -62,7 +63,7 @@ function pickedIn(card: Card, text: string): unknown {
 export function askUserQuestionHost({ ask, text }: QuestionHostOptions): Host {
   return async (prompt, { signal }) => {
     const { input, refusal, view, expects } = prompt;
-    // A chat is read by the model.
+    // A secret is never asked here, because the model reads the chat.
     if (input?.control === "text" && input.secret) return { defer: true };
     const cards = toAskUserQuestion(prompt);
     if (cards) return fromAskUserQuestion(prompt, await ask(cards, { signal }));

@@ -36,7 +36,7 @@ export interface Answer {
   readonly note?: string | undefined;
 }
 
-/** A breakpoint is the one stop with a free response, and this type has nothing else to show. */
+/** An empty breakpoint type for the model's questions. They need a free response, which only a breakpoint has. */
 export const QUESTION_TYPE = { "claude-question": { icon: "?", describe: (): Block[] => [] } };
 
 export function readQuestions(input: unknown): Question[] {

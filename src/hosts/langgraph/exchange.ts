@@ -1,7 +1,7 @@
 import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
 import { HoldpointError, type Host, type Prompt, type Reply } from "../../index.ts";
 
-/** The value of our interrupts. */
+/** The value that holdpoint passes to `interrupt()`. */
 export interface Pause {
   readonly type: "holdpoint";
   readonly prompts: readonly Prompt[];
@@ -11,8 +11,9 @@ export interface Pause {
 export type Resume = Reply & { readonly ref: string };
 
 /**
- * One run of a node, as a host. LangGraph hands resume values out by position, so we take them all at once, and give
- * each only to the request that it names.
+ * The host for one run of a node. It answers prompts from the graph's resume values, and interrupts the graph for the
+ * rest. LangGraph hands out resume values by position, so this takes them all at once and gives each only to the
+ * request that it names.
  */
 export class Exchange {
   readonly #live: Host | undefined;
@@ -43,12 +44,16 @@ export class Exchange {
     try {
       for (;;) for (const reply of [interrupt(null)].flat()) this.#replies.set(Object(reply).ref, reply);
     } catch {
-      // They have run out, or there is no checkpointer, which `pause` reports if it comes to that.
+      // `interrupt` throws when no resume value is left. It also throws without a checkpointer, which `pause` reports
+      // if it is needed.
       return this.#replies;
     }
   }
 
-  /** Runs the caller's code, which must not interrupt for itself once its resume values have been taken. */
+  /**
+   * Runs the caller's code. Once the resume values have been taken, an `interrupt()` in that code could never be
+   * resumed, so it becomes an error.
+   */
   async around<Result>(task: () => Promise<Result>): Promise<Result> {
     try {
       return await task();

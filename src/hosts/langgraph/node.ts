@@ -42,7 +42,8 @@ export function holdNode<
       ...journal,
       async read(after) {
         const records = await journal.read(after);
-        // An answer that replays from the journal never reaches the host, and would leave its resume value lying.
+        // An answer replayed from the journal never reaches the host, so its resume value must be taken here or it
+        // would be left over.
         if (records.some((record) => record.type === "request" && record.occurrence)) exchange.collect();
         return records;
       },
@@ -63,7 +64,8 @@ export function holdNode<
 }
 
 function journalFor(journals: Journals, config: LangGraphRunnableConfig): Journal {
-  // The same at each resume, and another each time that the graph comes round to the node.
+  // This name identifies one visit to the node. It stays the same across resumes, and changes when the graph returns to
+  // the node.
   const task: unknown = config?.configurable?.checkpoint_ns;
   if (!task) throw new HoldpointError("invalid", "This node was called outside a graph. Pass it to addNode.");
   const [thread, journal] = threadOf(journals, config);

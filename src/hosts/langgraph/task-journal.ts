@@ -19,8 +19,9 @@ export function threadOf(journals: Journals, config: LangGraphRunnableConfig): [
 }
 
 /**
- * A shared journal as `run` must see it for one task, which is one visit to a node. The task's records are stored with
- * its name before their key. Any other loses its occurrence, so that this run neither replays it nor makes it stale.
+ * One task's view of a shared journal, where a task is one visit to a node. The task's records are stored with its name
+ * before their key. Other tasks' records are read without their `occurrence`, so that this run neither replays them nor
+ * makes them stale.
  */
 export function taskJournal(journal: Journal, task: string): Journal {
   const scope = new KeyScope("graphTask", task);

@@ -32,15 +32,18 @@ class GuardedToolNode extends ToolNode {
   constructor(tools: Tools, options: GuardedToolsOptions) {
     checkJournals(options?.journal);
     const { name, description, schema } = ASK_TOOL;
-    // The toolbox answers in place of this tool's function.
+    // This tool's function is never called, since the toolbox supplies the answer.
     super(options.ask ? [...tools, tool(() => {}, { name, description, schema })] : tools, options);
     this.#options = options;
     this.#names = tools.map((each) => each.name);
-    // A wrong policy is refused when the graph is built.
+    // Constructed only to validate the policy, so that a mistake is reported when the graph is built.
     new Toolbox({ ...options, journal: undefined, host: new Exchange(options.host).host }, this.#names);
   }
 
-  /** Every call is decided before any runs, since a resume would run again a tool that is not held. */
+  /**
+   * Decides every call before running any. A resume runs the node again, so a tool that is not held would otherwise run
+   * twice.
+   */
   protected override async run(input: unknown, config: LangGraphRunnableConfig): Promise<unknown> {
     const [conversation, journal] = threadOf(this.#options.journal, config);
     const exchange = new Exchange(this.#options.host);
@@ -88,7 +91,7 @@ class GuardedToolNode extends ToolNode {
     return super.run(input, own);
   }
 
-  /** Nobody is asked about a tool that the model made up. */
+  /** Whether the tool exists. Nobody is asked about one that the model made up. */
   #knows({ name }: ToolCall): boolean {
     return this.tools.some((each) => each.name === name);
   }

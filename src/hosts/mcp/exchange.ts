@@ -4,10 +4,10 @@ import type { Connection } from "./connection.ts";
 import { type Asking, type FormRequest, replyTo, requestFor } from "./form.ts";
 
 interface Terms {
-  /** The request that the client's response is to, by our own signature. */
+  /** The ref of the request that the client is responding to, taken from the `requestState` that we signed. */
   readonly asked: string | undefined;
   readonly timeout: number;
-  /** Asks what the client cannot. */
+  /** The host for prompts that the client cannot show. */
   readonly otherwise: Host | undefined;
 }
 
@@ -55,7 +55,8 @@ export class Exchange {
       this.shown.splice(0, before.length);
       return replyTo(prompt, result);
     } catch (error) {
-      // An older client has no lists, and the 1.x SDK rejects a reply that does not fit. One line of text suits both.
+      // An older client does not support list fields, and the 1.x SDK rejects a reply that does not fit the schema. In
+      // both cases the prompt is asked again as one line of text.
       if (Object(error).code === INVALID_PARAMS) return { unavailable: true };
       throw error;
     }
@@ -65,7 +66,7 @@ export class Exchange {
     const { ref } = prompt;
     const response = this.#connection.responses[ref];
     if (ref === this.#asked && response !== undefined) {
-      // Spent, so that a refused reply leads to a new form.
+      // The response is used only once, so that a refused reply leads to a new form.
       this.#asked = undefined;
       return replyTo(prompt, response);
     }

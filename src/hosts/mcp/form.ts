@@ -21,7 +21,10 @@ interface Form {
   read(content: Content): Reply | undefined;
 }
 
-/** No schema has a `default`: a client may fill one in by itself, and that would answer for the person. */
+/**
+ * The elicitation form for a prompt. No field has a `default`, because a client may fill one in by itself and so answer
+ * for the person.
+ */
 export function requestFor(prompt: Asking, before: readonly string[]): FormRequest {
   const { properties, required = [] } = formFor(prompt);
   const refusal = prompt.refusal ? [`[!] ${plainLine(prompt.refusal.message)}`] : [];
@@ -29,7 +32,10 @@ export function requestFor(prompt: Asking, before: readonly string[]): FormReque
   return { mode: "form", message, requestedSchema: { type: "object", properties, required } };
 }
 
-/** A decline is not read as a no: a client with nobody at it declines, and a no can skip a SHOULD. */
+/**
+ * Converts an elicitation result to a reply. A decline cancels and is not a no, because an unattended client also
+ * declines, and a no can skip a SHOULD.
+ */
 export function replyTo(prompt: Asking, result: unknown): Reply {
   const { action, content } = Object(result);
   if (action === "decline") return { cancel: true, note: noteIn(content) };
@@ -62,7 +68,7 @@ function formFor({ input, fallback, locale }: Asking): Form {
       const answer = { ...oneOf(input.options, words), title: words.answer };
       if (!input.free) return { properties: { answer, note }, required: ["answer"], read: asValue };
       const freeText: Property = { type: "string", title: plainLine(input.free.label), description: words.instead };
-      // Their own words win, since a client may have picked the first option in advance.
+      // Free text wins over the selected option, since a client may have preselected the first one.
       const read: Form["read"] = (content) =>
         content.freeText === undefined ? asValue(content) : { value: { freeText: content.freeText } };
       return { properties: { answer, freeText, note }, read };
@@ -120,7 +126,10 @@ function fields(input: Extract<Input, { control: "form" }>, words: Words): Form 
   return required.length > 0 ? form : orTicked(form, words.leaveFields, { value: {} });
 }
 
-/** An empty form is no answer. Where a person may mean to leave it so, they say that by ticking a box. */
+/**
+ * Adds a checkbox that sends `reply`. An empty form counts as no answer, so this is how a person says that they meant
+ * to leave it empty.
+ */
 function orTicked(form: Form, title: string, reply: Reply, name = "_default"): Form {
   return {
     properties: { ...form.properties, [name]: { type: "boolean", title } },

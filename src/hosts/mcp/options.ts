@@ -4,7 +4,7 @@ import type { ToolPolicy } from "../tools/policy.ts";
 
 export interface McpOptions extends Omit<AskerOptions, "host" | "wait"> {
   readonly policy?: ToolPolicy | undefined;
-  /** Asks what the client cannot: a secret, or anything if it has no elicitation. */
+  /** The host for prompts that the client cannot show: secrets, or every prompt if the client has no elicitation. */
   readonly host?: Host | undefined;
   /** How long a form may stay open, in milliseconds. A day by default. */
   readonly timeout?: number | undefined;

@@ -29,13 +29,19 @@ export function oneOf(options: readonly Option[], words: Words): Menu {
   };
 }
 
-/** A menu, since a box that nobody ticked would be sent as a no. Yes comes first only where it is the default. */
+/**
+ * Yes or no as a menu, because a checkbox that nobody touched would be sent as a no. Yes comes first only if it is the
+ * default.
+ */
 export function yesOrNo(words: Words, preset: boolean | undefined): Menu {
   const order = preset ? (["yes", "no"] as const) : (["no", "yes"] as const);
   return { type: "string", enum: [...order], enumNames: order.map((value) => words[value]) };
 }
 
-/** A name that an SDK would drop or inherit, or that could be one of ours, goes by its place. */
+/**
+ * The property name for a form field. A name that an SDK would drop or inherit, or that could clash with ours, is
+ * replaced by the field's position, as in `_2`.
+ */
 export function fieldName({ name }: Field, index: number): string {
   return /^[a-z][\w-]*$/i.test(name) && !(name in Object.prototype) ? name : `_${index + 1}`;
 }

@@ -13,7 +13,10 @@ export function halted(text: string): Halted {
   return { content: [{ type: "text", text }], isError: true };
 }
 
-/** It names no command: a model with a shell would run it. */
+/**
+ * The result for a call that is still waiting. It does not name the command that answers it, because a model with a
+ * shell would run that.
+ */
 function waiting(ref: string | undefined, { lacksSecret }: Exchange, words: Words): Halted {
   return halted(lacksSecret ? words.secret : [words.waiting, ref && words.request(ref)].filter(Boolean).join(" "));
 }

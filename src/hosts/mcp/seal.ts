@@ -38,12 +38,13 @@ export class Seal {
     if (typeof signed !== "string") return undefined;
     const [ref = "", turn, expires] = signed.split(".", 3);
     const state = { ref, turn: Number(turn), expires: Number(expires) };
-    // Comparing MACs of the two keeps the time taken from saying how much of a forgery was right.
+    // The MACs of the two strings are compared, and not the strings, so that timing does not reveal how much of a
+    // forgery was right.
     return this.#mac(this.sign(subject, state)) === this.#mac(signed) && now <= state.expires ? state : undefined;
   }
 
   #mac(text: string): string {
-    // Made late, since some runtimes give no random bytes outside a request.
+    // The key is generated on first use, since some runtimes give no random bytes outside a request.
     this.#key ??= randomBytes(MIN_KEY_BYTES);
     return bytesToHex(hmac(sha256, this.#key, utf8ToBytes(text)));
   }

@@ -22,7 +22,7 @@ export function guardTools<Context = unknown>(
     given.map(({ name }) => name),
   );
   const { name, description, schema: parameters } = ASK_TOOL;
-  // The toolbox answers in place of `execute`.
+  // `execute` is never called, since the toolbox supplies the answer.
   const ask = options.ask ? [tool({ name, description, parameters, strict: false, execute: () => {} })] : [];
   const tools = [...given, ...(ask as Tool<Context>[])].map((each) =>
     toolbox.covers(each.name) ? guarded(toolbox, each) : each,
@@ -42,7 +42,8 @@ function guarded<Context>(toolbox: Toolbox, given: Tool<Context>): Tool<Context>
       const { status } = await toolbox.decide({ id, name, input });
       return status === "free" ? inner.needsApproval(context, input, id) : status === "waiting";
     },
-    // Reached on any approval in the state, `alwaysApprove` included, and so it trusts none of them.
+    // The SDK calls this after any approval in the run's state, including `alwaysApprove`, so it checks the journal
+    // itself.
     async invoke(context, json, details) {
       const call = { id: details?.toolCall?.callId ?? "", name, input: JSON.parse(json) };
       const attempt = await toolbox.run(call, () => inner.invoke(context, json, details), { signal: details?.signal });
@@ -66,7 +67,8 @@ async function resume<Context>(
     // Another agent in the run may have a tool of the same name.
     if (!tools.some((each) => each.name === rawItem.name && agent.tools.includes(each))) continue;
     const call = callOf(rawItem);
-    // The SDK pauses for arguments that are not JSON. Once let by, it tells the model so and runs nothing.
+    // The SDK also pauses for arguments that are not JSON. Approving them is safe: it reports the error to the model
+    // and runs nothing.
     const verdict = call ? await toolbox.decide(call, QUIETLY) : ({ status: "approved" } as const);
     if (verdict.status === "waiting") waiting.push(promptOf(verdict, rawItem.callId));
     else if (verdict.status === "refused") state.reject(item, { message: verdict.message });

@@ -3,7 +3,10 @@ import { type FileHandle, open, truncate } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { errno, unless } from "./errno.ts";
 
-/** The one name of a file that has several, even if it does not exist yet. Its locks go by this name. */
+/**
+ * The canonical path of a file, with symbolic links resolved, even if it does not exist yet. Locks are named after it,
+ * so that every path to the file shares them.
+ */
 export function realPathOf(path: string): string {
   const real = unless(["ENOENT"], () => realpathSync(path));
   if (real !== undefined || dirname(path) === path) return real ?? path;
@@ -24,7 +27,7 @@ export async function openExisting(path: string, access: "read" | "append"): Pro
   }
 }
 
-/** Fewer bytes if the file ends sooner. */
+/** Reads a range of bytes, or fewer if the file ends sooner. */
 export async function readRange(file: FileHandle, start: number, end: number): Promise<Buffer> {
   const bytes = Buffer.allocUnsafe(Math.max(0, end - start));
   let filled = 0;
@@ -36,14 +39,14 @@ export async function readRange(file: FileHandle, start: number, end: number): P
   return bytes.subarray(0, filled);
 }
 
-/** Puts `text` after the first `length` bytes, durably, or leaves none of it. */
+/** Appends `text` to a file of `length` bytes and syncs it. If that fails, the file is cut back to `length`. */
 export async function writeAfter(file: FileHandle, path: string, length: number, text: string): Promise<void> {
   try {
     await file.appendFile(text);
     await file.sync();
   } catch (thrown) {
-    // The whole record may be there though the call failed, and would count for the next reader.
-    // By path, since Windows cannot truncate a file that is open for appending.
+    // The whole record may have been written although the call failed, and the next reader would accept it. The file is
+    // truncated by path, since Windows cannot truncate a file that is open for appending.
     await truncate(path, length);
     await file.sync().catch(() => {});
     throw thrown;

@@ -31,7 +31,10 @@ export function fileJournal(path: string | URL): Journal {
     });
   }
 
-  /** Takes no lock, so it may see an append that is not yet durable, or a torn tail as it is being replaced. */
+  /**
+   * Reads without a lock, so it may see an append that is not yet durable, or a half-written line that is being
+   * replaced. It therefore waits for the current writer, and checks what it read again.
+   */
   async function read(real: string, after: number): Promise<JournalRecord[]> {
     for (let mayRetry = true; ; ) {
       const file = await openExisting(real, "read");
@@ -76,7 +79,10 @@ export function fileJournal(path: string | URL): Journal {
     }
   }
 
-  /** Runs under the append lock, so that contenders for the lease never collide and all back off. */
+  /**
+   * Takes the lease. It runs under the append lock, because contenders that tried at the same moment could all back
+   * off.
+   */
   async function lease(real: string): Promise<Lease | undefined> {
     const held = runner ? undefined : tryLock(`${real}.lease`);
     if (!held) return undefined;

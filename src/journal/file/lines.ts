@@ -18,9 +18,9 @@ export interface Scan {
   readonly records: JournalRecord[];
   readonly marks: Mark[];
   readonly last: Mark;
-  /** The file's last line, which may be empty. */
+  /** The number of the file's last line, which may be empty. */
   readonly line: number;
-  /** The file's length without a torn tail. */
+  /** The file's length, not counting a last line that was only partly written. */
   readonly length: number;
   /** Whether the last record lacks its newline. */
   readonly unterminated: boolean;
@@ -30,14 +30,14 @@ const SEAL_START = ',"hash":"';
 const SEAL_LENGTH = sealOf("0".repeat(64)).length;
 const NEWLINE = 0x0a;
 
-/** How a record's line ends. */
+/** The end of a record's line: its `hash` member and the closing brace. */
 export function sealOf(hash: string): string {
   return `${SEAL_START}${hash}"}`;
 }
 
 /** The text that adds a record to a scanned file, and where that record will end. */
 export function nextLine({ v, seq, ...rest }: JournalRecord, file: Scan): { text: string; mark: Mark } {
-  // A fixed opening is what tells a torn record from a file that is not a journal.
+  // `v` and `seq` always come first, so that a partly written record can be told from a file that is not a journal.
   const body = JSON.stringify({ v, seq, ...rest }).slice(0, -1);
   const hash = chain(file.last, body);
   const text = `${file.unterminated ? "\n" : ""}${body}${sealOf(hash)}\n`;
@@ -100,11 +100,11 @@ function verify(text: Buffer, previous: Mark): string | undefined {
   return text.toString("latin1", split) === sealOf(hash) ? hash : undefined;
 }
 
-/** Whether this could be the first part of the next record, and no more than that. */
+/** Whether the text could be the next record, cut short by a crash while it was being written. */
 function isTorn(text: Buffer, previous: Mark): boolean {
   const opening = `{"v":${FORMAT_VERSION},"seq":${previous.seq + 1},`;
   if (!opening.startsWith(text.toString("latin1", 0, opening.length))) return false;
-  // Records hold no raw control bytes, and the part of an object never closes it.
+  // A record holds no raw control bytes, and an incomplete one never reaches its closing brace.
   let depth = 0;
   let inString = false;
   for (let index = 0; index < text.length; index++) {

@@ -20,7 +20,7 @@ import { isAlive, newOwnerName, parseOwnerName } from "./owner.ts";
 
 const HEARTBEAT_MS = 5_000;
 const SILENCE_MS = 30_000;
-/** Longer than the silence, so that a waiter outlasts a dead holder on another host. */
+/** Longer than `STALE_AFTER_MS`, so that a waiter is still there when a dead holder on another host loses its lock. */
 const PATIENCE_MS = 45_000;
 
 export interface Lock {
@@ -77,7 +77,7 @@ async function keepTrying<T>(folder: string, attempt: () => T | undefined): Prom
   throw new Error(`${folder} has been held for ${PATIENCE_MS / 1000} s, now by process ${pids}, which may be stopped`);
 }
 
-/** Also clears away the files of dead owners. */
+/** Whether another live owner has a file in the folder. It also removes the files of dead owners. */
 function hasRival(folder: string, own: string): boolean {
   for (const name of ownersIn(folder)) {
     if (name === own) continue;
@@ -107,6 +107,6 @@ function touch(file: string): void {
   try {
     utimesSync(file, new Date(), new Date());
   } catch {
-    // A timer has nobody to tell. If this costs the holder its lock, its next append finds out.
+    // There is no caller to report to from a timer. If the holder loses its lock over this, its next append fails.
   }
 }

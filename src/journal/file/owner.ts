@@ -4,7 +4,10 @@ import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { errno } from "./errno.ts";
 
-/** Who holds a lock. It all goes in the name of an empty file, so it is never seen half written. */
+/**
+ * The process that holds a lock. These fields are stored in the name of an empty file, so they are never seen half
+ * written.
+ */
 export interface Owner {
   /** The host, boot and namespace within which `pid` means something. */
   readonly scope: string;
@@ -31,7 +34,10 @@ export function parseOwnerName(name: string): Owner | undefined {
   return scope ? { scope, pid: Number(pid), start } : undefined;
 }
 
-/** Undefined where this process cannot tell, as for an owner on another host or in another container. */
+/**
+ * Whether an owner is still running. Undefined if this process cannot tell, as for one on another host or in another
+ * container.
+ */
 export function isAlive(owner: Owner): boolean | undefined {
   self ??= identify();
   if (owner.scope !== self.scope) return undefined;
@@ -47,7 +53,7 @@ export function isAlive(owner: Owner): boolean | undefined {
 }
 
 function identify(): NonNullable<typeof self> {
-  // The thread rather than the process, so that a terminated worker loses its locks too.
+  // The owner is the thread and not the process, so that a terminated worker loses its locks too.
   const thread = ifAvailable(() => statusFromProc("thread-self"));
   const statusOf = thread ? statusFromProc : statusFromPs;
   const { pid = process.pid, start = "" } = thread ?? ifAvailable(() => statusFromPs(process.pid)) ?? {};
@@ -80,7 +86,7 @@ export function statusFromPs(pid: number): Status {
   return { pid, start: started.slice(-6).join(""), zombie: state.startsWith("Z") };
 }
 
-/** Each of these facts is missing on some system, or denied by some sandbox. */
+/** Undefined if `get` throws. Each source of process details is missing on some system, or denied by some sandbox. */
 function ifAvailable<T>(get: () => T): T | undefined {
   try {
     return get();

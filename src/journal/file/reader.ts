@@ -12,8 +12,9 @@ export interface Reading extends Scan {
 const FIX = "Restore it from a copy, or start again by restarting the program or calling fileJournal anew.";
 
 /**
- * Remembers where each verified record ends, so that only what is new has to be read. It never accepts another journal
- * in place of the one it has seen: a caller who still knew the old records would answer them in the new file.
+ * Reads a journal file, and remembers where each verified record ends so that only new records are read next time. It
+ * throws if the file was replaced by another journal, because a caller that still knew the old requests would answer
+ * them in the new file.
  */
 export class Reader {
   readonly #path: string;
@@ -53,7 +54,10 @@ export class Reader {
   }
 }
 
-/** Whether the record still ends where it did. Its hash stands for all the records before it. */
+/**
+ * Whether the file still has this record at the same place. The hash is chained, so this covers all earlier records
+ * too.
+ */
 export async function stillHolds(file: FileHandle, mark: Mark): Promise<boolean> {
   if (mark === START) return true;
   const seal = sealOf(mark.hash);
