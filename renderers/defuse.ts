@@ -1,5 +1,5 @@
 // Unicode properties take time to load, so this is compiled on first use.
-let firstInk: RegExp | undefined;
+let firstVisible: RegExp | undefined;
 
 /**
  * Matches what looks like our own drawing: an option marker such as `[B]`, a top corner, or a rule. It does not match
@@ -12,8 +12,8 @@ const SIDES = /^[|│┃║].*[|│┃║]$/s;
 /** Whether a line of the user's text begins like an option or a border. */
 export function forges(line: string): boolean {
   if (line === "" || isLetter(line.charCodeAt(0))) return false;
-  firstInk ??= /[^\s\u2800|│┃║\p{M}]/u;
-  FORGERY.lastIndex = Math.max(0, line.search(firstInk));
+  firstVisible ??= /[^\s\u2800|│┃║\p{M}]/u;
+  FORGERY.lastIndex = Math.max(0, line.search(firstVisible));
   return FORGERY.test(line) || SIDES.test(line.trim());
 }
 

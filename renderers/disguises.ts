@@ -12,7 +12,7 @@ const HIDDEN = String.raw`[\0-\x08\x0b-\x1f\x7f-\x9f\p{DI}\p{Cs}\u2028\u2029\uff
  * The places where an invisible character belongs to a script or an emoji, and so is kept. Each pattern looks back from
  * just after that character.
  */
-const SPELLING = [
+const LEGITIMATE = [
   String.raw`(?<=\p{Emoji}[\ufe0e\ufe0f])`,
   String.raw`(?<=\p{ExtPict}[\ufe0f\p{EMod}]?\u200d)\p{ExtPict}`,
   // From Arabic to Myanmar, Khmer and Mongolian: one joiner, non-joiner or word break after a letter or its mark.
@@ -27,21 +27,21 @@ let pattern: RegExp | undefined;
 const shortEscapes: string[] = [];
 
 /** Whether a text may hold an unsafe character: a control or invisible one, other than a tab or a line break. */
-export function mayDisguise(text: string): boolean {
-  return SUSPECT.test(text) && text.search(disguises()) !== -1;
+export function mayBeUnsafe(text: string): boolean {
+  return SUSPECT.test(text) && text.search(unsafePattern()) !== -1;
 }
 
 /** Drops colour codes, and writes any other unsafe character as a visible escape. */
 export function undisguised(text: string): string {
-  return mayDisguise(text) ? text.replace(DROPPED, "").replace(disguises(), reveal) : text;
+  return mayBeUnsafe(text) ? text.replace(DROPPED, "").replace(unsafePattern(), toEscape) : text;
 }
 
-function disguises(): RegExp {
-  pattern ??= new RegExp(`${REGION_FLAG}|${HIDDEN}(?!${SPELLING.join("|")})`, "gu");
+function unsafePattern(): RegExp {
+  pattern ??= new RegExp(`${REGION_FLAG}|${HIDDEN}(?!${LEGITIMATE.join("|")})`, "gu");
   return pattern;
 }
 
-function reveal(match: string): string {
+function toEscape(match: string): string {
   const isRegionFlag = match.length > 2;
   if (isRegionFlag) return match;
   const code = match.codePointAt(0) as number;

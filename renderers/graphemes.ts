@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { JOINS, soloWidth } from "./code-points.ts";
-import { mayDisguise } from "./disguises.ts";
+import { mayBeUnsafe } from "./disguises.ts";
 import { emojiJoins, isEmojiSequence } from "./emoji.ts";
 
 export interface Grapheme {
@@ -80,7 +80,7 @@ function isAccent(code: number): boolean {
 
 function measured(text: string): Grapheme {
   const width = text.length <= MAX_KNOWN_LENGTH && isEmojiSequence(text) ? 2 : stringWidth(text);
-  return { length: text.length, width, inert: !/[\t\n]/.test(text) && !mayDisguise(text) };
+  return { length: text.length, width, inert: !/[\t\n]/.test(text) && !mayBeUnsafe(text) };
 }
 
 /** Whether a grapheme ends here, after a character that stands alone. A flag's letters join only each other. */

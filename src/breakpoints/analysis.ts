@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { Item } from "../../renderers/view.ts";
 import { alsoReads } from "../spec/slips.ts";
+import type { MapReader } from "./map-reader.ts";
 import { figure, optionalText, text, texts } from "./shape.ts";
-import type { Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 export const analysis = {
@@ -33,7 +33,7 @@ export const analysis = {
   ],
 } satisfies BreakpointType;
 
-function question(record: Source): Item {
+function question(record: MapReader): Item {
   const tag = record.text("tag");
   const asked = record.text("text") ?? record.text("question") ?? "";
   const suggestion = record.text("suggestion");

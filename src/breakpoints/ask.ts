@@ -8,9 +8,9 @@ import { invalid, quote } from "../spec/issues.ts";
 import { LETTERS } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
 import { alsoReads } from "../spec/slips.ts";
-import { type Choice, keyed, type Listed, OPTIONS_PATH, readOptions, unshown } from "./options.ts";
+import { fieldsBlock, MapReader } from "./map-reader.ts";
+import { type Choice, leftoverFields, OPTIONS_PATH, type OptionList, readOptions, withKeys } from "./options.ts";
 import { figure, optionalText, text } from "./shape.ts";
-import { fieldsBlock, Source } from "./source.ts";
 import type { Defaults } from "./type.ts";
 
 const USUAL_LIMIT = 3;
@@ -40,7 +40,7 @@ export interface Menu {
 
 /** The menu, and blocks for whatever else `ask` holds. */
 export function readAsk(value: Json | undefined, defaults: () => Defaults, settings: Settings): [Menu, Block[]] {
-  const ask = new Source(asMap(value), settings.locale);
+  const ask = new MapReader(asMap(value), settings.locale);
   ask.skipBlank("options", "maxOptions", "multiSelect");
   if (ask.peek("multiSelect") === false) ask.skip("multiSelect");
   else if (ask.peek("multiSelect")) settings.warn(["ask", "multiSelect"], "is ignored. Use a multiChoice question.");
@@ -54,28 +54,28 @@ export function readAsk(value: Json | undefined, defaults: () => Defaults, setti
 
   const fallback = given ? undefined : defaults();
   const question = ask.text("question") ?? fallback?.question ?? breakpointWording[settings.locale].question;
-  const choices = fallback ? standIns(fallback) : listed.choices;
+  const choices = fallback ? defaultChoices(fallback) : listed.choices;
   const asked = menuOf(question, cut(ask.text("header"), settings), choices, listed.free, settings);
-  return [asked, fieldsBlock(unshown(listed, asked.menu.options, settings)).concat(ask.others())];
+  return [asked, fieldsBlock(leftoverFields(listed, asked.menu.options, settings)).concat(ask.others())];
 }
 
 export function defaultMenu(defaults: Defaults, header: string, settings: Settings): Menu {
-  return menuOf(defaults.question, header, standIns(defaults), undefined, settings);
+  return menuOf(defaults.question, header, defaultChoices(defaults), undefined, settings);
 }
 
-function standIns({ options }: Defaults): Choice[] {
+function defaultChoices({ options }: Defaults): Choice[] {
   if (options.length > LETTERS.length) throw tooMany(options.length, LETTERS.length);
-  return options.map(({ label, description }) => ({ label, description, standIn: true }));
+  return options.map(({ label, description }) => ({ label, description, generated: true }));
 }
 
 function menuOf(
   question: string,
   header: string | undefined,
   choices: readonly Choice[],
-  ownFree: Listed["free"],
+  ownFree: OptionList["free"],
   settings: Settings,
 ): Menu {
-  const options = keyed(choices, settings);
+  const options = withKeys(choices, settings);
   const free = ownFree ?? { label: breakpointWording[settings.locale].free };
   return { menu: { control: "select", question, header, options, free }, labels: choices.map(({ label }) => label) };
 }
@@ -86,7 +86,7 @@ function asMap(ask: Json | undefined): JsonObject {
   return Array.isArray(ask) ? { options: ask } : { question: ask };
 }
 
-function limitOf(ask: Source, { warn }: Settings): number {
+function limitOf(ask: MapReader, { warn }: Settings): number {
   const limit = ask.take("maxOptions", (value) => {
     const number = typeof value === "string" || typeof value === "number" ? Number(value) : 0;
     if (!Number.isInteger(number) || number < 1 || number > LETTERS.length) {

@@ -7,8 +7,8 @@ import type { WrittenOption } from "../spec/menu.ts";
 import { alsoReads } from "../spec/slips.ts";
 import { isEllipsis, labelOf, textOf } from "../spec/words.ts";
 import { percentage } from "./figures.ts";
+import { fieldsBlock, type MapReader } from "./map-reader.ts";
 import { figure, text } from "./shape.ts";
-import { fieldsBlock, type Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 const solutionSchema = v.object({ id: figure, title: text, effort: figure, risk: text });
@@ -54,14 +54,14 @@ export const diagnostic = {
 } satisfies BreakpointType;
 
 /** A meter for a figure, and a word such as "high" as it is. */
-function confidence(data: Source): Block[] {
+function confidence(data: MapReader): Block[] {
   const reading = data.take("confidence", percentage);
   if (!reading) return data.fields("confidence");
   return [{ block: "meter", rows: [{ label: data.label("confidence"), ...reading }] }];
 }
 
 /** Several ranked causes, each with a confidence of its own. */
-function causes(ranked: Source): Block[] {
+function causes(ranked: MapReader): Block[] {
   return fieldsBlock(
     ranked
       .remaining()

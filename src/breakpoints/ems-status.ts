@@ -7,8 +7,8 @@ import type { Settings } from "../spec/settings.ts";
 import { alsoReads } from "../spec/slips.ts";
 import { labelOf, textOf } from "../spec/words.ts";
 import { outOf100 } from "./figures.ts";
+import { fieldsBlock, type MapReader } from "./map-reader.ts";
 import { figure, text, texts } from "./shape.ts";
-import { fieldsBlock, type Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 const WEAK_BELOW = 50;
@@ -44,7 +44,7 @@ export const emsStatus = {
   ],
 } satisfies BreakpointType;
 
-function meters(ems: Source, { locale, warn }: Settings): Block[] {
+function meters(ems: MapReader, { locale, warn }: Settings): Block[] {
   const reading = (key: string, value: Json): Reading | undefined => {
     const points = outOf100(value);
     if (points !== undefined) return { label: ems.label(key), ratio: points / 100, text: `${points}/100` };

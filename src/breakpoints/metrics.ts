@@ -1,13 +1,13 @@
 import type { Block, Field } from "../../renderers/view.ts";
 import { fieldOf } from "../spec/data.ts";
-import { fieldsBlock, type Source } from "./source.ts";
+import { fieldsBlock, type MapReader } from "./map-reader.ts";
 
 const LONGEST_FIGURE = 28;
 
 /**
  * Lays out the untaken members of a map as a table of names and figures. Long text and nested values follow the table.
  */
-export function metricsTable(metrics: Source): Block[] {
+export function metricsTable(metrics: MapReader): Block[] {
   const rows: Field["value"][][] = [];
   const longer: Field[] = [];
   for (const [key, value] of metrics.remaining()) {

@@ -5,7 +5,7 @@ import { describeValue, isMap } from "../spec/data.ts";
 import { fold, LETTERS, toOptions, unmarked, type WrittenOption } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
 import { isEllipsis, isEmpty, textOf } from "../spec/words.ts";
-import { Source } from "./source.ts";
+import { MapReader } from "./map-reader.ts";
 
 export const OPTIONS_PATH = ["ask", "options"];
 
@@ -15,59 +15,59 @@ const KEY = /^(?!free$)[\p{L}\p{N}]{1,8}$/iu;
 
 export interface Choice extends WrittenOption {
   /** True if we made the label up or it is a placeholder. A repeat of it is then numbered, and is not an error. */
-  readonly standIn?: boolean;
+  readonly generated?: boolean;
   /** The option's map, from which any members that the menu does not use are shown as data. */
-  readonly source?: Source;
+  readonly reader?: MapReader;
 }
 
-export interface Listed {
+export interface OptionList {
   readonly choices: readonly Choice[];
   /** The caller's own free response. */
   readonly free: SelectInput["free"];
   /** Entries that are not options, such as a bare `...`. */
-  readonly strays: readonly Json[];
+  readonly nonOptions: readonly Json[];
 }
 
 /** Splits a caller's list into options, the free response and other entries. A malformed option keeps its position. */
-export function readOptions(entries: readonly Json[], { locale, warn }: Settings): Listed {
+export function readOptions(entries: readonly Json[], { locale, warn }: Settings): OptionList {
   const choices: Choice[] = [];
-  const strays: Json[] = [];
+  const nonOptions: Json[] = [];
   let free: SelectInput["free"];
   for (const entry of entries) {
     if (entry == null) continue;
     const bare = textOf(entry, locale);
     const map = isMap(entry) && !isEmpty(entry) ? entry : undefined;
     if (!map && (bare === undefined || isEllipsis(bare))) {
-      strays.push(entry);
+      nonOptions.push(entry);
       continue;
     }
-    const source = new Source(map ?? {}, locale);
-    const written = bare ?? source.text("label") ?? source.text("title") ?? source.text("name") ?? "";
-    const description = source.text("description");
-    source.skipBlank("key", "recommended");
+    const reader = new MapReader(map ?? {}, locale);
+    const written = bare ?? reader.text("label") ?? reader.text("title") ?? reader.text("name") ?? "";
+    const description = reader.text("description");
+    reader.skipBlank("key", "recommended");
     const name = unmarked(written).trim();
     if (FREE_RESPONSE.test(name)) {
-      const others = source.remaining();
+      const others = reader.remaining();
       if (free) warn(OPTIONS_PATH, "lists the free response twice. Keep one.");
       if (free && description) others.unshift(["description", description]);
-      if (others.length > 0) strays.push(Object.fromEntries(others));
+      if (others.length > 0) nonOptions.push(Object.fromEntries(others));
       free ??= { label: written, description };
       continue;
     }
     const label = name ? written : `Option ${choices.length + 1} ${written}`.trim();
-    const recommended = source.take("recommended", (flag) => (typeof flag === "boolean" ? flag : undefined));
-    choices.push({ label, description, recommended, standIn: !name || UNFILLED.test(name), source });
+    const recommended = reader.take("recommended", (flag) => (typeof flag === "boolean" ? flag : undefined));
+    choices.push({ label, description, recommended, generated: !name || UNFILLED.test(name), reader });
   }
-  return { choices, free, strays };
+  return { choices, free, nonOptions };
 }
 
 /** Gives each choice its key, which is also its value. Generated labels that repeat are numbered. */
-export function keyed(choices: readonly Choice[], { warn }: Settings): Option[] {
+export function withKeys(choices: readonly Choice[], { warn }: Settings): Option[] {
   const keys = ownKeys(choices, warn);
   let seen: Set<string> | undefined;
-  const written = choices.map(({ label, description, recommended, standIn }, index): WrittenOption => {
-    if (standIn) {
-      seen ??= new Set(choices.flatMap((choice) => (choice.standIn ? [] : unmarked(choice.label).trim())));
+  const written = choices.map(({ label, description, recommended, generated }, index): WrittenOption => {
+    if (generated) {
+      seen ??= new Set(choices.flatMap((choice) => (choice.generated ? [] : unmarked(choice.label).trim())));
       let name = unmarked(label).trim();
       while (!name || seen.has(name)) {
         label += ` (${index + 1})`;
@@ -81,24 +81,28 @@ export function keyed(choices: readonly Choice[], { warn }: Settings): Option[] 
 }
 
 /** What the caller wrote in the list that the menu does not show. */
-export function unshown({ choices, strays }: Listed, options: readonly Option[], { locale }: Settings): Field[] {
+export function leftoverFields(
+  { choices, nonOptions }: OptionList,
+  options: readonly Option[],
+  { locale }: Settings,
+): Field[] {
   const fields: Field[] = [];
-  choices.forEach(({ source }, index) => {
-    const blocks = source?.others();
+  choices.forEach(({ reader }, index) => {
+    const blocks = reader?.others();
     if (blocks?.length) fields.push({ label: `Option ${options[index]?.key}`, value: "", blocks });
   });
-  if (strays.length > 0) fields.push({ label: "Options", value: "", blocks: describeValue(strays, locale) });
+  if (nonOptions.length > 0) fields.push({ label: "Options", value: "", blocks: describeValue(nonOptions, locale) });
   return fields;
 }
 
 function ownKeys(choices: readonly Choice[], warn: Settings["warn"]): string[] | undefined {
-  if (choices.every(({ source }) => source?.peek("key") == null)) return undefined;
-  const keys = choices.map(({ source }) => {
-    const key = source?.peek("key");
+  if (choices.every(({ reader }) => reader?.peek("key") == null)) return undefined;
+  const keys = choices.map(({ reader }) => {
+    const key = reader?.peek("key");
     return typeof key === "string" || typeof key === "number" ? String(key) : "";
   });
   if (keys.every((key) => KEY.test(key)) && new Set(keys.map(fold)).size === keys.length) {
-    for (const { source } of choices) source?.skip("key");
+    for (const { reader } of choices) reader?.skip("key");
     return keys;
   }
   warn(OPTIONS_PATH, 'are lettered. To use keys, give each its own, of 1 to 8 letters or digits and not "free".');

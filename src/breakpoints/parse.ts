@@ -8,9 +8,9 @@ import { nearest } from "../spec/nearest.ts";
 import { limitWarnings, type Settings } from "../spec/settings.ts";
 import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
 import { describeCustom } from "./custom.ts";
+import { MapReader } from "./map-reader.ts";
 import { conforms, text } from "./shape.ts";
 import { type SlipSettings, withSlipCheck } from "./slips.ts";
-import { Source } from "./source.ts";
 import type { CustomTypes } from "./spec.ts";
 import { describeSuggestions, suggestionsSchema } from "./suggestions.ts";
 import { TYPES, type TypeName } from "./table.ts";
@@ -39,7 +39,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const words = breakpointWording[locale];
   if (spec.blocks != null || Object.keys(spec).some((key) => !TOP_KEYS.has(key))) settings.checkSlips();
 
-  const top = new Source(spec, locale);
+  const top = new MapReader(spec, locale);
   top.skip("type", "id", "key", "volatile", "blocks", "data");
   top.skipBlank("ask", "suggestions");
 
@@ -48,17 +48,17 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   if (written === undefined) warn(["title"], `is missing, so it is ${quote(title)}. Add one.`);
   else conforms(text, spec.title as Json, ["title"], settings);
 
-  const data = new Source(builtIn && isMap(spec.data) ? spec.data : {}, locale);
+  const data = new MapReader(builtIn && isMap(spec.data) ? spec.data : {}, locale);
   const suggestions = takeSuggestions(top, [], settings).concat(takeSuggestions(data, ["data"], settings));
   // A spec that brings its own blocks needs no data.
   if (builtIn && spec.data === undefined && spec.blocks == null) warn(["data"], "is missing. Add it.");
   const sections = custom
     ? [describeCustom(name, custom, spec.data, locale)]
     : describeBuiltIn(builtIn as BreakpointType, spec.data, data, settings);
-  const view = (unasked: Block[], footer?: Block[]): View => ({
+  const view = (askLeftovers: Block[], footer?: Block[]): View => ({
     icon: (custom ?? builtIn)?.icon,
     title,
-    sections: [...sections, unasked.concat(top.rest()), describeSuggestions(suggestions, locale)].filter(
+    sections: [...sections, askLeftovers.concat(top.rest()), describeSuggestions(suggestions, locale)].filter(
       (section) => section.length > 0,
     ),
     footer,
@@ -77,9 +77,9 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
       question: words.question,
       options: words.defaults.map((label) => ({ label })),
     };
-  const [{ menu, labels }, unasked] = readAsk(spec.ask, defaults, settings);
+  const [{ menu, labels }, askLeftovers] = readAsk(spec.ask, defaults, settings);
   const footer: Block[] = [{ block: "paragraph", text: menu.question, tone: "strong" }, menuPanel(menu, locale)];
-  const breakpoint = { type: name, view: view(unasked, footer), menu, labels };
+  const breakpoint = { type: name, view: view(askLeftovers, footer), menu, labels };
 
   const second = builtIn?.modify?.(words);
   const on = second && menu.options.find(({ label }) => MODIFY.test(label))?.value;
@@ -101,7 +101,7 @@ function typeName(written: Json | undefined, types: CustomTypes): string {
 function describeBuiltIn(
   type: BreakpointType,
   value: Json | undefined,
-  data: Source,
+  data: MapReader,
   settings: SlipSettings,
 ): Block[][] {
   if (value !== undefined) conforms(type.schema, value, ["data"], settings);
@@ -110,11 +110,11 @@ function describeBuiltIn(
 }
 
 /** Takes `suggestions` if it is a list. A map under that name is left to be shown as data. */
-function takeSuggestions(source: Source, path: readonly string[], settings: SlipSettings): readonly Json[] {
-  const value = source.peek("suggestions");
+function takeSuggestions(reader: MapReader, path: readonly string[], settings: SlipSettings): readonly Json[] {
+  const value = reader.peek("suggestions");
   if (value === undefined) return [];
   if (Array.isArray(value) || path.length === 0) {
     conforms(suggestionsSchema, value, [...path, "suggestions"], settings);
   }
-  return source.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];
+  return reader.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Block } from "../../renderers/view.ts";
+import type { MapReader } from "./map-reader.ts";
 import { figure, text, texts } from "./shape.ts";
-import type { Source } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 export const phaseTransition = {
@@ -24,7 +24,7 @@ export const phaseTransition = {
   ],
 } satisfies BreakpointType;
 
-function phases(data: Source): Block[] {
+function phases(data: MapReader): Block[] {
   const step = data.take("phase_completed", (from) => {
     const to = typeof from === "string" && from.trim() ? data.text("phase_next") : undefined;
     return to === undefined ? undefined : ([`${from} `, { glyph: "arrow" }, ` ${to}`] as const);

@@ -2,9 +2,9 @@ import * as v from "valibot";
 import type { Block, Field, Item } from "../../renderers/view.ts";
 import { fieldOf, isMap } from "../spec/data.ts";
 import { alsoReads } from "../spec/slips.ts";
+import { fieldsBlock, MapReader, toneOf } from "./map-reader.ts";
 import { metricsTable } from "./metrics.ts";
 import { figure, text, texts } from "./shape.ts";
-import { fieldsBlock, Source, toneOf } from "./source.ts";
 import type { BreakpointType } from "./type.ts";
 
 const previewSchema = alsoReads(
@@ -52,7 +52,7 @@ export const planReview = {
 } satisfies BreakpointType;
 
 /** A plan's usual figures fit on one row. Callers also send quite other metrics, which get a row each. */
-function estimates(metrics: Source): Block[] {
+function estimates(metrics: MapReader): Block[] {
   if (metrics.peek("complexity") === undefined || metrics.peek("risk_level") === undefined)
     return metricsTable(metrics);
   return metrics.row({
@@ -65,23 +65,23 @@ function estimates(metrics: Source): Block[] {
 }
 
 /** Each reviewer's verdict, with its findings under it. */
-function verdicts(validations: Source): Block[] {
+function verdicts(validations: MapReader): Block[] {
   const { locale } = validations;
   return fieldsBlock(
     validations.remaining().map(([name, value]): Field => {
       if (!isMap(value) || value.verdict === undefined) return fieldOf(name, value, locale);
-      const review = new Source(value, locale);
+      const review = new MapReader(value, locale);
       const verdict = review.text("verdict") ?? "";
       return { label: review.label(name), value: verdict, tone: toneOf(verdict), blocks: review.others() };
     }),
   );
 }
 
-function preview(next: Source): Block[] {
+function preview(next: MapReader): Block[] {
   return [...next.paragraph("phase_name", "strong"), ...next.items("tasks", true, task)];
 }
 
-function task(record: Source): Item {
+function task(record: MapReader): Item {
   const title = record.text("title");
   const time = title && record.text("time");
   return { text: time ? `${title} (${time})` : (title ?? "") };

@@ -4,8 +4,8 @@ import type { Json } from "../json.ts";
 import { breakpointWording } from "../locales/breakpoints.ts";
 import type { Locale } from "../locales/locale.ts";
 import { isMap, itemOf } from "../spec/data.ts";
+import { MapReader } from "./map-reader.ts";
 import { optionalText, text } from "./shape.ts";
-import { Source } from "./source.ts";
 
 const SHOWN = 3;
 const SPELLINGS = ["P1", "P2", "P3", "p1", "p2", "p3", "1", "2", "3"];
@@ -49,16 +49,16 @@ function rankOf(priority: Json | undefined): number | undefined {
 
 function item(suggestion: Json, locale: Locale): Item {
   if (!isMap(suggestion)) return itemOf(suggestion, locale);
-  const source = new Source(suggestion, locale);
-  source.skipBlank("priority");
-  const rank = source.take("priority", rankOf);
-  const said = source.text("text") ?? source.text("pattern");
-  const action = said && source.text("action");
-  source.skip("pattern");
+  const reader = new MapReader(suggestion, locale);
+  reader.skipBlank("priority");
+  const rank = reader.take("priority", rankOf);
+  const said = reader.text("text") ?? reader.text("pattern");
+  const action = said && reader.text("action");
+  reader.skip("pattern");
   return {
     marker: rank === undefined ? undefined : SPELLINGS[rank],
     tone: rank === undefined ? undefined : TONES[rank],
     text: action ? [`${said} `, { glyph: "arrow" }, ` ${action}`] : (said ?? ""),
-    blocks: source.others(),
+    blocks: reader.others(),
   };
 }

@@ -5,7 +5,7 @@ import type { Words } from "../locales/breakpoints.ts";
 import type { Locale } from "../locales/locale.ts";
 import type { WrittenOption } from "../spec/menu.ts";
 import type { Settings } from "../spec/settings.ts";
-import type { Source } from "./source.ts";
+import type { MapReader } from "./map-reader.ts";
 
 /** The question and options to use when the spec gives none. */
 export interface Defaults {
@@ -22,7 +22,7 @@ export interface BreakpointType {
    */
   readonly schema: v.GenericSchema;
   /** The sections of the box. Whatever they do not take from `data` is shown after them. */
-  readonly describe: (data: Source, settings: Settings) => Block[][];
+  readonly describe: (data: MapReader, settings: Settings) => Block[][];
   /** The type's own default options, in place of Validate, Modify and Cancel. */
   readonly defaults?: (data: JsonObject, words: Words, locale: Locale) => Defaults | undefined;
   /** A second menu, which the Modify option leads to. */

@@ -56,11 +56,11 @@ export function parseMust(json: JsonObject, settings: Settings): Stop {
   if (!spec.next) warn(["next"], "is missing. Name the step that must wait.");
 
   const condition = spec.condition ?? requires.map((requirement) => words.conditions[requirement]).join(words.and);
-  const hold: Block[] = [{ block: "paragraph", text: words.until(unstopped(condition)), tone: "bad" }];
-  if (spec.next) hold.push({ block: "paragraph", text: words.stopBefore(unstopped(spec.next)) });
+  const blocker: Block[] = [{ block: "paragraph", text: words.until(withoutFullStop(condition)), tone: "bad" }];
+  if (spec.next) blocker.push({ block: "paragraph", text: words.stopBefore(withoutFullStop(spec.next)) });
   const rows = spec.rationalizations?.map(({ excuse, reality }) => [`"${excuse}"`, reality]) ?? [];
   if (rows.length > 0) content.push({ block: "table", columns: [words.rationalization, words.reality], rows });
-  const view = checkpointView("MUST", spec, [content, hold], locale);
+  const view = checkpointView("MUST", spec, [content, blocker], locale);
 
   function ask(part: Part, reason?: string): Asked {
     if (part === "retry") return askRetry(view, reason, locale);
@@ -75,7 +75,7 @@ export function parseMust(json: JsonObject, settings: Settings): Stop {
   return { name: "MUST", view: first ? ask(first).view : view, rules: { requires, phrase }, ask, result: () => true };
 }
 
-function unstopped(text: string): string {
+function withoutFullStop(text: string): string {
   return text.trim().replace(/\.$/, "");
 }
 

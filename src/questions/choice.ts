@@ -19,7 +19,7 @@ export const choiceSchema = v.object({
 /** Longer lists have no letters, and are quicker to search than to scroll. */
 export const FILTER_FROM = 27;
 
-export interface Picking<Preset> {
+export interface ChoiceQuestion<Preset> {
   readonly kind: string;
   readonly question: string;
   readonly title?: string | null | undefined;
@@ -33,7 +33,7 @@ export function parseChoice(json: JsonObject, settings: Settings): Stop {
   return pickOne({ ...spec, filter }, readChoices(spec.options, "options"), content, settings.locale);
 }
 
-export function pickOne(spec: Picking<Scalar>, choices: Choices, content: Block[], locale: Locale): Stop {
+export function pickOne(spec: ChoiceQuestion<Scalar>, choices: Choices, content: Block[], locale: Locale): Stop {
   const { question, filter } = spec;
   const { options, written, find } = choices;
   const preset = spec.default == null ? undefined : find(spec.default);

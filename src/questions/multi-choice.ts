@@ -8,7 +8,7 @@ import { readContent } from "../spec/content.ts";
 import { invalid } from "../spec/issues.ts";
 import type { Settings } from "../spec/settings.ts";
 import type { Stop } from "../spec/stop.ts";
-import { FILTER_FROM, type Picking } from "./choice.ts";
+import { type ChoiceQuestion, FILTER_FROM } from "./choice.ts";
 import { checkRange, countSchema, note, questionEntries, questionStop } from "./common.ts";
 
 export const multiChoiceSchema = v.object({
@@ -27,7 +27,7 @@ export function parseMultiChoice(json: JsonObject, settings: Settings): Stop {
 }
 
 export function pickMany(
-  spec: Picking<readonly Scalar[]> & { readonly min?: number | undefined; readonly max?: number | undefined },
+  spec: ChoiceQuestion<readonly Scalar[]> & { readonly min?: number | undefined; readonly max?: number | undefined },
   { options, written, find }: Choices,
   content: Block[],
   locale: Locale,

@@ -23,7 +23,7 @@ export function readTypedSelection({ options, free }: Select, text: string, loca
   if (found) return found.refusal ? found : { value: found.value.value };
   // A lone letter or number is taken for a typo and not for a free response. A lone ideograph is not, as it can be a
   // whole word.
-  const slip = /^(?:\p{LC}|[#+-]?\d+|)$/u.test(unbracketed(text));
-  if (free && !slip) return { value: { freeText: text.trim() } };
+  const typo = /^(?:\p{LC}|[#+-]?\d+|)$/u.test(unbracketed(text));
+  if (free && !typo) return { value: { freeText: text.trim() } };
   return refused(replyWording[locale].notAnOption(quote(text.trim())));
 }

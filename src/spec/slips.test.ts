@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { describe, expect, test, vi } from "vitest";
-import { Source } from "../breakpoints/source.ts";
+import { MapReader } from "../breakpoints/map-reader.ts";
 import { TYPES } from "../breakpoints/table.ts";
 import { render } from "../render.ts";
 import { parseSpec } from "./parse.ts";
@@ -118,8 +118,8 @@ describe("a slip is found", () => {
   });
 
   test.each(Object.keys(TYPES))("for every key that the %s layout reads from data", (type) => {
-    const spies = (["take", "text", "peek"] as const).map((method) => vi.spyOn(Source.prototype, method));
-    TYPES[type].describe(new Source({}, "en"), { locale: "en", warn() {} });
+    const spies = (["take", "text", "peek"] as const).map((method) => vi.spyOn(MapReader.prototype, method));
+    TYPES[type].describe(new MapReader({}, "en"), { locale: "en", warn() {} });
     const keys = new Set(spies.flatMap((spy) => spy.mock.calls.map(([key]) => key)));
     vi.restoreAllMocks();
     expect(keys.size).toBeGreaterThan(1);

@@ -34,7 +34,7 @@ export function finish(ctx: Context, options: FinishOptions): Promise<FinishOutc
     for (let changed = false; ; changed = true) {
       const decision = await decide(ctx, key, shown, options, changed);
       const [brainstorm, document] = await load(options.file);
-      if (stands(decision, shown, brainstorm)) return conclude(ctx, decision, brainstorm, document, options);
+      if (stillApplies(decision, shown, brainstorm)) return conclude(ctx, decision, brainstorm, document, options);
       shown = brainstorm;
     }
   });
@@ -82,7 +82,7 @@ async function decide(
  * Whether a decision still applies. The file may have been edited while the menu was open, and the person approved only
  * what they saw.
  */
-function stands({ action }: Decision, shown: Brainstorm, now: Brainstorm): boolean {
+function stillApplies({ action }: Decision, shown: Brainstorm, now: Brainstorm): boolean {
   if (action === "continue" || action === "free") return true;
   return action === "save" ? now.lost.length === 0 : JSON.stringify(shown) === JSON.stringify(now);
 }

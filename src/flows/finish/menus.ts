@@ -19,7 +19,7 @@ export interface Menu {
   readonly options: Partial<Record<FinishChoice, Option>>;
 }
 
-export interface Showing {
+export interface MenuInput {
   readonly brainstorm: Brainstorm;
   readonly words: FinishWords;
   readonly quick: boolean;
@@ -28,7 +28,7 @@ export interface Showing {
 /** The menu for each waiting state of the machine. */
 export const MENUS = { recovery, "low-ems": lowEms, validation, "open-threads": openThreads };
 
-function recovery({ brainstorm, words }: Showing): Menu {
+function recovery({ brainstorm, words }: MenuInput): Menu {
   const { title, question, recover, restart, ...say } = words.recovery;
   const losses = brainstorm.lost.map(
     ({ field, line, cause, detail }) => say.loss(field, line, say.causes[cause]) + (detail ? ` (${detail})` : ""),
@@ -44,7 +44,7 @@ function recovery({ brainstorm, words }: Showing): Menu {
   return { title, blocks, question, options: { recover, restart } };
 }
 
-function lowEms({ brainstorm: { score = 0, axes }, words }: Showing): Menu {
+function lowEms({ brainstorm: { score = 0, axes }, words }: MenuInput): Menu {
   const { title, question, force, below, needsForce } = words.low;
   const rows = AXES.flatMap((axis) => {
     const figure = axes[axis];
@@ -61,7 +61,7 @@ function lowEms({ brainstorm: { score = 0, axes }, words }: Showing): Menu {
   return { title, blocks, question, options: { continue: words.continue, force, save: words.save } };
 }
 
-function validation({ brainstorm, words, quick }: Showing): Menu {
+function validation({ brainstorm, words, quick }: MenuInput): Menu {
   const { score = 0, initial, decisions, threads, hasBrief } = brainstorm;
   const quality = qualityOf(score);
   const fields = [{ label: words.quality, value: [quality] as Extract<Block, { block: "paragraph" }>["text"] }];
@@ -97,7 +97,7 @@ function validation({ brainstorm, words, quick }: Showing): Menu {
   };
 }
 
-function openThreads({ brainstorm, words }: Showing): Menu {
+function openThreads({ brainstorm, words }: MenuInput): Menu {
   const { title, question, address, note, discard } = words.threads;
   const blocks = [list(brainstorm.threads.map(sentence))];
   return { title, blocks, question, options: { continue: address, note, discard } };

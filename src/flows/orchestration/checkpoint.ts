@@ -3,7 +3,7 @@ import { type Context, once, type VisitOptions, visit } from "../visit.ts";
 import { type Health, healthOf, healthSince, named, type Usage } from "./health.ts";
 import { MODES, type Mode } from "./machine.ts";
 import { loadProgress, type Progress } from "./progress.ts";
-import { ASKED, type Setting, Turn } from "./turn.ts";
+import { ASKED, Turn, type TurnOptions } from "./turn.ts";
 import type { Writing } from "./update.ts";
 
 export interface CheckpointOptions extends Writing, VisitOptions {
@@ -23,13 +23,13 @@ export interface CheckpointOutcome {
 
 /** Shows the progress, and decides or asks whether the work goes on. */
 export async function orchestrationCheckpoint(ctx: Context, options: CheckpointOptions): Promise<CheckpointOutcome> {
-  const setting = settingOf(options);
+  const turnOptions = turnOptionsOf(options);
   return visit(ctx, "orchestration-checkpoint", options.file.name, options, (key) =>
-    takeTurns(ctx, key, () => setting),
+    runTurns(ctx, key, () => turnOptions),
   );
 }
 
-export function settingOf({ file, now, resume, health, mode }: CheckpointOptions): Setting {
+export function turnOptionsOf({ file, now, resume, health, mode }: CheckpointOptions): TurnOptions {
   return { file, now, resume, health: healthOf(health), mode: mode && named("mode", mode, MODES) };
 }
 
@@ -37,24 +37,24 @@ export function settingOf({ file, now, resume, health, mode }: CheckpointOptions
  * Runs turns until one ends in an action. A turn is one showing of the checkpoint and what follows from its answer.
  * Each is recorded as a step, so a resumed run neither repeats a skip nor reuses its answer.
  */
-export async function takeTurns(
+export async function runTurns(
   ctx: Context,
   checkpoint: string,
-  settle: () => Setting | Promise<Setting>,
+  readOptions: () => TurnOptions | Promise<TurnOptions>,
 ): Promise<CheckpointOutcome> {
-  let heard: readonly Block[] = [];
+  let previousNotice: readonly Block[] = [];
   let progress: Progress | undefined;
   for (let turn = 1; ; turn++) {
     const key = `${checkpoint}.${turn}`;
     const { action, workflow, notice } = await once(ctx, "orchestration-turn", key, async () => {
-      const given = await settle();
+      const given = await readOptions();
       const earlier = (await ctx.recorded(ASKED, key)) as { health: Health } | undefined;
       const health = earlier ? healthSince(earlier.health, given.health) : given.health;
-      const setting = { ...given, health, asked: turn > 1 || earlier !== undefined };
-      progress = await loadProgress(setting.file, progress);
-      return new Turn(ctx, key, setting, progress, heard).play();
+      const turnOptions = { ...given, health, asked: turn > 1 || earlier !== undefined };
+      progress = await loadProgress(turnOptions.file, progress);
+      return new Turn(ctx, key, turnOptions, progress, previousNotice).run();
     });
     if (action !== "again") return { action, workflow };
-    heard = notice;
+    previousNotice = notice;
   }
 }

@@ -5,7 +5,7 @@ import { heading, list, paragraph } from "../blocks.ts";
 import type { FlowFile } from "../file.ts";
 import type { Health } from "./health.ts";
 import { isOpen, type Progress, type Workflow } from "./progress.ts";
-import { type Counts, countsOf, lastOf, nextOf, phaseStatus } from "./standing.ts";
+import { type Counts, countsOf, lastOf, nextOf, phaseStatus } from "./status.ts";
 
 const TONES = { healthy: "good", moderate: "good", low: "warn", unknown: "warn", critical: "bad" } as const;
 
@@ -52,7 +52,7 @@ function phaseSummary({ phases }: Progress, last: Workflow | undefined, words: O
 }
 
 /** The message after a save: the progress so far, and how to resume. */
-export function farewell(progress: Progress, resume: string | undefined, words: OrchestrationWords): Block[] {
+export function savedMessage(progress: Progress, resume: string | undefined, words: OrchestrationWords): Block[] {
   const next = nextOf(progress);
   const fields = [
     { label: words.progress, value: figure(countsOf(progress.workflows), words, " workflows") },

@@ -2,9 +2,9 @@ import { type Data, dataOf, membersOf } from "../../documents/tree.ts";
 import type { Holdpoint } from "../../index.ts";
 import { KeyScope } from "../../key-scope.ts";
 import { type Context, once, visit } from "../visit.ts";
-import { type CheckpointOptions, type CheckpointOutcome, settingOf, takeTurns } from "./checkpoint.ts";
+import { type CheckpointOptions, type CheckpointOutcome, runTurns, turnOptionsOf } from "./checkpoint.ts";
 import { loadProgress } from "./progress.ts";
-import { nextOf } from "./standing.ts";
+import { nextOf } from "./status.ts";
 import { mark, pointAt, set, update, type Writing } from "./update.ts";
 
 /** A workflow that is to be run. */
@@ -37,18 +37,18 @@ export async function orchestrate<Ctx extends Context>(
 ): Promise<CheckpointOutcome & { readonly action: "save" | "done" }> {
   const { file, health } = options;
   // A wrong option is refused before any work is done.
-  const setting = settingOf({ ...options, health: typeof health === "function" ? undefined : health });
+  const turnOptions = turnOptionsOf({ ...options, health: typeof health === "function" ? undefined : health });
   return visit(ctx, "orchestration-session", file.name, options, async (session) => {
     let next = await openSession(ctx, `session ${session}`, options);
     let workflows = 0;
-    for (let leg = 1; ; leg++) {
-      const key = `session ${session}.${leg}`;
+    for (let round = 1; ; round++) {
+      const key = `session ${session}.${round}`;
       // A resumed pass skips the workflows that have ended. Without a scope, a later one would get their answers.
       const scoped = new KeyScope("workflow", `${key} ${next}`).wrap(ctx);
       const work = (): Promise<{ complete: boolean }> => perform(scoped, next, options);
       if ((await once(ctx, "orchestration-workflow", key, work)).complete) workflows++;
-      const { action, workflow } = await takeTurns(ctx, key, async () =>
-        typeof health === "function" ? settingOf({ ...options, health: await health({ workflows }) }) : setting,
+      const { action, workflow } = await runTurns(ctx, key, async () =>
+        typeof health === "function" ? turnOptionsOf({ ...options, health: await health({ workflows }) }) : turnOptions,
       );
       if (action !== "continue") return { action, workflow };
       next = workflow;

@@ -3,15 +3,15 @@ import type { Block } from "../../index.ts";
 import { type OrchestrationWords, orchestrationWording } from "../../locales/orchestration.ts";
 import { paragraph } from "../blocks.ts";
 import { type Context, once } from "../visit.ts";
-import { dashboard, farewell, nameOf, outputOf, titleOf } from "./dashboard.ts";
+import { dashboard, nameOf, outputOf, savedMessage, titleOf } from "./dashboard.ts";
 import type { Health } from "./health.ts";
 import { askJump } from "./jump.ts";
 import { KEYS, type Key, type Mode, type OrchestrationEvent, orchestrationMachine } from "./machine.ts";
 import { loadProgress, type Progress, type Workflow } from "./progress.ts";
-import { lastOf, nextOf } from "./standing.ts";
+import { lastOf, nextOf } from "./status.ts";
 import { jumpTo, mark, update, type Writing } from "./update.ts";
 
-export interface Setting extends Writing {
+export interface TurnOptions extends Writing {
   readonly health: Health;
   readonly mode: Mode | undefined;
   readonly resume?: string | undefined;
@@ -38,24 +38,30 @@ type Waiting = Exclude<StateValueFrom<typeof orchestrationMachine>, "routing" | 
 export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>> {
   readonly #ctx: Context;
   readonly #key: string;
-  readonly #setting: Setting;
+  readonly #turnOptions: TurnOptions;
   readonly #words: OrchestrationWords;
-  readonly #heard: readonly Block[];
+  readonly #previousNotice: readonly Block[];
   #progress: Progress;
   #notice: Block[] = [];
   #target: string | undefined;
 
-  constructor(ctx: Context, key: string, setting: Setting, progress: Progress, heard: readonly Block[]) {
+  constructor(
+    ctx: Context,
+    key: string,
+    turnOptions: TurnOptions,
+    progress: Progress,
+    previousNotice: readonly Block[],
+  ) {
     this.#ctx = ctx;
     this.#key = key;
-    this.#setting = setting;
+    this.#turnOptions = turnOptions;
     this.#words = orchestrationWording[ctx.locale];
     this.#progress = progress;
-    this.#heard = heard;
+    this.#previousNotice = previousNotice;
   }
 
-  async play(): Promise<TurnResult> {
-    const [progress, { health, asked }] = [this.#progress, this.#setting];
+  async run(): Promise<TurnResult> {
+    const [progress, { health, asked }] = [this.#progress, this.#turnOptions];
     const input = { mode: this.#mode, health, asked, next: nextOf(progress), hasLast: lastOf(progress) !== undefined };
     const actor = createActor(orchestrationMachine, { input }).start();
     for (let at = actor.getSnapshot(); at.status === "active"; at = actor.getSnapshot()) {
@@ -67,7 +73,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
 
   async menu(offered: Key[]): Promise<Event> {
     const [words, last] = [this.#words, lastOf(this.#progress)];
-    const { health } = this.#setting;
+    const { health } = this.#turnOptions;
     await once(this.#ctx, ASKED, this.#key, async () => ({ health }));
     const labels = words.keys(nameOf(this.#next), last ? nameOf(last) : "", this.#mode);
     if (this.#mode === "auto" && (health === "low" || health === "unknown")) labels.C = words.continueLow;
@@ -103,19 +109,19 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 
   async skipping(): Promise<Event> {
-    await update(this.#setting, this.#progress, () => mark(this.#progress, this.#next, "skipped"));
+    await update(this.#turnOptions, this.#progress, () => mark(this.#progress, this.#next, "skipped"));
     this.#notice = [paragraph(this.#words.skipped(nameOf(this.#next)), "warn")];
     return "done";
   }
 
   async viewing(): Promise<Event> {
-    this.#notice = await outputOf(lastOf(this.#progress), this.#setting.file, this.#words);
+    this.#notice = await outputOf(lastOf(this.#progress), this.#turnOptions.file, this.#words);
     return "done";
   }
 
   async jumping(): Promise<Event> {
     const target = this.#progress.workflows.find(({ code }) => code === this.#target) as Workflow;
-    await update(this.#setting, this.#progress, () => jumpTo(this.#progress, target));
+    await update(this.#turnOptions, this.#progress, () => jumpTo(this.#progress, target));
     return "done";
   }
 
@@ -125,10 +131,10 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 
   async saving(): Promise<Event> {
-    const { health, resume } = this.#setting;
+    const { health, resume } = this.#turnOptions;
     const words = this.#words;
-    await update(this.#setting, this.#progress);
-    const blocks = farewell(this.#progress, resume, words);
+    await update(this.#turnOptions, this.#progress);
+    const blocks = savedMessage(this.#progress, resume, words);
     if (health !== "critical") return this.#show("orchestration-saved", { title: words.saved, blocks });
     await this.passing();
     return this.#show("orchestration-saved", {
@@ -138,7 +144,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 
   get #mode(): Mode {
-    return this.#setting.mode ?? this.#progress.mode;
+    return this.#turnOptions.mode ?? this.#progress.mode;
   }
 
   get #next(): Workflow {
@@ -146,7 +152,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   }
 
   #box(): { title: string; blocks: Block[] } {
-    const blocks = [...this.#heard, ...dashboard(this.#progress, this.#setting.health, this.#words)];
+    const blocks = [...this.#previousNotice, ...dashboard(this.#progress, this.#turnOptions.health, this.#words)];
     return { title: titleOf(this.#progress, this.#words), blocks };
   }
 
@@ -160,16 +166,16 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
    * must not be lost or overruled.
    */
   async #unchanged(): Promise<boolean> {
-    const shown = gist(this.#progress);
-    this.#progress = await loadProgress(this.#setting.file, this.#progress);
-    if (gist(this.#progress) === shown) return true;
+    const shown = menuFacts(this.#progress);
+    this.#progress = await loadProgress(this.#turnOptions.file, this.#progress);
+    if (menuFacts(this.#progress) === shown) return true;
     this.#notice = [paragraph(this.#words.changed, "warn")];
     return false;
   }
 }
 
 /** The parts of the progress that decide what a menu option does, as text to compare. */
-function gist(progress: Progress): string {
+function menuFacts(progress: Progress): string {
   const workflows = progress.workflows.map(({ code, status, required }) => [code, status, required]);
   return JSON.stringify([nextOf(progress)?.code, lastOf(progress)?.code, workflows]);
 }

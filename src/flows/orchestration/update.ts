@@ -2,7 +2,7 @@ import { type Change, edited } from "../../documents/edit.ts";
 import { member, membersOf, type Scalar, type Tree } from "../../documents/tree.ts";
 import type { FlowFile } from "../file.ts";
 import type { Phase, Progress, Status, Workflow } from "./progress.ts";
-import { phaseStatus } from "./standing.ts";
+import { phaseStatus } from "./status.ts";
 
 export interface Writing {
   /** The progress, as YAML or JSON. */

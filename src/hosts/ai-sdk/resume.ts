@@ -11,7 +11,7 @@ export interface Resumed {
 /** Adds the journal's decisions to a message history, and lists the prompts that are still waiting. */
 export async function resume(toolbox: Toolbox, history: readonly ModelMessage[]): Promise<Resumed> {
   const calls = callsIn(history);
-  const messages = await withTrueAnswers(toolbox, history, calls);
+  const messages = await withJournaledAnswers(toolbox, history, calls);
   const waiting: WaitingPrompt[] = [];
   const responses: ToolApprovalResponse[] = [];
   for (const { call, toolCallId, approvalId, approved, result } of calls) {
@@ -36,7 +36,7 @@ export async function resume(toolbox: Toolbox, history: readonly ModelMessage[])
  * Replaces each `askPerson` result with the answer in the journal. A client can write any tool result, and the model
  * would believe that the person had said it.
  */
-async function withTrueAnswers(
+async function withJournaledAnswers(
   toolbox: Toolbox,
   history: readonly ModelMessage[],
   calls: readonly PastCall[],

@@ -6,7 +6,7 @@ type Words = (typeof claudeWording)["en"];
 type Field = Extract<Input, { control: "form" }>["fields"][number];
 type Option = Extract<Input, { control: "select" }>["options"][number];
 
-interface Choice {
+interface CardOption {
   readonly label: string;
   readonly description: string;
   readonly value: unknown;
@@ -17,7 +17,7 @@ export interface Card {
   readonly question: string;
   readonly header: string;
   readonly multiSelect: boolean;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly CardOption[];
   /** The field of a form that it fills. */
   readonly field?: string;
 }
@@ -70,18 +70,18 @@ function draft({ view, refusal }: Prompt, input: Input, words: Words): Card[] {
   }
 }
 
-function choiceOf({ label, description = "", recommended, value }: Option, words: Words): Choice {
+function choiceOf({ label, description = "", recommended, value }: Option, words: Words): CardOption {
   const mark = recommended ? ` (${words.recommended})` : "";
   return { label: plainLine(label) + mark, description: plainLine(description), value };
 }
 
 /** The Yes and No options. The first one has the focus, so Yes comes first only if it is the default. */
-function yesAndNo(preset: unknown, words: Words): Choice[] {
+function yesAndNo(preset: unknown, words: Words): CardOption[] {
   const values = preset === true ? [true, false] : [false, true];
   return values.map((value) => ({ label: value ? words.yes : words.no, description: "", value }));
 }
 
-function fieldChoices({ type, options = [], default: preset }: Field, words: Words): Choice[] {
+function fieldChoices({ type, options = [], default: preset }: Field, words: Words): CardOption[] {
   if (type === "boolean") return yesAndNo(preset, words);
   return type === "enum" ? options.map((value) => ({ label: plainLine(value), description: "", value })) : [];
 }
@@ -108,12 +108,12 @@ function fits(card: Card): boolean {
 }
 
 /** Each answer that the card's options can give. A label may hold a comma, so an answer is looked up and never split. */
-export function selectionsOf({ choices, multiSelect }: Card): [answer: string, picked: Choice[]][] {
-  function from(picked: Choice[]): Choice[][] {
+export function selectionsOf({ choices, multiSelect }: Card): [answer: string, picked: CardOption[]][] {
+  function from(picked: CardOption[]): CardOption[][] {
     const longer = choices.filter((choice) => !picked.includes(choice)).map((choice) => [...picked, choice]);
     return multiSelect ? longer.flatMap((each) => [each, ...from(each)]) : longer;
   }
   return from([]).flatMap((picked) =>
-    [", ", ","].map((comma): [string, Choice[]] => [picked.map(({ label }) => label).join(comma), picked]),
+    [", ", ","].map((comma): [string, CardOption[]] => [picked.map(({ label }) => label).join(comma), picked]),
   );
 }

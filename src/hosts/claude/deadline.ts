@@ -1,5 +1,5 @@
 /** Runs a task with a signal that aborts when any of these does, and gives undefined then, even if the task hangs. */
-export async function unlessOver<Result>(
+export async function untilAborted<Result>(
   given: readonly (AbortSignal | undefined)[],
   task: (signal: AbortSignal) => Promise<Result>,
   timeout?: number,

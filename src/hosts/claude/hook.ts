@@ -3,7 +3,7 @@ import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
 import { Guard, type GuardOptions } from "../tools/guard.ts";
 import { checkTimeout } from "../tools/timeout.ts";
-import { unlessOver } from "./deadline.ts";
+import { untilAborted } from "./deadline.ts";
 import { ASK_USER_QUESTION, reasonOf } from "./permission.ts";
 
 export interface HookOptions extends GuardOptions {
@@ -31,7 +31,7 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
       // would be taken for the person's.
       if (name === ASK_USER_QUESTION || !guard.covers(name)) return {};
       const call = { id: input.tool_use_id, name, input: input.tool_input };
-      const decided = await unlessOver(
+      const decided = await untilAborted(
         [given.signal, options.signal],
         async (signal) => {
           const verdict = await guard.decide(call, { signal });

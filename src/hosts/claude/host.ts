@@ -34,11 +34,11 @@ export function fromAskUserQuestion(prompt: Prompt, output: Answers): Reply {
   // whatever had the focus.
   if (afkTimeoutMs != null || endings.some((ending) => ending && ending !== "skipped")) return { defer: true };
   const note = cards.flatMap(({ question }) => annotations?.[question]?.notes ?? []).join("\n") || undefined;
-  if (said(response)) return { text: response, note };
+  if (isAnswerText(response)) return { text: response, note };
 
   const given = cards.flatMap((card, index) => {
     const text = endings[index] ? undefined : answers?.[card.question];
-    return said(text) ? [{ field: card.field, text, value: pickedIn(card, text) }] : [];
+    return isAnswerText(text) ? [{ field: card.field, text, value: pickedIn(card, text) }] : [];
   });
   const [first] = given;
   if (!first) return { defer: true };
@@ -47,7 +47,7 @@ export function fromAskUserQuestion(prompt: Prompt, output: Answers): Reply {
   return { value: Object.fromEntries(given.map(({ field, text, value }) => [field, value ?? text])), note };
 }
 
-function said(text: unknown): text is string {
+function isAnswerText(text: unknown): text is string {
   return typeof text === "string" && !["", NO_PREFERENCE].includes(text.trim());
 }
 
@@ -69,6 +69,6 @@ export function askUserQuestionHost({ ask, text }: QuestionHostOptions): Host {
     if (cards) return fromAskUserQuestion(prompt, await ask(cards, { signal }));
     const parts = [refusal && `[!] ${plainLine(refusal.message)}`, plainView(view), input && plainLine(input.hint)];
     const typed = await text(parts.filter(Boolean).join("\n\n"), { signal, expects });
-    return said(typed) ? { text: typed } : { defer: true };
+    return isAnswerText(typed) ? { text: typed } : { defer: true };
   };
 }

@@ -2,8 +2,8 @@ import type { CanUseTool, PermissionResult } from "@anthropic-ai/claude-agent-sd
 import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
 import { Asker, type AskerOptions } from "../tools/asker.ts";
-import { unlessOver } from "./deadline.ts";
-import { type Answer, putQuestion, QUESTION_TYPE, readQuestions } from "./questions.ts";
+import { untilAborted } from "./deadline.ts";
+import { askQuestion, type DialogAnswer, QUESTION_TYPE, readQuestions } from "./questions.ts";
 
 export const ASK_USER_QUESTION = "AskUserQuestion";
 
@@ -26,8 +26,8 @@ export function canUseTool(options: CanUseToolOptions): CanUseTool {
     const messages = { refused: asker.words.dismissed, waiting: asker.words.unanswered };
     const given = await asker.hold(
       async (ctx) => {
-        const answers: [string, Answer][] = [];
-        for (const each of questions) answers.push([each.question, await putQuestion(ctx, each, key, words)]);
+        const answers: [string, DialogAnswer][] = [];
+        for (const each of questions) answers.push([each.question, await askQuestion(ctx, each, key, words)]);
         return answers;
       },
       messages,
@@ -46,7 +46,7 @@ export function canUseTool(options: CanUseToolOptions): CanUseTool {
       if (name !== ASK_USER_QUESTION) {
         return options.otherwise ? await options.otherwise(name, input, given) : deny(words.unasked(name));
       }
-      const result = await unlessOver([given.signal], (signal) => ask(input, given.toolUseID, signal));
+      const result = await untilAborted([given.signal], (signal) => ask(input, given.toolUseID, signal));
       return result ?? deny(asker.words.unanswered);
     } catch (error) {
       return deny(words.failed(name, reasonOf(error)));

@@ -31,7 +31,7 @@ const inputSchema = v.object({
 
 type Question = v.InferOutput<typeof questionSchema>;
 
-export interface Answer {
+export interface DialogAnswer {
   readonly text: string;
   readonly note?: string | undefined;
 }
@@ -46,7 +46,12 @@ export function readQuestions(input: unknown): Question[] {
 }
 
 /** Asks one of the model's questions, and gives the answer as the tool's own dialog would have. */
-export function putQuestion(ctx: Pick<Holdpoint, "stop">, asked: Question, key: string, words: Words): Promise<Answer> {
+export function askQuestion(
+  ctx: Pick<Holdpoint, "stop">,
+  asked: Question,
+  key: string,
+  words: Words,
+): Promise<DialogAnswer> {
   const blocks = asked.options.flatMap(({ label, preview }): Block[] =>
     preview
       ? [
@@ -59,7 +64,7 @@ export function putQuestion(ctx: Pick<Holdpoint, "stop">, asked: Question, key: 
   return asked.multiSelect ? pickMany(ctx, asked, common, words) : pickOne(ctx, asked, common);
 }
 
-async function pickOne(ctx: Pick<Holdpoint, "stop">, asked: Question, common: object): Promise<Answer> {
+async function pickOne(ctx: Pick<Holdpoint, "stop">, asked: Question, common: object): Promise<DialogAnswer> {
   const options = asked.options.map(({ label, description }) => ({ label, description }));
   const ask = { question: asked.question, options, maxOptions: 4 };
   const { value, note } = await ctx.stop({ ...common, type: "claude-question", data: {}, ask });
@@ -67,7 +72,12 @@ async function pickOne(ctx: Pick<Holdpoint, "stop">, asked: Question, common: ob
   return { text: freeText ?? selectedLabel, note };
 }
 
-async function pickMany(ctx: Pick<Holdpoint, "stop">, asked: Question, common: object, words: Words): Promise<Answer> {
+async function pickMany(
+  ctx: Pick<Holdpoint, "stop">,
+  asked: Question,
+  common: object,
+  words: Words,
+): Promise<DialogAnswer> {
   const listed = asked.options.filter(({ label }) => label.trim() !== words.other);
   const options = [...listed, { label: words.other, description: undefined }].map(({ label, description }) => ({
     label,

@@ -2,7 +2,7 @@ import { domWording } from "../../locales/dom.ts";
 import type { Locale } from "../../locales/locale.ts";
 import type { Input, Refusal, Reply } from "../../prompt.ts";
 import { confirmControl } from "./confirm.ts";
-import type { Control, Frame } from "./control.ts";
+import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";
 import { formControl } from "./form.ts";
 import { ignoreStrayInput } from "./guard.ts";
@@ -94,7 +94,7 @@ export function createAsk(input: Input, locale: Locale, titleId: string | undefi
   };
 }
 
-function createControl(input: Input, frame: Frame): Control {
+function createControl(input: Input, frame: Frame): Widget {
   if (input.control === "confirm") return confirmControl(input, frame);
   if (input.control === "text") return textControl(input, frame);
   if (input.control === "form") return formControl(input, frame);

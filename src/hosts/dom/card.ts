@@ -4,7 +4,7 @@ import { drawSections } from "./blocks.ts";
 import { type Child, el } from "./element.ts";
 
 /** How a stop ended, for the history. */
-export interface Ending {
+export interface ReplySummary {
   readonly said: string;
   readonly note?: string | undefined;
 }
@@ -33,7 +33,7 @@ export function shownCard(prompt: Prompt): HTMLElement {
 }
 
 /** A stop that has ended, folded to its title and the reply. */
-export function endedCard(prompt: Prompt, { said, note }: Ending): HTMLElement {
+export function endedCard(prompt: Prompt, { said, note }: ReplySummary): HTMLElement {
   const { input, locale: lang } = prompt;
   const { note: noteLabel } = domWording[lang];
   const reply = el("dl", {}, el("dt", {}, input?.question), el("dd", {}, said));

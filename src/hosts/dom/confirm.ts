@@ -1,9 +1,9 @@
 import { menuWording } from "../../locales/menu.ts";
 import type { ConfirmInput } from "../../prompt.ts";
-import type { Control, Frame } from "./control.ts";
+import type { Frame, Widget } from "./control.ts";
 import { button, el } from "./element.ts";
 
-export function confirmControl(input: ConfirmInput, frame: Frame): Control {
+export function confirmControl(input: ConfirmInput, frame: Frame): Widget {
   const { yes, no, yesNo } = menuWording[frame.locale];
   const buttons = [true, false].map((value) => {
     const label = value ? yes : no;

@@ -14,7 +14,7 @@ export interface Frame {
   complain(message: string): void;
 }
 
-export interface Control {
+export interface Widget {
   readonly body?: Child;
   readonly buttons: Child;
   /** Where the keyboard should be. */

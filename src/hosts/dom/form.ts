@@ -1,10 +1,10 @@
 import type { FormInput } from "../../prompt.ts";
-import type { Control, Frame } from "./control.ts";
+import type { Frame, Widget } from "./control.ts";
 import { button, el, fill } from "./element.ts";
 import { fieldControl } from "./field.ts";
 
 /** Fields, then a review of them, from which there is a way back. */
-export function formControl(input: FormInput, frame: Frame): Control {
+export function formControl(input: FormInput, frame: Frame): Widget {
   const { words } = frame;
   const controls = input.fields.map((field) => fieldControl(field, frame));
   const fields = el(

@@ -1,6 +1,6 @@
 import { menuWording } from "../../locales/menu.ts";
 import type { MultiselectInput, Option, SelectInput } from "../../prompt.ts";
-import type { Control, Frame } from "./control.ts";
+import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";
 import { longList } from "./long-list.ts";
 
@@ -8,7 +8,7 @@ import { longList } from "./long-list.ts";
 const SHORT_LIST = 26;
 
 /** Radio buttons or checkboxes. What is chosen is kept apart from them, as a long list draws only some. */
-export function selectControl(input: SelectInput | MultiselectInput, frame: Frame): Control {
+export function selectControl(input: SelectInput | MultiselectInput, frame: Frame): Widget {
   const { words, labelled, send, complain } = frame;
   const many = input.control === "multiselect";
   const free: Option | undefined = !many && input.free ? { ...input.free, key: "?", value: "" } : undefined;

@@ -1,8 +1,8 @@
 import type { TextInput } from "../../prompt.ts";
-import type { Control, Frame } from "./control.ts";
+import type { Frame, Widget } from "./control.ts";
 import { button, el, textBox } from "./element.ts";
 
-export function textControl(input: TextInput, { words, labelled, send, complain }: Frame): Control {
+export function textControl(input: TextInput, { words, labelled, send, complain }: Frame): Widget {
   const { secret, optional, default: preset } = input;
   const multiline = !secret && (input.multiline || preset?.includes("\n"));
   // A phrase must match exactly, so a phone may not correct it.

@@ -1,4 +1,4 @@
 export type { ToolPolicy } from "../tools/policy.ts";
-export type { Pause, Resume } from "./exchange.ts";
+export type { Pause, Resume } from "./interrupt-host.ts";
 export { holdNode } from "./node.ts";
 export { guardTools } from "./tools.ts";

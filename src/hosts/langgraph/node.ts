@@ -8,7 +8,7 @@ import {
   run,
 } from "../../index.ts";
 import { KeyScope } from "../../key-scope.ts";
-import { Exchange } from "./exchange.ts";
+import { InterruptHost } from "./interrupt-host.ts";
 import { checkJournals, type Journals, taskJournal, threadOf } from "./task-journal.ts";
 
 export interface NodeOptions<State, Update, R extends Registry | undefined, Data>
@@ -37,22 +37,22 @@ export function holdNode<
   return async (state, config) => {
     const { signal } = config ?? {};
     const journal = journalFor(options.journal, config);
-    const exchange = new Exchange(options.host);
+    const interrupts = new InterruptHost(options.host);
     const watched: Journal = {
       ...journal,
       async read(after) {
         const records = await journal.read(after);
         // An answer replayed from the journal never reaches the host, so its resume value must be taken here or it
         // would be left over.
-        if (records.some((record) => record.type === "request" && record.occurrence)) exchange.collect();
+        if (records.some((record) => record.type === "request" && record.occurrence)) interrupts.collect();
         return records;
       },
     };
-    const held = { ...options, journal: watched, host: exchange.host, signal };
-    const result = await exchange.around(() => run<Update, R, Data>((ctx) => node(state, ctx, config), held));
+    const held = { ...options, journal: watched, host: interrupts.host, signal };
+    const result = await interrupts.around(() => run<Update, R, Data>((ctx) => node(state, ctx, config), held));
     if (result.status === "done") return result.value;
     if (result.status === "suspended") {
-      return exchange.pause(
+      return interrupts.pause(
         result.pending.map(({ ref }) => ref),
         signal,
       );

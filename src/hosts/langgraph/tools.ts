@@ -6,7 +6,7 @@ import { ASK_TOOL } from "../tools/ask-tool.ts";
 import { numbered, type ToolCall } from "../tools/call.ts";
 import type { Attempt } from "../tools/guard.ts";
 import { Toolbox, type ToolsOptions } from "../tools/toolbox.ts";
-import { Exchange } from "./exchange.ts";
+import { InterruptHost } from "./interrupt-host.ts";
 import { checkJournals, type Journals, threadOf } from "./task-journal.ts";
 
 type Tools = ConstructorParameters<typeof ToolNode>[0];
@@ -37,7 +37,7 @@ class GuardedToolNode extends ToolNode {
     this.#options = options;
     this.#names = tools.map((each) => each.name);
     // Constructed only to validate the policy, so that a mistake is reported when the graph is built.
-    new Toolbox({ ...options, journal: undefined, host: new Exchange(options.host).host }, this.#names);
+    new Toolbox({ ...options, journal: undefined, host: new InterruptHost(options.host).host }, this.#names);
   }
 
   /**
@@ -46,20 +46,23 @@ class GuardedToolNode extends ToolNode {
    */
   protected override async run(input: unknown, config: LangGraphRunnableConfig): Promise<unknown> {
     const [conversation, journal] = threadOf(this.#options.journal, config);
-    const exchange = new Exchange(this.#options.host);
+    const interrupts = new InterruptHost(this.#options.host);
     const { signal } = config;
-    const toolbox = new Toolbox({ ...this.#options, conversation, journal, host: exchange.host, signal }, this.#names);
+    const toolbox = new Toolbox(
+      { ...this.#options, conversation, journal, host: interrupts.host, signal },
+      this.#names,
+    );
     const waiting: (string | undefined)[] = [];
 
     await this.#each(input, config, async (call, made) => {
       const verdict = this.#knows(call) ? await toolbox.decide(call) : undefined;
-      if (verdict && verdict.status !== "free") exchange.collect();
+      if (verdict && verdict.status !== "free") interrupts.collect();
       if (verdict?.status === "waiting") waiting.push(verdict.ref);
       return messageFor(made, { content: "" });
     });
-    if (waiting.length > 0) exchange.pause(waiting, signal);
+    if (waiting.length > 0) interrupts.pause(waiting, signal);
 
-    const result = await exchange.around(() =>
+    const result = await interrupts.around(() =>
       this.#each(input, config, async (call, made, perform) => {
         if (!this.#knows(call)) return perform();
         let live: Output | undefined;
@@ -74,7 +77,7 @@ class GuardedToolNode extends ToolNode {
         return live ?? messageFor(made, fieldsOf(attempt, toolbox, call));
       }),
     );
-    return waiting.length > 0 ? exchange.pause(waiting, signal) : result;
+    return waiting.length > 0 ? interrupts.pause(waiting, signal) : result;
   }
 
   protected override runTool(made: ModelCall, config: LangGraphRunnableConfig, state: unknown): Promise<Output> {

@@ -3,7 +3,7 @@ import { plainView } from "../tools/plain.ts";
 import type { Connection } from "./connection.ts";
 import { type Asking, type FormRequest, replyTo, requestFor } from "./form.ts";
 
-interface Terms {
+interface ExchangeOptions {
   /** The ref of the request that the client is responding to, taken from the `requestState` that we signed. */
   readonly asked: string | undefined;
   readonly timeout: number;
@@ -22,13 +22,13 @@ export class Exchange {
   /** A secret was needed, and there was nowhere safe to ask. */
   lacksSecret = false;
   readonly #connection: Connection;
-  readonly #terms: Terms;
+  readonly #options: ExchangeOptions;
   #asked: string | undefined;
 
-  constructor(connection: Connection, terms: Terms) {
+  constructor(connection: Connection, options: ExchangeOptions) {
     this.#connection = connection;
-    this.#terms = terms;
-    this.#asked = terms.asked;
+    this.#options = options;
+    this.#asked = options.asked;
   }
 
   readonly host: Host = async (prompt, { signal }) => {
@@ -37,7 +37,7 @@ export class Exchange {
       return { defer: true };
     }
     const { asks } = this.#connection;
-    const { otherwise } = this.#terms;
+    const { otherwise } = this.#options;
     const secret = prompt.input.control === "text" && prompt.input.secret === true;
     if (asks !== "never" && !secret) return asks === "push" ? this.#push(prompt, signal) : this.#round(prompt);
     this.lacksSecret ||= secret && !otherwise;
@@ -50,7 +50,7 @@ export class Exchange {
     try {
       const result = await this.#connection.elicit(requestFor(prompt, before), {
         signal,
-        timeout: this.#terms.timeout,
+        timeout: this.#options.timeout,
       });
       this.shown.splice(0, before.length);
       return replyTo(prompt, result);

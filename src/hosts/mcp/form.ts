@@ -5,7 +5,7 @@ import { fieldName, fieldProperty, fieldValue, oneOf, type Property, type Words,
 
 export type Asking = Extract<Prompt, { expects: "answer" }>;
 
-export type Content = Readonly<Record<string, unknown>>;
+type Content = Readonly<Record<string, unknown>>;
 
 /** The parameters of `elicitation/create`. */
 export interface FormRequest {

@@ -4,7 +4,7 @@ import { type NextKeys, withKeyboard } from "./keyboard.ts";
 import { askByLine } from "./line/ask.ts";
 import { openDialogue } from "./line/dialogue.ts";
 import { formByLine } from "./line/form.ts";
-import { type Asked, askLive } from "./live/ask.ts";
+import { askLive, type LiveReply } from "./live/ask.ts";
 import { inline, lookOf } from "./look.ts";
 import { settingsOf, type TerminalOptions } from "./settings.ts";
 import { inTurn } from "./turn.ts";
@@ -15,7 +15,7 @@ type Question = Extract<Prompt, { expects: "answer" }>;
 interface Earlier {
   readonly prompt: Question;
   /** What was typed, in the live control or in a form's fields. */
-  again?: Asked["again"];
+  again?: LiveReply["again"];
   raws?: string[];
 }
 

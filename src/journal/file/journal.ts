@@ -7,8 +7,8 @@ import type { Journal, Lease } from "../journal.ts";
 import type { JournalRecord } from "../record.ts";
 import { makeFolder, openExisting, realPathOf, syncFolder, writeAfter } from "./disk.ts";
 import { nextLine } from "./lines.ts";
-import { type Lock, outlastHolder, tryLock, waitForLock } from "./lock.ts";
-import { Reader, stillHolds } from "./reader.ts";
+import { type Lock, tryLock, waitForLock, waitForRelease } from "./lock.ts";
+import { Reader, stillContains } from "./reader.ts";
 
 /** One run's journal in a JSON Lines file, which any number of processes may share. Nothing is made until a write. */
 export function fileJournal(path: string | URL): Journal {
@@ -41,15 +41,15 @@ export function fileJournal(path: string | URL): Journal {
       try {
         const reading = await reader.read(file, after);
         if (file && reading.marks.length > 0) {
-          await outlastHolder(`${real}.lock`);
-          if (!(await stillHolds(file, reading.last))) continue;
+          await waitForRelease(`${real}.lock`);
+          if (!(await stillContains(file, reading.last))) continue;
         }
         reader.accept(reading);
         return reading.records.slice(Math.max(0, after - reading.after));
       } catch (thrown) {
         if (!mayRetry || !(thrown instanceof HoldpointError)) throw thrown;
         mayRetry = false;
-        await outlastHolder(`${real}.lock`);
+        await waitForRelease(`${real}.lock`);
       } finally {
         await file?.close();
       }

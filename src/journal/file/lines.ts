@@ -26,13 +26,13 @@ export interface Scan {
   readonly unterminated: boolean;
 }
 
-const SEAL_START = ',"hash":"';
-const SEAL_LENGTH = sealOf("0".repeat(64)).length;
+const SUFFIX_START = ',"hash":"';
+const SUFFIX_LENGTH = hashSuffix("0".repeat(64)).length;
 const NEWLINE = 0x0a;
 
 /** The end of a record's line: its `hash` member and the closing brace. */
-export function sealOf(hash: string): string {
-  return `${SEAL_START}${hash}"}`;
+export function hashSuffix(hash: string): string {
+  return `${SUFFIX_START}${hash}"}`;
 }
 
 /** The text that adds a record to a scanned file, and where that record will end. */
@@ -40,7 +40,7 @@ export function nextLine({ v, seq, ...rest }: JournalRecord, file: Scan): { text
   // `v` and `seq` always come first, so that a partly written record can be told from a file that is not a journal.
   const body = JSON.stringify({ v, seq, ...rest }).slice(0, -1);
   const hash = chain(file.last, body);
-  const text = `${file.unterminated ? "\n" : ""}${body}${sealOf(hash)}\n`;
+  const text = `${file.unterminated ? "\n" : ""}${body}${hashSuffix(hash)}\n`;
   const line = file.line + (file.unterminated ? 1 : 0);
   return { text, mark: { seq, hash, line, end: file.length + Buffer.byteLength(text) - 1 } };
 }
@@ -66,7 +66,7 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
     if (text.length > 0) {
       if (sharesLine) throw damaged(path, line, "has text after its record");
       const hash = verify(text, previous);
-      const record = hash ? parse(`${text.toString("utf8", 0, text.length - SEAL_LENGTH)}}`) : undefined;
+      const record = hash ? parse(`${text.toString("utf8", 0, text.length - SUFFIX_LENGTH)}}`) : undefined;
       if (hash && record?.v === FORMAT_VERSION && record.seq === previous.seq + 1) {
         previous = { seq: previous.seq + 1, hash, line, end: from.end + end };
         records.push(record as unknown as JournalRecord);
@@ -94,10 +94,10 @@ function chain(previous: Mark, body: string | Buffer): string {
 
 /** The line's hash, if it is the right one. */
 function verify(text: Buffer, previous: Mark): string | undefined {
-  const split = text.length - SEAL_LENGTH;
+  const split = text.length - SUFFIX_LENGTH;
   if (split <= 0) return undefined;
   const hash = chain(previous, text.subarray(0, split));
-  return text.toString("latin1", split) === sealOf(hash) ? hash : undefined;
+  return text.toString("latin1", split) === hashSuffix(hash) ? hash : undefined;
 }
 
 /** Whether the text could be the next record, cut short by a crash while it was being written. */
@@ -125,7 +125,7 @@ function diagnose(text: Buffer, previous: Mark, path: string, line: number): Hol
     return damaged(path, line, problem, "Upgrade holdpoint.");
   }
   if (text.includes('"}\r{"v"')) return damaged(path, line, "ends in a lone CR", "Convert the line endings to LF.");
-  if (previous === START && typeof seq !== "number" && !text.includes(SEAL_START)) {
+  if (previous === START && typeof seq !== "number" && !text.includes(SUFFIX_START)) {
     const fix = "Check the path: a journal is UTF-8 JSON Lines that holdpoint wrote.";
     return damaged(path, line, "is not a journal record", fix);
   }

@@ -19,9 +19,9 @@ import { unless } from "./errno.ts";
 import { isAlive, newOwnerName, parseOwnerName } from "./owner.ts";
 
 const HEARTBEAT_MS = 5_000;
-const SILENCE_MS = 30_000;
+const STALE_AFTER_MS = 30_000;
 /** Longer than `STALE_AFTER_MS`, so that a waiter is still there when a dead holder on another host loses its lock. */
-const PATIENCE_MS = 45_000;
+const WAIT_LIMIT_MS = 45_000;
 
 export interface Lock {
   /** False once another process has judged the holder dead. */
@@ -33,7 +33,7 @@ export interface Lock {
 export function tryLock(folder: string): Lock | undefined {
   const name = newOwnerName();
   const file = join(folder, name);
-  if (hasRival(folder, name)) return undefined;
+  if (hasOtherOwner(folder, name)) return undefined;
   unless(["EEXIST"], () => mkdirSync(folder));
   // A holder that is leaving may have removed the folder again.
   if (!unless(["ENOENT"], () => claim(file))) return undefined;
@@ -49,7 +49,7 @@ export function tryLock(folder: string): Lock | undefined {
   };
   let won = false;
   try {
-    won = !hasRival(folder, name);
+    won = !hasOtherOwner(folder, name);
   } finally {
     if (!won) lock.release();
   }
@@ -61,24 +61,26 @@ export function waitForLock(folder: string): Promise<Lock> {
 }
 
 /** Waits until whoever holds the lock now has let go. It writes nothing, so it works in a read-only folder. */
-export async function outlastHolder(folder: string): Promise<void> {
+export async function waitForRelease(folder: string): Promise<void> {
   const names = ownersIn(folder);
   await keepTrying(folder, () => names.every((name) => !isLive(folder, name)) || undefined);
 }
 
 async function keepTrying<T>(folder: string, attempt: () => T | undefined): Promise<T> {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + WAIT_LIMIT_MS;
   for (let pause = 2; performance.now() < deadline; pause = Math.min(pause * 2, 64)) {
     const result = attempt();
     if (result !== undefined) return result;
     await sleep(Math.random() * pause);
   }
   const pids = ownersIn(folder).map((name) => parseOwnerName(name)?.pid);
-  throw new Error(`${folder} has been held for ${PATIENCE_MS / 1000} s, now by process ${pids}, which may be stopped`);
+  throw new Error(
+    `${folder} has been held for ${WAIT_LIMIT_MS / 1000} s, now by process ${pids}, which may be stopped`,
+  );
 }
 
 /** Whether another live owner has a file in the folder. It also removes the files of dead owners. */
-function hasRival(folder: string, own: string): boolean {
+function hasOtherOwner(folder: string, own: string): boolean {
   for (const name of ownersIn(folder)) {
     if (name === own) continue;
     if (isLive(folder, name)) return true;
@@ -95,7 +97,7 @@ function isLive(folder: string, name: string): boolean {
   const owner = parseOwnerName(name);
   const file = unless(["ENOENT"], () => statSync(join(folder, name)));
   if (!owner || !file) return false;
-  return isAlive(owner) ?? Date.now() - file.mtimeMs < SILENCE_MS;
+  return isAlive(owner) ?? Date.now() - file.mtimeMs < STALE_AFTER_MS;
 }
 
 function claim(file: string): true {

@@ -16,13 +16,13 @@ export interface Owner {
   readonly start: string;
 }
 
-interface Status {
+interface ProcessStatus {
   readonly pid: number;
   readonly start: string;
   readonly zombie: boolean;
 }
 
-let self: (Owner & { readonly statusOf: (pid: number) => Status }) | undefined;
+let self: (Owner & { readonly statusOf: (pid: number) => ProcessStatus }) | undefined;
 
 export function newOwnerName(): string {
   self ??= identify();
@@ -67,7 +67,7 @@ function identify(): NonNullable<typeof self> {
   return { scope: createHash("sha256").update(place.join()).digest("hex").slice(0, 16), pid, start, statusOf };
 }
 
-function statusFromProc(pid: number | "thread-self"): Status {
+function statusFromProc(pid: number | "thread-self"): ProcessStatus {
   const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
   // The command's name, in parentheses, may itself hold spaces and parentheses.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
@@ -75,7 +75,7 @@ function statusFromProc(pid: number | "thread-self"): Status {
 }
 
 /** For macOS and the BSDs, which have no /proc. */
-export function statusFromPs(pid: number): Status {
+export function statusFromPs(pid: number): ProcessStatus {
   const [state = "", ...started] = execFileSync("/bin/ps", ["-o", "stat=", "-o", "lstart=", "-p", String(pid)], {
     encoding: "utf8",
     env: { LC_ALL: "C", TZ: "UTC" },

@@ -1,9 +1,9 @@
 import type { FileHandle } from "node:fs/promises";
 import { readRange } from "./disk.ts";
-import { damaged, type Mark, type Scan, START, scan, sealOf } from "./lines.ts";
+import { damaged, hashSuffix, type Mark, type Scan, START, scan } from "./lines.ts";
 
 /** What the file holds now. `marks` and `records` start after record `after`. */
-export interface Reading extends Scan {
+export interface FileState extends Scan {
   readonly after: number;
   readonly size: number;
   readonly inode: bigint | undefined;
@@ -26,12 +26,12 @@ export class Reader {
   }
 
   /** Reads at least the records above `after`. Nothing is remembered until `accept`. */
-  async read(file: FileHandle | undefined, after: number): Promise<Reading> {
+  async read(file: FileHandle | undefined, after: number): Promise<FileState> {
     const stats = await file?.stat({ bigint: true });
     if (stats && !stats.isFile()) throw new Error("it is not a regular file");
     const size = Number(stats?.size ?? 0);
     const known = this.#marks.at(-1) ?? START;
-    const isSameFile = file && stats?.ino === this.#inode && (await stillHolds(file, known));
+    const isSameFile = file && stats?.ino === this.#inode && (await stillContains(file, known));
     const from = (isSameFile && this.#marks[Math.min(after, known.seq) - 1]) || START;
     const found = scan(file ? await readRange(file, from.end, size) : Buffer.alloc(0), from, this.#path);
     const { last } = found;
@@ -47,7 +47,7 @@ export class Reader {
     return { ...found, after: from.seq, size, inode: stats?.ino };
   }
 
-  accept({ after, marks, inode }: Pick<Reading, "after" | "marks" | "inode">): void {
+  accept({ after, marks, inode }: Pick<FileState, "after" | "marks" | "inode">): void {
     this.#marks.length = after;
     for (const mark of marks) this.#marks.push(mark);
     this.#inode = inode;
@@ -58,8 +58,8 @@ export class Reader {
  * Whether the file still has this record at the same place. The hash is chained, so this covers all earlier records
  * too.
  */
-export async function stillHolds(file: FileHandle, mark: Mark): Promise<boolean> {
+export async function stillContains(file: FileHandle, mark: Mark): Promise<boolean> {
   if (mark === START) return true;
-  const seal = sealOf(mark.hash);
-  return (await readRange(file, mark.end - seal.length, mark.end)).toString("latin1") === seal;
+  const suffix = hashSuffix(mark.hash);
+  return (await readRange(file, mark.end - suffix.length, mark.end)).toString("latin1") === suffix;
 }

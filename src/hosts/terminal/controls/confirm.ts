@@ -3,7 +3,7 @@ import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { ConfirmInput } from "../../../prompt.ts";
 import { yesOrNo } from "../../../replies/yes-no.ts";
-import { type Control, rowsOf } from "./control.ts";
+import { type KeyControl, rowsOf } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { optionLines, radio } from "./option-lines.ts";
 import { searchLine } from "./search.ts";
@@ -18,7 +18,7 @@ interface State {
  * `y` moves, and Enter answers. If `y` answered, "yikes" would approve, and an Enter pressed out of habit would land
  * on the next prompt.
  */
-export function confirm(input: ConfirmInput, locale: Locale): Control<State> {
+export function confirm(input: ConfirmInput, locale: Locale): KeyControl<State> {
   const words = terminalWording[locale];
   const { yes, no, yesNo } = menuWording[locale];
   const [y = "y", n = "n"] = yesNo;

@@ -3,7 +3,7 @@ import type { Key } from "../keys.ts";
 import type { Look } from "../look.ts";
 
 /** One of the five inputs as pure functions: nothing here reads a key or writes to the screen. */
-export interface Control<State> {
+export interface KeyControl<State> {
   readonly start: State;
   /** Where to go on from, when the reply that `state` gave was refused. */
   resume(state: State, refusal: Refusal): State;

@@ -2,7 +2,7 @@ import type { Locale } from "../../../locales/locale.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { FormField, FormInput } from "../../../prompt.ts";
 import { hang, inline, type Look, widthOf, wrapped } from "../look.ts";
-import { type Control, rowsOf, type Step } from "./control.ts";
+import { type KeyControl, rowsOf, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";
 import { choicesOf, expectation, faultOf, formValue, shownValue } from "./fields.ts";
@@ -14,7 +14,7 @@ interface State {
   readonly at: number;
 }
 
-export function form({ fields }: FormInput, locale: Locale): Control<State> {
+export function form({ fields }: FormInput, locale: Locale): KeyControl<State> {
   const words = terminalWording[locale];
   const labelWidth = fields.reduce((widest, { label }) => Math.max(widest, widthOf(inline(label))), 0);
 

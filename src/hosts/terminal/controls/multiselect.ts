@@ -3,7 +3,7 @@ import { terminalWording } from "../../../locales/terminal.ts";
 import type { MultiselectInput, Option } from "../../../prompt.ts";
 import { rangeText } from "../../../questions/common.ts";
 import type { Key } from "../keys.ts";
-import { type Control, moved, type Step } from "./control.ts";
+import { type KeyControl, moved, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { longestKey, optionLines } from "./option-lines.ts";
 import { begins, naming, narrowing, searchLine } from "./search.ts";
@@ -19,7 +19,7 @@ interface State {
 /** More labels than this would bury the transcript, so the rest are counted. */
 const SUMMARY_LABELS = 12;
 
-export function multiselect(input: MultiselectInput, locale: Locale): Control<State> {
+export function multiselect(input: MultiselectInput, locale: Locale): KeyControl<State> {
   const { options, min, max, filter } = input;
   const words = terminalWording[locale];
   const narrow = narrowing(options);

@@ -4,7 +4,7 @@ import { terminalWording } from "../../../locales/terminal.ts";
 import type { Option, SelectInput } from "../../../prompt.ts";
 import { readTypedSelection } from "../../../replies/select.ts";
 import type { Key } from "../keys.ts";
-import { type Control, moved, type Step } from "./control.ts";
+import { type KeyControl, moved, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";
 import { longestKey, optionLines, radio } from "./option-lines.ts";
@@ -25,7 +25,7 @@ interface State {
  * Only Enter answers. Typing moves to the option that all of the typed text names, so "abort" passes over [A] and
  * [B] and ends on neither.
  */
-export function select(input: SelectInput, locale: Locale): Control<State> {
+export function select(input: SelectInput, locale: Locale): KeyControl<State> {
   const { options, free, filter } = input;
   const words = terminalWording[locale];
   const narrow = narrowing(options);

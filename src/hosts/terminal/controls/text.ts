@@ -3,7 +3,7 @@ import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { Reply, TextInput } from "../../../prompt.ts";
 import { limitsText } from "../../../questions/text-limits.ts";
-import { type Control, rowsOf, type Step } from "./control.ts";
+import { type KeyControl, rowsOf, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";
 import { radio } from "./option-lines.ts";
@@ -20,7 +20,7 @@ export function emptyReply(input: TextInput): Reply | undefined {
   return input.optional ? { value: "" } : undefined;
 }
 
-export function text(input: TextInput, locale: Locale): Control<State> {
+export function text(input: TextInput, locale: Locale): KeyControl<State> {
   const { multiline, secret, declinable } = input;
   const words = terminalWording[locale];
   const start: State = { editor: editorOf(), onSend: false };

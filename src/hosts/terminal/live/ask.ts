@@ -1,7 +1,7 @@
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { Input, Refusal, Reply } from "../../../prompt.ts";
 import { confirm } from "../controls/confirm.ts";
-import type { Control, Step } from "../controls/control.ts";
+import type { KeyControl, Step } from "../controls/control.ts";
 import { form } from "../controls/form.ts";
 import { multiselect } from "../controls/multiselect.ts";
 import { select } from "../controls/select.ts";
@@ -20,16 +20,16 @@ export interface Session {
 }
 
 /** A reply, and the way to ask again with what was typed if it is refused. */
-export interface Asked {
+export interface LiveReply {
   readonly reply: Reply;
-  readonly again: (session: Session, refusal: Refusal) => Promise<Asked>;
+  readonly again: (session: Session, refusal: Refusal) => Promise<LiveReply>;
 }
 
 const DEFAULT_ROWS = 24;
 
-export function askLive(session: Session, input: Input, refusal: Refusal | undefined): Promise<Asked> {
+export function askLive(session: Session, input: Input, refusal: Refusal | undefined): Promise<LiveReply> {
   const { locale } = session.look();
-  const begin = <State>(control: Control<State>): Promise<Asked> =>
+  const begin = <State>(control: KeyControl<State>): Promise<LiveReply> =>
     operate(session, input, control, { state: control.start, notice: refusal?.message });
   switch (input.control) {
     case "select":
@@ -48,9 +48,9 @@ export function askLive(session: Session, input: Input, refusal: Refusal | undef
 async function operate<State>(
   { output, next, look }: Session,
   input: Input,
-  control: Control<State>,
+  control: KeyControl<State>,
   first: Step<State>,
-): Promise<Asked> {
+): Promise<LiveReply> {
   const height = (): number => Math.max((output.rows || DEFAULT_ROWS) - 1, 1);
   let step = first;
   let offset = 0;
@@ -96,7 +96,7 @@ async function operate<State>(
   }
 }
 
-function resumer<State>(input: Input, control: Control<State>, state: State): Asked["again"] {
+function resumer<State>(input: Input, control: KeyControl<State>, state: State): LiveReply["again"] {
   return (session, refusal) =>
     operate(session, input, control, { state: control.resume(state, refusal), notice: refusal.message });
 }

@@ -16,11 +16,11 @@ const TONES: ReadonlyMap<unknown, Tone> = new Map([
  * has been returned in a form that can be shown, and `rest` shows all the others. So no layout can lose data, whatever
  * its shape.
  */
-export class Source {
+export class MapReader {
   /**
    * Keeps one instance alive. Without one, a full garbage collection makes V8 discard the code compiled for this class.
    */
-  static readonly kept = new Source({}, "en");
+  static readonly kept = new MapReader({}, "en");
 
   readonly locale: Locale;
   private readonly map: JsonObject;
@@ -117,13 +117,13 @@ export class Source {
   /**
    * Takes a member and shows it under a heading. A map is laid out by `layout`, followed by the members that it leaves.
    */
-  section(key: string, layout?: (inner: Source) => Block[]): Block[] {
+  section(key: string, layout?: (inner: MapReader) => Block[]): Block[] {
     return this.headed(key, (value) => (layout && isMap(value) ? this.within(value, layout) : undefined));
   }
 
   /** Lays out a map that was taken from this one. */
-  within(map: JsonObject, layout: (inner: Source) => Block[]): Block[] {
-    const inner = new Source(map, this.locale);
+  within(map: JsonObject, layout: (inner: MapReader) => Block[]): Block[] {
+    const inner = new MapReader(map, this.locale);
     const blocks = layout(inner);
     blocks.push(...inner.others());
     return blocks;
@@ -138,10 +138,10 @@ export class Source {
   }
 
   /** Takes a list. The members that `layout` leaves in a record are shown under its item. */
-  items(key: string, ordered: boolean, layout: (record: Source) => Pick<Item, "text" | "blocks">): Block[] {
+  items(key: string, ordered: boolean, layout: (record: MapReader) => Pick<Item, "text" | "blocks">): Block[] {
     const item = (value: Json): Item => {
       if (!isMap(value)) return itemOf(value, this.locale);
-      const record = new Source(value, this.locale);
+      const record = new MapReader(value, this.locale);
       const { text, blocks = [] } = layout(record);
       if (!text && blocks.length === 0) return itemOf(value, this.locale);
       return { text, blocks: blocks.concat(record.others()) };

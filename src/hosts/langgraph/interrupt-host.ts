@@ -15,7 +15,7 @@ export type Resume = Reply & { readonly ref: string };
  * rest. LangGraph hands out resume values by position, so this takes them all at once and gives each only to the
  * request that it names.
  */
-export class Exchange {
+export class InterruptHost {
   readonly #live: Host | undefined;
   readonly #prompts = new Map<string, Prompt>();
   #replies: Map<unknown, Reply> | undefined;
