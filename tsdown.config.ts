@@ -10,20 +10,20 @@ const jsoncParser = { "jsonc-parser": resolve("node_modules/jsonc-parser/lib/esm
 const library = defineConfig({
   entry: {
     index: "src/index.ts",
-    render: "src/render.ts", // not exported: it keeps what drawing needs in chunks apart from XState
+    render: "src/stops/render.ts", // not exported: it keeps what drawing needs in chunks apart from XState
     machines: "machines/index.ts",
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
     node: "src/node/index.ts",
     flows: "src/flows/index.ts",
-    dom: "src/hosts/dom/index.ts",
-    browser: "src/hosts/dom/single-file.ts", // for the types of the single file below
-    postgres: "src/journal/postgres.ts",
-    "ai-sdk": "src/hosts/ai-sdk/index.ts",
-    "openai-agents": "src/hosts/openai-agents/index.ts",
-    langgraph: "src/hosts/langgraph/index.ts",
-    mcp: "src/hosts/mcp/index.ts",
-    claude: "src/hosts/claude/index.ts",
+    dom: "src/dom.ts",
+    browser: "src/browser.ts", // for the types of the single file below
+    postgres: "src/postgres.ts",
+    "ai-sdk": "src/adapters/ai-sdk/index.ts",
+    "openai-agents": "src/adapters/openai-agents/index.ts",
+    langgraph: "src/adapters/langgraph/index.ts",
+    mcp: "src/adapters/mcp/index.ts",
+    claude: "src/adapters/claude/index.ts",
   },
   platform: "neutral",
   target: "es2022",
@@ -54,7 +54,7 @@ const command = defineConfig({
 
 // For a plain <script type="module">, which cannot resolve a package's name.
 const browser = defineConfig({
-  entry: { "holdpoint.browser": "src/hosts/dom/single-file.ts" },
+  entry: { "holdpoint.browser": "src/browser.ts" },
   platform: "browser",
   target: "es2022",
   plugins: [lazyStringWidth(), licenses()],

@@ -3,10 +3,10 @@ import { defaultExclude, defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     // These install from the registry, so they have a command of their own: npm run test:packaging.
-    exclude: [...defaultExclude, "packaging-tests/**"],
-    globalSetup: ["test-support/link-runtimes.ts"],
-    typecheck: { enabled: true, tsconfig: "test-support/tsconfig.json" },
-    setupFiles: ["test-support/setup.ts"],
+    exclude: [...defaultExclude, "tests/packaging/**"],
+    globalSetup: ["tests/support/link-runtimes.ts"],
+    typecheck: { enabled: true, tsconfig: "tests/support/tsconfig.json" },
+    setupFiles: ["tests/support/setup.ts"],
     // The default leaves a core free, which on two cores is one test file at a time.
     maxWorkers: "100%",
     // Many tests start real processes, which a small CI machine runs slowly.

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
+import { HoldpointError, messageOf } from "../src/common/error.ts";
 import { withLine } from "../src/documents/document.ts";
 import { parseDocument } from "../src/documents/parse.ts";
-import { HoldpointError, messageOf } from "../src/error.ts";
 import { el, fill } from "../src/hosts/dom/element.ts";
 import { byId } from "./page.ts";
 

@@ -1,10 +1,10 @@
 import type { AnyStateMachine } from "xstate";
 import * as machines from "../machines/index.ts";
-import { messageOf } from "../src/error.ts";
+import { messageOf } from "../src/common/error.ts";
+import type { Locale } from "../src/common/locale.ts";
+import { domHost, indexedDbJournal } from "../src/dom.ts";
 import { fill } from "../src/hosts/dom/element.ts";
-import { domHost, indexedDbJournal } from "../src/hosts/dom/index.ts";
 import { type HoldpointEvent, run } from "../src/index.ts";
-import type { Locale } from "../src/locales/locale.ts";
 import { drawDiagram } from "./diagram.ts";
 import { clearRecords, showRecords } from "./journal-list.ts";
 import { byId } from "./page.ts";

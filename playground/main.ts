@@ -1,6 +1,6 @@
+import type { Locale } from "../src/common/locale.ts";
 import { el, fill } from "../src/hosts/dom/element.ts";
 import { type RenderOptions, render } from "../src/index.ts";
-import type { Locale } from "../src/locales/locale.ts";
 import { inCells } from "./cells.ts";
 import { convertSource, drawGutter, showProblems, source, withSpec } from "./editor.ts";
 import { runLive } from "./live.ts";

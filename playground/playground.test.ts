@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { render } from "../src/index.ts";
-import { lacksChromium } from "../test-support/browser.ts";
-import { click, example, live, overflowing, useTabs, violations } from "../test-support/pages.ts";
+import { lacksChromium } from "../tests/support/browser.ts";
+import { click, example, live, overflowing, useTabs, violations } from "../tests/support/pages.ts";
 import { buildPlayground } from "./build.js";
 import { serve } from "./serve.js";
 

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
 import { HoldpointError, render } from "../src/index.ts";
-import { screenOf } from "../test-support/screen.ts";
+import { screenOf } from "../tests/support/screen.ts";
 import { looseSpecs, TYPE_NAMES } from "./breakpoint-specs.ts";
 import { hardText, settledText } from "./hard-text.ts";
 

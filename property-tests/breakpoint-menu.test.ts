@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { TYPES } from "../src/breakpoints/table.ts";
 import { render } from "../src/index.ts";
+import { TYPES } from "../src/stops/breakpoints/table.ts";
 import { TYPE_NAMES } from "./breakpoint-specs.ts";
 import { HARD_WRITING, hardText } from "./hard-text.ts";
 

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { TYPES } from "../src/breakpoints/table.ts";
+import { TYPES } from "../src/stops/breakpoints/table.ts";
 
 export const TYPE_NAMES = Object.keys(TYPES);
 

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decisions, HoldpointError, memoryJournal } from "../src/index.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
-import { scripted } from "../test-support/stops.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
+import { scripted } from "../tests/support/stops.ts";
 
 const THROW = () => {
   throw new Error("the host broke");

@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { finish, orchestrationCheckpoint } from "../src/flows/index.ts";
 import { HoldpointError } from "../src/index.ts";
-import { brainstormOf, fileOf, now, PROGRESS, replying, screenOf } from "../test-support/flow-files.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
+import { brainstormOf, fileOf, now, PROGRESS, replying, screenOf } from "../tests/support/flow-files.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
 import { edited, editsOf, expectPrintable, mangled } from "./edits.ts";
 
 const example = (name) => readFileSync(new URL(`../examples/flows/${name}.yaml`, import.meta.url), "utf8");

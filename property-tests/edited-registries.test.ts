@@ -6,7 +6,7 @@ import { lint } from "../src/cli/lint/rules.ts";
 import { createHoldpoint, HoldpointError } from "../src/index.ts";
 import { idFaults } from "../src/node/registry/ids.ts";
 import { rowsOf } from "../src/node/registry/read.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
 import { edited, editsOf, expectPrintable, mangled } from "./edits.ts";
 
 const LIST = [

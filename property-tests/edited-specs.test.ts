@@ -6,7 +6,7 @@ import { parseDocument } from "../src/documents/parse.ts";
 import { decisions, HoldpointError, memoryJournal, pending, render, run } from "../src/index.ts";
 import { within } from "../src/node/document/document.ts";
 import { scriptedHost } from "../src/testing/index.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
 import { edited, editsOf, expectPrintable, mangled } from "./edits.ts";
 
 const folder = new URL("../examples/specs/", import.meta.url);

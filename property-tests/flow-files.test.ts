@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { parse, parseDocument, stringify } from "yaml";
 import { finish, orchestrationCheckpoint } from "../src/flows/index.ts";
 import { HoldpointError } from "../src/index.ts";
-import { brainstormOf, fileOf, NOW, now, PROGRESS, replying } from "../test-support/flow-files.ts";
+import { brainstormOf, fileOf, NOW, now, PROGRESS, replying } from "../tests/support/flow-files.ts";
 
 const text = fc.oneof(fc.string(), fc.string({ unit: "binary" }), fc.constantFrom("a: b", "x\n# y\n", " z\n\n", "no"));
 

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { HoldpointError } from "../src/error.ts";
-import { nextLine, START, scan } from "../src/journal/file/lines.ts";
+import { HoldpointError } from "../src/common/error.ts";
+import { nextLine, START, scan } from "../src/journal/stores/file/lines.ts";
 import { recordOf } from "../src/testing/journal-conformance-case.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
 import { expectPrintable } from "./edits.ts";
 
 const read = (bytes) => scan(bytes, START, "run.jsonl");

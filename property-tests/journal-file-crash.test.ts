@@ -4,11 +4,11 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fileJournal } from "../src/journal/file/journal.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
-import { journalPath } from "../test-support/journals.ts";
+import { fileJournal } from "../src/journal/stores/file/journal.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
+import { journalPath } from "../tests/support/journals.ts";
 
-const script = fileURLToPath(new URL("../test-support/crashing-run.js", import.meta.url));
+const script = fileURLToPath(new URL("../tests/support/crashing-run.js", import.meta.url));
 const KEYS = ["a", "b", "c"];
 // A case is up to seven processes, so there are fewer cases than elsewhere.
 const numRuns = Math.ceil(fc.readConfigureGlobal().numRuns / 25);

@@ -1,10 +1,10 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fileJournal } from "../src/journal/file/journal.ts";
-import { memoryJournal } from "../src/journal/memory.ts";
+import { fileJournal } from "../src/journal/stores/file/journal.ts";
+import { memoryJournal } from "../src/journal/stores/memory.ts";
 import { recordOf } from "../src/testing/journal-conformance-case.ts";
-import { journalPath } from "../test-support/journals.ts";
+import { journalPath } from "../tests/support/journals.ts";
 
 // The second holds what looks like the end of a line, and all can be cut inside a character.
 const records = [recordOf(1, 'é\n"}承\\'), recordOf(2, { file: "👩", hash: "a".repeat(64) }), recordOf(3, false)];

@@ -1,12 +1,14 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { taskJournal } from "../src/hosts/langgraph/task-journal.ts";
-import { Trail } from "../src/hosts/tools/trail.ts";
+import { taskJournal } from "../src/adapters/langgraph/task-journal.ts";
+import { Guard } from "../src/guard/guard.ts";
 import { answer, decisions, HoldpointError, memoryJournal, pending, run } from "../src/index.ts";
 import { scriptedHost } from "../src/testing/index.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
-import { journalOf } from "../test-support/journals.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
+import { journalOf } from "../tests/support/journals.ts";
 import { edited, editsOf } from "./edits.ts";
+
+const call = { id: "call_1", name: "deploy", input: {} };
 
 const workflow = (check, onDeploy) => async (ctx) => {
   await ctx.breakpoint({ type: "info-only", title: "Release", data: {} });
@@ -73,7 +75,7 @@ test("records of any shape are listed with the types that we promise, or refused
         expect(texts.filter((text) => typeof text !== "string")).toEqual([]);
       }
       for (const { ref } of open ?? []) await unless(["refused"], answer(journalOf(records), ref, { text: "n" }));
-      await unless(["damaged"], Trail.of(journalOf(records)));
+      await unless(["damaged"], new Guard({ policy: { "*": "MUST" }, journal: journalOf(records) }).decide(call));
       await unless(["damaged"], pending(taskJournal(journalOf(records), "task")));
     }),
   );

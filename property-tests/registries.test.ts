@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { annotationsIn } from "../src/cli/lint/annotations.ts";
 import { lint } from "../src/cli/lint/rules.ts";
-import { HoldpointError } from "../src/error.ts";
+import { HoldpointError } from "../src/common/error.ts";
 import { rowsOf } from "../src/node/registry/read.ts";
 
 const tier = fc.constantFrom("MUST", "SHOULD", "MAY");

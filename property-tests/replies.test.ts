@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { HoldpointError, render } from "../src/index.ts";
 import { readTyped, readValue } from "../src/replies/read.ts";
-import { parseSpec } from "../src/spec/parse.ts";
+import { parseSpec } from "../src/stops/parse.ts";
 
 const word = fc.oneof(
   fc.constantFrom("a", "B", "1", "2", "10", "#1", "x, y", "x", "y", "(a)", "none", "__proto__", "n=1", "?", "İ"),

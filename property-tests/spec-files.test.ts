@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { HoldpointError } from "../src/common/error.ts";
 import { parseDocument } from "../src/documents/parse.ts";
-import { HoldpointError } from "../src/error.ts";
 
 const parse = (text) => parseDocument({ name: "spec", text });
 

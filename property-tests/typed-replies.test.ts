@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readTyped, readValue } from "../src/replies/read.ts";
-import { parseSpec } from "../src/spec/parse.ts";
-import { expectReached } from "../test-support/fuzzing.ts";
+import { parseSpec } from "../src/stops/parse.ts";
+import { expectReached } from "../tests/support/fuzzing.ts";
 
 const NOISE = [..." \t\n,;=:-#?[]()\"'{}\\.\0", "\u00a0", "\u200b", "\u0301", "\u202e", "\x1b[A", "İ", "__proto__"];
 

@@ -4,7 +4,7 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { clean } from "../renderers/clean.ts";
 import { renderView } from "../renderers/index.ts";
-import { screenOf } from "../test-support/screen.ts";
+import { screenOf } from "../tests/support/screen.ts";
 import { hardText, settledText } from "./hard-text.ts";
 import { textsOf, viewsOf } from "./hard-view.ts";
 

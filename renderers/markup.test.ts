@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fields, heading, linesOf, list, meter, panel, paragraph, table } from "../test-support/views.ts";
+import { fields, heading, linesOf, list, meter, panel, paragraph, table } from "../tests/support/views.ts";
 import { renderView } from "./index.ts";
 
 const item = { text: "a" };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { WRITING_BY_TERMINAL } from "../property-tests/hard-text.ts";
-import { screenOf } from "../test-support/screen.ts";
+import { screenOf } from "../tests/support/screen.ts";
 import { renderView } from "./index.ts";
 import { displayWidth } from "./width.ts";
 

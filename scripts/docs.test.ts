@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import MarkdownIt from "markdown-it";
 import { beforeAll, describe, expect, test } from "vitest";
-import { execute } from "../test-support/cli.ts";
+import { execute } from "../tests/support/cli.ts";
 import { generatedPages } from "./generated-pages.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { bundle } from "../playground/bundle.js";
 import { serve } from "../playground/serve.js";
-import { launchChromium } from "../test-support/chromium.js";
+import { launchChromium } from "../tests/support/chromium.js";
 
 const PATH = "docs/images/browser.png";
 

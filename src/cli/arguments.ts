@@ -1,5 +1,5 @@
-import { quote } from "../spec/issues.ts";
-import { nearest } from "../spec/nearest.ts";
+import { quote } from "../common/messages.ts";
+import { nearest } from "../common/nearest.ts";
 import type { Command, Flags, Values } from "./command.ts";
 import { usage } from "./exit.ts";
 

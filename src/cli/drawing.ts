@@ -1,6 +1,6 @@
-import { LOCALES, type Locale } from "../locales/locale.ts";
-import { quote } from "../spec/issues.ts";
-import { MAX_WIDTH } from "../spec/limits.ts";
+import { MAX_WIDTH } from "../common/limits.ts";
+import { LOCALES, type Locale } from "../common/locale.ts";
+import { quote } from "../common/messages.ts";
 import { suggestion } from "./arguments.ts";
 import type { Values } from "./command.ts";
 import { usage } from "./exit.ts";

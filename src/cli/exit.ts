@@ -1,4 +1,4 @@
-import { type ErrorCode, HoldpointError } from "../error.ts";
+import { type ErrorCode, HoldpointError } from "../common/error.ts";
 
 export const EXIT = { yes: 0, no: 1, usage: 2, waiting: 3, failure: 4, cancelled: 130 } as const;
 

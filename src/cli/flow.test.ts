@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { execute, holdpoint } from "../../test-support/cli.ts";
-import { brainstormOf, PROGRESS } from "../../test-support/flow-files.ts";
-import { folderWith } from "../../test-support/folder.ts";
+import { execute, holdpoint } from "../../tests/support/cli.ts";
+import { brainstormOf, PROGRESS } from "../../tests/support/flow-files.ts";
+import { folderWith } from "../../tests/support/folder.ts";
 
 async function outcome(folder, args, input) {
   const { code, stdout } = await holdpoint(folder, args, input);

@@ -1,11 +1,11 @@
-import { createHoldpoint, type Holdpoint } from "../context/holdpoint.ts";
-import { run } from "../context/run.ts";
-import { fileJournal } from "../journal/file/journal.ts";
+import { createHoldpoint, type Holdpoint } from "../engine/holdpoint.ts";
+import { run } from "../engine/run.ts";
+import { fileJournal } from "../journal/stores/file/journal.ts";
 import type { Values } from "./command.ts";
 import { DRAWING_FLAGS, drawingOf } from "./drawing.ts";
-import { conclude } from "./ending.ts";
 import { EXIT, type ExitCode, usage } from "./exit.ts";
 import { tell } from "./output.ts";
+import { conclude } from "./result.ts";
 import { openTerminal } from "./terminal.ts";
 
 /** The flags of both flows. */

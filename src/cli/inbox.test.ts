@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { holdpoint } from "../../test-support/cli.ts";
-import { folderWith } from "../../test-support/folder.ts";
+import { holdpoint } from "../../tests/support/cli.ts";
+import { folderWith } from "../../tests/support/folder.ts";
 
-function desk() {
+function workspace() {
   const folder = folderWith({
     env: 'kind: choice\nid: env\nquestion: "Where?\\e[2J"\noptions: [staging, production]',
     qa: "tier: SHOULD\nid: ship-qa\naction: Run QA\ndescription: QA verification",
@@ -15,7 +15,7 @@ function desk() {
 }
 
 test("an answer from elsewhere is delivered once", async () => {
-  const { run, json } = desk();
+  const { run, json } = workspace();
   const { ref } = await json("ask env --journal j.jsonl");
   expect(await json("pending j.jsonl --json")).toMatchObject([{ ref, id: "env", spec: { kind: "choice" } }]);
   expect((await run("pending j.jsonl")).stdout).toMatch(new RegExp(`^${ref} .* env\n  Where\\?\\\\u001b\\[2J\n$`));
@@ -36,7 +36,7 @@ test("an answer from elsewhere is delivered once", async () => {
 });
 
 test("with a key, it stands for that key", async () => {
-  const { run } = desk();
+  const { run } = workspace();
   const codes = [];
   for (const [key, input] of [
     ["v1", "y\n"],
@@ -48,7 +48,7 @@ test("with a key, it stands for that key", async () => {
 });
 
 test("a folder is an inbox, which can be walked through", async () => {
-  const { run, json } = desk();
+  const { run, json } = workspace();
   await run("ask env --journal runs/b.jsonl");
   const { ref } = await json("ask qa --journal runs/a.jsonl");
   expect(await json("pending runs --json")).toMatchObject([{ journal: "runs/b.jsonl" }, { journal: "runs/a.jsonl" }]);
@@ -60,7 +60,7 @@ test("a folder is an inbox, which can be walked through", async () => {
 });
 
 test("an edited record is found with its line, and does not hide the other journals", async () => {
-  const { folder, run } = desk();
+  const { folder, run } = workspace();
   await run("ask qa --journal runs/a.jsonl", "n\n");
   await run("ask env --journal runs/b.jsonl");
   expect((await run("log runs --verify")).code).toBe(0);
@@ -78,7 +78,7 @@ test("an edited record is found with its line, and does not hide the other journ
 });
 
 test("a journal that is not there is no all-clear", async () => {
-  expect(await desk().run("log none.jsonl --verify")).toMatchObject({
+  expect(await workspace().run("log none.jsonl --verify")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("no such file"),
   });

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { fileJournal } from "../journal/file/journal.ts";
 import type { Journal } from "../journal/journal.ts";
+import { fileJournal } from "../journal/stores/file/journal.ts";
 import { unreadable } from "../node/document/source.ts";
 import { tellError } from "./output.ts";
 

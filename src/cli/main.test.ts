@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { version } from "../../package.json";
-import { CLI, execute, holdpoint, shell } from "../../test-support/cli.ts";
-import { folderWith } from "../../test-support/folder.ts";
+import { CLI, execute, holdpoint, shell } from "../../tests/support/cli.ts";
+import { folderWith } from "../../tests/support/folder.ts";
 import { COMMANDS } from "./commands.ts";
 import { helpFor } from "./help.ts";
 

@@ -1,5 +1,5 @@
 import { version } from "../../package.json" with { type: "json" };
-import { quote } from "../spec/issues.ts";
+import { quote } from "../common/messages.ts";
 import { readArguments, suggestion } from "./arguments.ts";
 import { COMMANDS, type Entry } from "./commands.ts";
 import { DRAWING_FLAGS } from "./drawing.ts";

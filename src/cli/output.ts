@@ -1,4 +1,4 @@
-import { HoldpointError, messageOf } from "../error.ts";
+import { HoldpointError, messageOf } from "../common/error.ts";
 import { write } from "./stdio.ts";
 
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;

@@ -1,11 +1,11 @@
 import { openSync } from "node:fs";
 import { userInfo } from "node:os";
 import { ReadStream } from "node:tty";
-import { withSignal } from "../abort.ts";
-import type { HoldpointEvent } from "../context/events.ts";
-import { messageOf } from "../error.ts";
+import { withSignal } from "../common/abort.ts";
+import { messageOf } from "../common/error.ts";
+import type { HoldpointEvent } from "../engine/events.ts";
 import { terminalHost } from "../hosts/terminal/host.ts";
-import type { Host } from "../prompt.ts";
+import type { Host } from "../stops/spec/prompt.ts";
 import type { Drawing } from "./drawing.ts";
 import { tell } from "./output.ts";
 import { streamOf } from "./stdio.ts";

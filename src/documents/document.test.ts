@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { invalid } from "../spec/issues.ts";
+import { invalid } from "../common/messages.ts";
 import { withLine } from "./document.ts";
 import { parseDocument } from "./parse.ts";
 

@@ -1,6 +1,6 @@
-import { HoldpointError } from "../error.ts";
-import type { Json } from "../json.ts";
-import type { Path } from "../spec/settings.ts";
+import { HoldpointError } from "../common/error.ts";
+import type { Json } from "../common/json.ts";
+import type { Path } from "../common/messages.ts";
 import { jsonTree } from "./json.ts";
 import { fileError, lineFinder, type Source } from "./source.ts";
 import { dataOf, membersOf, type Tree } from "./tree.ts";

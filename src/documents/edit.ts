@@ -1,6 +1,6 @@
 import { isMap, type YAMLMap } from "yaml";
-import { HoldpointError } from "../error.ts";
-import { quote } from "../spec/issues.ts";
+import { HoldpointError } from "../common/error.ts";
+import { quote } from "../common/messages.ts";
 import { type Editable, parseEditable } from "./editable.ts";
 import { fault } from "./source.ts";
 import { addition, replacement, type Target } from "./splice.ts";

@@ -1,5 +1,5 @@
 import type { ParsedNode } from "yaml";
-import { MAX_BYTES } from "../spec/limits.ts";
+import { MAX_BYTES } from "../common/limits.ts";
 import { fault, type Source } from "./source.ts";
 import type { Scalar, Tree } from "./tree.ts";
 import { parseYaml } from "./yaml-syntax.ts";

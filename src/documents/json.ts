@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { MAX_DEPTH } from "../spec/limits.ts";
+import { MAX_DEPTH } from "../common/limits.ts";
 import { scalarOf } from "./scalar.ts";
 import { fault, type Source } from "./source.ts";
 import { repeatedKey, type Tree, tooDeep } from "./tree.ts";

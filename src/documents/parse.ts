@@ -1,4 +1,4 @@
-import { MAX_BYTES, MAX_DEPTH } from "../spec/limits.ts";
+import { MAX_BYTES, MAX_DEPTH } from "../common/limits.ts";
 import { type Document, documentOf } from "./document.ts";
 import { jsonTree } from "./json.ts";
 import { scalarOf } from "./scalar.ts";

@@ -1,5 +1,5 @@
 import { isMap, isScalar } from "yaml";
-import { HoldpointError } from "../error.ts";
+import { HoldpointError } from "../common/error.ts";
 import { editableTree, MAX_EDITABLE_DEPTH, parseEditable } from "./editable.ts";
 import type { Source } from "./source.ts";
 import { membersOf, type Tree } from "./tree.ts";

@@ -1,4 +1,4 @@
-import { type ErrorCode, HoldpointError } from "../error.ts";
+import { type ErrorCode, HoldpointError } from "../common/error.ts";
 
 /** A file's text, and the name that messages give it. */
 export interface Source {

@@ -1,6 +1,6 @@
 import type { Pair, ParsedNode } from "yaml";
-import type { HoldpointError } from "../error.ts";
-import { quote } from "../spec/issues.ts";
+import type { HoldpointError } from "../common/error.ts";
+import { quote } from "../common/messages.ts";
 import { fault, type Source } from "./source.ts";
 
 export type Scalar = string | number | boolean | null;

@@ -1,6 +1,6 @@
 import { Composer, type CST, isScalar, Lexer, type ParsedNode, Parser } from "yaml";
-import { printable } from "../spec/issues.ts";
-import { MAX_BYTES } from "../spec/limits.ts";
+import { MAX_BYTES } from "../common/limits.ts";
+import { printable } from "../common/messages.ts";
 import { type Source, tooLarge } from "./source.ts";
 
 export interface ParsedYaml {

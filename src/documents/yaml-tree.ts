@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type Scalar as YamlScalar } from "yaml";
-import type { ErrorCode } from "../error.ts";
-import { quote } from "../spec/issues.ts";
+import type { ErrorCode } from "../common/error.ts";
+import { quote } from "../common/messages.ts";
 import { fault, type Source } from "./source.ts";
 import { membersOf, repeatedKey, type Scalar, type Tree, tooDeep } from "./tree.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { brainstormOf, fileOf, now, PROGRESS } from "../../test-support/flow-files.ts";
+import { brainstormOf, fileOf, now, PROGRESS } from "../../tests/support/flow-files.ts";
 import { answer, createHoldpoint, memoryJournal, pending, run } from "../index.ts";
 import { scriptedHost } from "../testing/scripted-host.ts";
 import { finish, orchestrate, orchestrationCheckpoint } from "./index.ts";

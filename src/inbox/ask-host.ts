@@ -1,13 +1,13 @@
-import { unlessAborted } from "../abort.ts";
-import type { JsonObject } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import { unlessAborted } from "../common/abort.ts";
+import type { JsonObject } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { Host, Prompt, Refusal } from "../prompt.ts";
-import type { Validator } from "../questions/spec.ts";
 import { hintFor } from "../replies/hint.ts";
 import { type FinalReply, readReply, validated } from "../replies/reply.ts";
 import { answerSchema } from "../replies/schema.ts";
-import { type Control, footerOf } from "../spec/stop.ts";
+import type { Validator } from "../stops/questions/spec.ts";
+import type { Host, Prompt, Refusal } from "../stops/spec/prompt.ts";
+import { type Control, footerOf } from "../stops/spec/stop.ts";
 import type { ParsedRequest } from "./settle.ts";
 import type { StopActor } from "./stop-actor.ts";
 

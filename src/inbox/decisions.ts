@@ -1,7 +1,7 @@
+import type { Json, JsonObject } from "../common/json.ts";
+import type { Person } from "../common/person.ts";
 import type { Journal } from "../journal/journal.ts";
 import { checkedJournal, Ledger } from "../journal/ledger.ts";
-import type { Json, JsonObject } from "../json.ts";
-import type { Person } from "../person.ts";
 import { labelOf } from "../replies/label.ts";
 import { stopOf } from "./pending.ts";
 

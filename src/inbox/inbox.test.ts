@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { sleep } from "../../test-support/stops.ts";
+import { sleep } from "../../tests/support/stops.ts";
 import { answer, createHoldpoint, memoryJournal, pending, run } from "../index.ts";
 
 const go = { kind: "confirm", id: "go", question: "Go?" };

@@ -1,14 +1,14 @@
 import type { Part } from "../../machines/terms.ts";
 import type { Block } from "../../renderers/view.ts";
+import type { Json, JsonObject } from "../common/json.ts";
 import type { Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
 import { damagedRecord, readingRecord } from "../journal/record-shape.ts";
-import type { Json, JsonObject } from "../json.ts";
 import { answerSchema } from "../replies/schema.ts";
-import { describeData } from "../spec/data.ts";
-import { parseSpec } from "../spec/parse.ts";
-import type { Asked, Stop } from "../spec/stop.ts";
+import { parseSpec } from "../stops/parse.ts";
+import { describeData } from "../stops/spec/data.ts";
+import type { Asked, Stop } from "../stops/spec/stop.ts";
 
 export interface PendingRequest {
   /** Names this request to `answer`. */

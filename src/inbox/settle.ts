@@ -1,13 +1,13 @@
 // Every record that changes a request's state is written here.
 import { requestTable } from "../../machines/request.ts";
 import type { RequestEvent } from "../../machines/terms.ts";
-import { HoldpointError } from "../error.ts";
+import { HoldpointError } from "../common/error.ts";
+import { quote } from "../common/messages.ts";
 import type { History, Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Entry } from "../journal/record.ts";
 import { type FinalReply, isSecret } from "../replies/reply.ts";
-import { quote } from "../spec/issues.ts";
-import type { Asked, Stop } from "../spec/stop.ts";
+import type { Asked, Stop } from "../stops/spec/stop.ts";
 import { wouldSkip } from "./stop-actor.ts";
 
 /** A request, with the ledger that holds it, its parsed stop and the question that it asks. */

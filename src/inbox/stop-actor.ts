@@ -6,8 +6,8 @@ import * as questions from "../../machines/questions.ts";
 import { shouldMachine } from "../../machines/should.ts";
 import type { StopMachine } from "../../machines/stop.ts";
 import type { Rules } from "../../machines/terms.ts";
-import type { Json } from "../json.ts";
-import type { Stop } from "../spec/stop.ts";
+import type { Json } from "../common/json.ts";
+import type { Stop } from "../stops/spec/stop.ts";
 
 export type StopActor = Actor<StopMachine>;
 

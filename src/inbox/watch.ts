@@ -1,4 +1,4 @@
-import { withSignal } from "../abort.ts";
+import { withSignal } from "../common/abort.ts";
 import type { Request } from "../journal/history.ts";
 import type { Ledger } from "../journal/ledger.ts";
 

@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { isObject, type Json } from "../json.ts";
+import { isObject, type Json } from "../common/json.ts";
 
 /**
  * SHA-256 of the value as canonical JSON: no spaces, keys sorted by UTF-16 code unit, and the members at the dotted

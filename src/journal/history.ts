@@ -1,7 +1,7 @@
 import { requestTable } from "../../machines/request.ts";
 import type { RequestEvent, RequestState } from "../../machines/terms.ts";
-import type { Json } from "../json.ts";
-import type { Person } from "../person.ts";
+import type { Json } from "../common/json.ts";
+import type { Person } from "../common/person.ts";
 import type { AnswerEntry, Identity, JournalRecord, RequestEntry } from "./record.ts";
 import { damagedRecord } from "./record-shape.ts";
 

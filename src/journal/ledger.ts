@@ -1,6 +1,6 @@
-import { HoldpointError, messageOf } from "../error.ts";
-import { Queue } from "../queue.ts";
-import { invalid } from "../spec/issues.ts";
+import { HoldpointError, messageOf } from "../common/error.ts";
+import { invalid } from "../common/messages.ts";
+import { Queue } from "../common/queue.ts";
 import { History } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { journalOf } from "../../test-support/journals.ts";
+import { journalOf } from "../../tests/support/journals.ts";
 import { answer, decisions, memoryJournal, pending, run } from "../index.ts";
 
 const spec = { type: "validation", title: "Ship" };

@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import { HoldpointError } from "../error.ts";
-import { isObject } from "../json.ts";
-import { LOCALES } from "../locales/locale.ts";
-import { checked, quote } from "../spec/issues.ts";
+import { checked } from "../common/checked.ts";
+import { HoldpointError } from "../common/error.ts";
+import { isObject } from "../common/json.ts";
+import { LOCALES } from "../common/locale.ts";
+import { quote } from "../common/messages.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
 
 const text = v.string();

@@ -1,6 +1,6 @@
-import type { Json, JsonObject } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
-import type { Person } from "../person.ts";
+import type { Json, JsonObject } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import type { Person } from "../common/person.ts";
 
 /** Covers the records below and the way that a digest is made. */
 export const FORMAT_VERSION = 1;

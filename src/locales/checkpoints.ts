@@ -1,4 +1,4 @@
-import type { Wording } from "./locale.ts";
+import type { Wording } from "../common/locale.ts";
 
 const en = {
   checkpoint: "Checkpoint",

@@ -1,4 +1,4 @@
-import type { Wording } from "./locale.ts";
+import type { Wording } from "../common/locale.ts";
 
 interface Words {
   readonly none: string;

@@ -1,4 +1,4 @@
-import type { Wording } from "./locale.ts";
+import type { Wording } from "../common/locale.ts";
 
 const en = {
   between: (min: number, max: number) => (min === max ? `exactly ${min}` : `${min} to ${max}`),

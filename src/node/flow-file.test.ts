@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { execute } from "../../test-support/cli.ts";
-import { folderWith } from "../../test-support/folder.ts";
+import { execute } from "../../tests/support/cli.ts";
+import { folderWith } from "../../tests/support/folder.ts";
 import { flowFile } from "./flow-file.ts";
 
 test("a write follows a symlink, keeps the mode and the BOM, and leaves nothing behind", async () => {

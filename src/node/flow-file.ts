@@ -1,12 +1,12 @@
 import { constants } from "node:fs";
 import { access, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, normalize, relative, resolve, sep } from "node:path";
+import { HoldpointError, messageOf } from "../common/error.ts";
+import { MAX_BYTES } from "../common/limits.ts";
 import { fileError, tooLarge } from "../documents/source.ts";
-import { HoldpointError, messageOf } from "../error.ts";
 import type { FlowFile, Output } from "../flows/file.ts";
-import { syncFolder } from "../journal/file/disk.ts";
-import { errno } from "../journal/file/errno.ts";
-import { MAX_BYTES } from "../spec/limits.ts";
+import { syncFolder } from "../journal/stores/file/disk.ts";
+import { errno } from "../journal/stores/file/errno.ts";
 import { unreadable } from "./document/source.ts";
 
 /** The largest workflow output that is read. It is kept small because all of it is drawn and written to the journal. */

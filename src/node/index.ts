@@ -1,5 +1,5 @@
 export { terminalHost } from "../hosts/terminal/host.ts";
-export { fileJournal } from "../journal/file/journal.ts";
+export { fileJournal } from "../journal/stores/file/journal.ts";
 export { flowFile } from "./flow-file.ts";
 export { listFiles } from "./list-files.ts";
 export { readRegistry } from "./registry/read.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folderWith } from "../../test-support/folder.ts";
+import { folderWith } from "../../tests/support/folder.ts";
 import { listFiles } from "./list-files.ts";
 
 test("lists the matching files in order, without installed packages", async () => {

@@ -1,10 +1,10 @@
-import { isObject, type Json } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import { isObject, type Json } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import { printable, quote } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { FormField } from "../prompt.ts";
-import { fieldText, fitsField } from "../questions/parameter-form.ts";
-import { printable, quote } from "../spec/issues.ts";
-import { fold } from "../spec/menu.ts";
+import { fieldText, fitsField } from "../stops/questions/parameter-form.ts";
+import { fold } from "../stops/spec/menu.ts";
+import type { FormField } from "../stops/spec/prompt.ts";
 import { asJson, type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
 

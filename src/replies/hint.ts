@@ -1,8 +1,8 @@
-import type { Locale } from "../locales/locale.ts";
+import type { Locale } from "../common/locale.ts";
+import { printable } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { Option } from "../prompt.ts";
-import { printable } from "../spec/issues.ts";
-import type { Control } from "../spec/stop.ts";
+import type { Option } from "../stops/spec/prompt.ts";
+import type { Control } from "../stops/spec/stop.ts";
 
 /** What to type in answer to a control. */
 export function hintFor(control: Control, locale: Locale): string {

@@ -1,5 +1,5 @@
-import { isObject, type Json } from "../json.ts";
-import type { Control } from "../spec/stop.ts";
+import { isObject, type Json } from "../common/json.ts";
+import type { Control } from "../stops/spec/stop.ts";
 
 /** The text of an answer to a menu: the option's label, or the free response. */
 export function labelOf(control: Control, value: Json | undefined): string | undefined {

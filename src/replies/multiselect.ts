@@ -1,10 +1,10 @@
-import type { Json } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import type { Json } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import { quote } from "../common/messages.ts";
 import { questionWording } from "../locales/questions.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { MultiselectInput, Option } from "../prompt.ts";
-import { quote } from "../spec/issues.ts";
-import { fold } from "../spec/menu.ts";
+import { fold } from "../stops/spec/menu.ts";
+import type { MultiselectInput, Option } from "../stops/spec/prompt.ts";
 import { optionFinder, valueFinder } from "./options.ts";
 import { asJson, type Reading, refused } from "./reading.ts";
 

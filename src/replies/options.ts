@@ -1,9 +1,9 @@
-import type { Json } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import type { Json } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import { quote } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { Option } from "../prompt.ts";
-import { quote } from "../spec/issues.ts";
-import { fold, unmarked } from "../spec/menu.ts";
+import { fold, unmarked } from "../stops/spec/menu.ts";
+import type { Option } from "../stops/spec/prompt.ts";
 import { type Reading, refused } from "./reading.ts";
 
 /** `( b )`, `[B]` and `b)` all give `b`. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { replyTo } from "../../test-support/stops.ts";
+import { replyTo } from "../../tests/support/stops.ts";
 
 const refused = (pattern = /./) => ({ refused: expect.stringMatching(pattern) });
 const choice = (options) => ({ kind: "choice", question: "Which?", options });

@@ -1,8 +1,8 @@
-import type { Json } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import type { Json } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import { quote } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
-import { quote } from "../spec/issues.ts";
-import type { Asked, Control } from "../spec/stop.ts";
+import type { Asked, Control } from "../stops/spec/stop.ts";
 import { readForm, readTypedForm } from "./form.ts";
 import { readSelections, readTypedSelections } from "./multiselect.ts";
 import { type Reading, refused } from "./reading.ts";

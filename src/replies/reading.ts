@@ -1,5 +1,5 @@
-import type { Json } from "../json.ts";
-import type { Refusal } from "../prompt.ts";
+import type { Json } from "../common/json.ts";
+import type { Refusal } from "../stops/spec/prompt.ts";
 
 /** A valid answer, or why there is none. */
 export type Reading<Value = Json> =

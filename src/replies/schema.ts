@@ -1,6 +1,6 @@
-import type { JsonObject } from "../json.ts";
-import type { FormField } from "../prompt.ts";
-import type { Control } from "../spec/stop.ts";
+import type { JsonObject } from "../common/json.ts";
+import type { FormField } from "../stops/spec/prompt.ts";
+import type { Control } from "../stops/spec/stop.ts";
 
 /** The JSON Schema of the `value` that answers a control. It never holds a MUST's phrase, which a client might fill in. */
 export function answerSchema(control: Control): JsonObject {

@@ -1,8 +1,8 @@
-import { isObject, type Json } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import { isObject, type Json } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import { quote } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { SelectInput } from "../prompt.ts";
-import { quote } from "../spec/issues.ts";
+import type { SelectInput } from "../stops/spec/prompt.ts";
 import { optionFinder, unbracketed, valueFinder } from "./options.ts";
 import { type Reading, refused } from "./reading.ts";
 

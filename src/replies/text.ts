@@ -1,10 +1,10 @@
-import type { Json } from "../json.ts";
-import type { Locale } from "../locales/locale.ts";
+import type { Json } from "../common/json.ts";
+import type { Locale } from "../common/locale.ts";
+import { printable } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
-import type { TextLimits } from "../prompt.ts";
-import { fitsLimits, limitsText } from "../questions/text-limits.ts";
-import { printable } from "../spec/issues.ts";
-import { fold } from "../spec/menu.ts";
+import { fitsLimits, limitsText } from "../stops/questions/text-limits.ts";
+import { fold } from "../stops/spec/menu.ts";
+import type { TextLimits } from "../stops/spec/prompt.ts";
 import { type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
 

@@ -1,6 +1,6 @@
-import type { Locale } from "../locales/locale.ts";
+import type { Locale } from "../common/locale.ts";
 import { replyWording } from "../locales/replies.ts";
-import { fold } from "../spec/menu.ts";
+import { fold } from "../stops/spec/menu.ts";
 
 /** Whole words only: "yikes" and "no way" are neither. */
 export function yesOrNo(text: string, locale: Locale): boolean | undefined {

@@ -1,6 +1,6 @@
+import type { Json } from "../common/json.ts";
 import type { Journal } from "../journal/journal.ts";
 import { FORMAT_VERSION, type JournalRecord } from "../journal/record.ts";
-import type { Json } from "../json.ts";
 
 /** Opens one more handle on the same journal. */
 export type Open = () => Promise<Journal>;

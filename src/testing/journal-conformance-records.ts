@@ -1,4 +1,4 @@
-import type { Json } from "../json.ts";
+import type { Json } from "../common/json.ts";
 import { type Cases, handles, recordOf, same } from "./journal-conformance-case.ts";
 
 function roundTrip(values: () => Json[]): Cases[string] {

@@ -1,5 +1,5 @@
-import { run } from "../context/run.ts";
-import { HoldpointError } from "../error.ts";
+import { HoldpointError } from "../common/error.ts";
+import { run } from "../engine/run.ts";
 import { answer } from "../inbox/answer.ts";
 import { pending } from "../inbox/pending.ts";
 import { type Cases, handles, same } from "./journal-conformance-case.ts";

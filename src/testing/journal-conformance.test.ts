@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { memoryJournal } from "../journal/memory.ts";
+import { memoryJournal } from "../journal/stores/memory.ts";
 import { journalConformance } from "./journal-conformance.ts";
 
 describe("the memory journal", () => {

@@ -1,4 +1,4 @@
-import type { Host, Prompt, Reply } from "../prompt.ts";
+import type { Host, Prompt, Reply } from "../stops/spec/prompt.ts";
 
 /** A string is typed text. A function is given the prompt, and may throw, as a broken host would. */
 export type ScriptedReply = string | Reply | ((prompt: Prompt) => string | Reply | Promise<string | Reply>);

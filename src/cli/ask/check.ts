@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import type { Check } from "../../checkpoints/spec.ts";
+import type { Check } from "../../stops/checkpoints/spec.ts";
 
 /** Runs a command in the shell. Its output goes to stderr, and it has no stdin, where it could eat a person's replies. */
 export function commandCheck(command: string, signal: AbortSignal): Check {

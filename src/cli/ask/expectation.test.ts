@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseSpec } from "../../spec/parse.ts";
+import { parseSpec } from "../../stops/parse.ts";
 import { expectationOf } from "./expectation.ts";
 
 const expecting = (spec, written) => expectationOf(parseSpec(spec, {}).stop, written, "en");

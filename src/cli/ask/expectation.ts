@@ -1,10 +1,10 @@
-import { isObject } from "../../json.ts";
-import type { Locale } from "../../locales/locale.ts";
-import type { Option } from "../../prompt.ts";
+import { isObject } from "../../common/json.ts";
+import type { Locale } from "../../common/locale.ts";
+import { quote } from "../../common/messages.ts";
 import { optionFinder } from "../../replies/options.ts";
 import { yesOrNo } from "../../replies/yes-no.ts";
-import { quote } from "../../spec/issues.ts";
-import type { Stop } from "../../spec/stop.ts";
+import type { Option } from "../../stops/spec/prompt.ts";
+import type { Stop } from "../../stops/spec/stop.ts";
 import { usage } from "../exit.ts";
 
 /** Whether a stop's value earns exit 0. */

@@ -1,5 +1,5 @@
-import type { HoldpointEvent } from "../../context/events.ts";
-import type { Stop } from "../../spec/stop.ts";
+import type { HoldpointEvent } from "../../engine/events.ts";
+import type { Stop } from "../../stops/spec/stop.ts";
 
 /** What was chosen at a decomposition's first menu, if this is the wait for its second. */
 export function firstSelection({ rules, ask, result }: Stop, event: HoldpointEvent): object | undefined {

@@ -1,10 +1,10 @@
-import { HoldpointError } from "../../error.ts";
+import { HoldpointError } from "../../common/error.ts";
+import { quote } from "../../common/messages.ts";
 import { type AnswerOptions, answer } from "../../inbox/answer.ts";
 import { pending } from "../../inbox/pending.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { Ledger } from "../../journal/ledger.ts";
-import type { Host } from "../../prompt.ts";
-import { quote } from "../../spec/issues.ts";
+import type { Host } from "../../stops/spec/prompt.ts";
 import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT, type ExitCode } from "../exit.ts";

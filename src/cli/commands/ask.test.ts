@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import * as pty from "node-pty";
 import { describe, expect, test } from "vitest";
-import { CLI, holdpoint } from "../../../test-support/cli.ts";
-import { folderWith } from "../../../test-support/folder.ts";
+import { CLI, holdpoint } from "../../../tests/support/cli.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
 
 const FILES = {
   plan: "type: validation\ntitle: The plan\nask: {question: Go on?, options: [{label: Go}, {label: Wait}]}",

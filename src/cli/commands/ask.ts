@@ -1,18 +1,18 @@
-import { enforce, type Registry } from "../../checkpoints/registry.ts";
-import type { HoldpointEvent } from "../../context/events.ts";
-import { createHoldpoint } from "../../context/holdpoint.ts";
-import { fileJournal } from "../../journal/file/journal.ts";
-import { isObject } from "../../json.ts";
+import { isObject } from "../../common/json.ts";
+import type { HoldpointEvent } from "../../engine/events.ts";
+import { createHoldpoint } from "../../engine/holdpoint.ts";
+import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { type Document, readDocument, within } from "../../node/document/document.ts";
 import { readRegistry } from "../../node/registry/read.ts";
-import { parseSpec, specJson } from "../../spec/parse.ts";
+import { enforce, type Registry } from "../../stops/checkpoints/registry.ts";
+import { parseSpec, specJson } from "../../stops/parse.ts";
 import { commandCheck } from "../ask/check.ts";
 import { expectationOf } from "../ask/expectation.ts";
 import { firstSelection } from "../ask/first-menu.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
-import { conclude, type Ending, endingOf } from "../ending.ts";
 import { EXIT, usage } from "../exit.ts";
+import { type CommandResult, conclude, haltResult } from "../result.ts";
 import { openTerminal } from "../terminal.ts";
 
 const FLAGS = {
@@ -52,7 +52,7 @@ async function ask(
   flags: Values<typeof FLAGS>,
   drawing: Drawing,
   registry?: Registry,
-): Promise<Ending> {
+): Promise<CommandResult> {
   const { locale = "en", strict } = drawing;
   const spec = flags.key && isObject(document.value) ? { ...document.value, key: flags.key } : document.value;
   const {
@@ -82,6 +82,6 @@ async function ask(
       outcome: isBreakpoint ? answered.value : { id, key, ...answered },
       exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
     }),
-    (error) => endingOf(error, error?.code === "suspended" ? soFar : undefined),
+    (error) => haltResult(error, error?.code === "suspended" ? soFar : undefined),
   );
 }

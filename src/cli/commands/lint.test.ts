@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { holdpoint } from "../../../test-support/cli.ts";
-import { folderWith } from "../../../test-support/folder.ts";
+import { holdpoint } from "../../../tests/support/cli.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
 
 const FILES = {
   "registry.md": `| ID | Command | Tier |

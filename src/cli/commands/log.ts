@@ -1,4 +1,4 @@
-import { HoldpointError } from "../../error.ts";
+import { HoldpointError } from "../../common/error.ts";
 import { type Decision, decisions } from "../../inbox/decisions.ts";
 import { Ledger } from "../../journal/ledger.ts";
 import { defineCommand } from "../command.ts";
@@ -47,24 +47,24 @@ function answerText({ value, label }: Decision): string {
   return label !== undefined && typeof value === "string" ? label : JSON.stringify(label ?? value);
 }
 
-type Verdict = { journal: string } & (
+type Verification = { journal: string } & (
   | { ok: true; records: number }
   | { ok: false; line?: number | undefined; message: string }
 );
 
 async function verify({ journals }: Inbox, path: string, json = false): Promise<ExitCode> {
   if (journals.length === 0) throw usage(`${path}: holds no .jsonl file to verify. Check the path.`);
-  const verdicts: Verdict[] = [];
-  for (const filed of journals) verdicts.push(await verdictOn(filed));
-  const lines = verdicts.map((each) => {
+  const results: Verification[] = [];
+  for (const filed of journals) results.push(await verifyOne(filed));
+  const lines = results.map((each) => {
     if (each.ok) return `${each.journal}: ${counted(each.records, "record")}, chain intact.`;
     return each.message.startsWith(each.journal) ? each.message : `${each.journal}: ${each.message}`;
   });
-  await (json ? printJson(verdicts) : print(lines.map(inert).join("\n")));
-  return verdicts.every(({ ok }) => ok) ? EXIT.yes : EXIT.no;
+  await (json ? printJson(results) : print(lines.map(inert).join("\n")));
+  return results.every(({ ok }) => ok) ? EXIT.yes : EXIT.no;
 }
 
-async function verdictOn({ file, journal }: Filed): Promise<Verdict> {
+async function verifyOne({ file, journal }: Filed): Promise<Verification> {
   try {
     return { journal: file, ok: true, records: (await Ledger.open(journal)).history.length };
   } catch (error) {

@@ -1,12 +1,12 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLI, holdpoint } from "../../../test-support/cli.ts";
-import { folderWith } from "../../../test-support/folder.ts";
-import { actingFor, CLIENTS, filling, newClient, nodeProcess, textOf } from "../../../test-support/mcp-client.ts";
-import { ANSWERS } from "../../../test-support/same-answers.ts";
+import { CLI, holdpoint } from "../../../tests/support/cli.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
+import { actingFor, CLIENTS, filling, newClient, nodeProcess, textOf } from "../../../tests/support/mcp-client.ts";
+import { ANSWERS } from "../../../tests/support/same-answers.ts";
 import { answer, decisions, pending } from "../../index.ts";
-import { fileJournal } from "../../journal/file/journal.ts";
+import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { scriptedHost } from "../../testing/index.ts";
 
 const must = { id: "db-drop", tier: "MUST", condition: "you approve dropping the table" };

@@ -1,5 +1,5 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { fileJournal } from "../../journal/file/journal.ts";
+import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { readRegistry } from "../../node/registry/read.ts";
 import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";

@@ -1,8 +1,8 @@
+import { quote } from "../../common/messages.ts";
 import { orchestrationCheckpoint } from "../../flows/orchestration/checkpoint.ts";
 import { HEALTHS, type Health, rateHealth } from "../../flows/orchestration/health.ts";
 import { MODES } from "../../flows/orchestration/machine.ts";
 import { flowFile } from "../../node/flow-file.ts";
-import { quote } from "../../spec/issues.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { oneOf } from "../drawing.ts";
 import { usage } from "../exit.ts";

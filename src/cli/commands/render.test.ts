@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { holdpoint } from "../../../test-support/cli.ts";
-import { folderWith } from "../../../test-support/folder.ts";
-import { render } from "../../render.ts";
+import { holdpoint } from "../../../tests/support/cli.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
+import { render } from "../../stops/render.ts";
 
 const PATH = "examples/specs/plan-review.yaml";
 const TEXT = readFileSync(PATH, "utf8");

@@ -1,5 +1,5 @@
 import { readDocument, within } from "../../node/document/document.ts";
-import { render } from "../../render.ts";
+import { render } from "../../stops/render.ts";
 import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT } from "../exit.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { holdpoint } from "../../../test-support/cli.ts";
+import { holdpoint } from "../../../tests/support/cli.ts";
 
 const schemaOf = async (args) => JSON.parse((await holdpoint(".", args)).stdout);
 

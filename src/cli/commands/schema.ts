@@ -1,6 +1,6 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
-import { specSchemas } from "../../spec/schemas.ts";
+import { specSchemas } from "../../stops/schemas.ts";
 import { defineCommand } from "../command.ts";
 import { oneOf } from "../drawing.ts";
 import { EXIT } from "../exit.ts";

@@ -1,9 +1,9 @@
-import { badId, isId, toId } from "../../checkpoints/id.ts";
-import { TIERS } from "../../checkpoints/spec.ts";
+import { quote } from "../../common/messages.ts";
+import { nearest } from "../../common/nearest.ts";
 import { idFaults } from "../../node/registry/ids.ts";
 import type { Row } from "../../node/registry/row.ts";
-import { quote } from "../../spec/issues.ts";
-import { nearest } from "../../spec/nearest.ts";
+import { badId, isId, toId } from "../../stops/checkpoints/id.ts";
+import { TIERS } from "../../stops/checkpoints/spec.ts";
 import type { Annotation } from "./annotations.ts";
 
 export interface Finding {

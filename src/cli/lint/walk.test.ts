@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../../../test-support/folder.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
 import { textFiles } from "./walk.ts";
 
 const walked = (folder, ...paths) =>

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { accessSync, constants, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { HoldpointError, messageOf } from "../../error.ts";
+import { HoldpointError, messageOf } from "../../common/error.ts";
 
 /**
  * One journal for each working directory, so that a yes in one project is not delivered in another. The default is

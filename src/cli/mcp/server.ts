@@ -1,12 +1,12 @@
 import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { version } from "../../../package.json" with { type: "json" };
-import type { RegistryEntry } from "../../checkpoints/registry.ts";
-import { createHoldpoint } from "../../context/holdpoint.ts";
-import { HoldpointError } from "../../error.ts";
-import { mcpHoldpoint } from "../../hosts/mcp/hold.ts";
+import { mcpHoldpoint } from "../../adapters/mcp/hold.ts";
+import { HoldpointError } from "../../common/error.ts";
+import type { Locale } from "../../common/locale.ts";
+import { createHoldpoint } from "../../engine/holdpoint.ts";
 import type { Journal } from "../../journal/journal.ts";
-import type { Locale } from "../../locales/locale.ts";
-import type { Host } from "../../prompt.ts";
+import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
+import type { Host } from "../../stops/spec/prompt.ts";
 import { tellError } from "../output.ts";
 import { modelSpec } from "./spec.ts";
 import { INSTRUCTIONS, type Tool, toolsFor } from "./tools.ts";

@@ -1,8 +1,8 @@
-import type { RegistryEntry } from "../../checkpoints/registry.ts";
-import { refuseSlowPatterns } from "../../hosts/tools/pattern.ts";
-import type { JsonObject } from "../../json.ts";
-import { invalid, quote } from "../../spec/issues.ts";
-import { specJson } from "../../spec/parse.ts";
+import type { JsonObject } from "../../common/json.ts";
+import { invalid, quote } from "../../common/messages.ts";
+import { refuseSlowPatterns } from "../../guard/pattern.ts";
+import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
+import { specJson } from "../../stops/parse.ts";
 
 export type Family = "type" | "tier" | "kind";
 

@@ -1,5 +1,5 @@
-import type { RegistryEntry } from "../../checkpoints/registry.ts";
-import { ASK_TOOL } from "../../hosts/tools/ask-tool.ts";
+import { ASK_TOOL } from "../../guard/ask-tool.ts";
+import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import type { Family } from "./spec.ts";
 
 export interface Tool {

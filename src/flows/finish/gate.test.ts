@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { getShortestPaths } from "xstate/graph";
 import { parse } from "yaml";
 import { renderView } from "../../../renderers/index.ts";
-import { brainstormOf, fileOf, keysOf, replying } from "../../../test-support/flow-files.ts";
+import { brainstormOf, fileOf, keysOf, replying } from "../../../tests/support/flow-files.ts";
 import { explorationSummary, finish, finishMachine, shouldFinish } from "../index.ts";
 
 async function play(text, replies, options = {}, locale = "en") {

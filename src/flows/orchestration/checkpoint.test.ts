@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { fileOf, keysOf, NOW, now, PROGRESS, replying } from "../../../test-support/flow-files.ts";
+import { fileOf, keysOf, NOW, now, PROGRESS, replying } from "../../../tests/support/flow-files.ts";
 import { orchestrationCheckpoint, rateHealth } from "../index.ts";
 
 async function play(text, replies, options = {}, locale = "en") {

@@ -1,5 +1,5 @@
+import { quote } from "../../common/messages.ts";
 import { HoldpointError } from "../../index.ts";
-import { quote } from "../../spec/issues.ts";
 
 export const HEALTHS = ["healthy", "moderate", "low", "critical"] as const;
 

@@ -1,6 +1,6 @@
+import { quote } from "../../common/messages.ts";
 import type { Block } from "../../index.ts";
 import type { OrchestrationWords } from "../../locales/orchestration.ts";
-import { quote } from "../../spec/issues.ts";
 import { list, paragraph } from "../blocks.ts";
 import type { Context } from "../visit.ts";
 import type { Workflow } from "./progress.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { fileOf, NOW, now, PROGRESS, replying } from "../../../test-support/flow-files.ts";
+import { fileOf, NOW, now, PROGRESS, replying } from "../../../tests/support/flow-files.ts";
 import { orchestrate } from "../index.ts";
 
 async function session(file, replies, options = {}) {

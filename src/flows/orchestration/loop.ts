@@ -1,6 +1,6 @@
+import { KeyScope } from "../../common/key-scope.ts";
 import { type Data, dataOf, membersOf } from "../../documents/tree.ts";
 import type { Holdpoint } from "../../index.ts";
-import { KeyScope } from "../../key-scope.ts";
 import { type Context, once, visit } from "../visit.ts";
 import { type CheckpointOptions, type CheckpointOutcome, runTurns, turnOptionsOf } from "./checkpoint.ts";
 import { loadProgress } from "./progress.ts";

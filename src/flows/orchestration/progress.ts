@@ -1,7 +1,7 @@
+import { quote } from "../../common/messages.ts";
 import { type Editable, parseEditable } from "../../documents/editable.ts";
 import { fault, lineAt, type Source } from "../../documents/source.ts";
 import { isBlank, type Members, member, membersOf, normalized, type Tree, textOf } from "../../documents/tree.ts";
-import { quote } from "../../spec/issues.ts";
 import type { FlowFile } from "../file.ts";
 import type { Mode } from "./machine.ts";
 

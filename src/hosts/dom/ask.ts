@@ -1,6 +1,6 @@
+import type { Locale } from "../../common/locale.ts";
 import { domWording } from "../../locales/dom.ts";
-import type { Locale } from "../../locales/locale.ts";
-import type { Input, Refusal, Reply } from "../../prompt.ts";
+import type { Input, Refusal, Reply } from "../../stops/spec/prompt.ts";
 import { confirmControl } from "./confirm.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";

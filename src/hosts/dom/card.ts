@@ -1,5 +1,5 @@
 import { domWording } from "../../locales/dom.ts";
-import type { Prompt } from "../../prompt.ts";
+import type { Prompt } from "../../stops/spec/prompt.ts";
 import { drawSections } from "./blocks.ts";
 import { type Child, el } from "./element.ts";
 

@@ -1,5 +1,5 @@
 import { menuWording } from "../../locales/menu.ts";
-import type { ConfirmInput } from "../../prompt.ts";
+import type { ConfirmInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el } from "./element.ts";
 

@@ -1,6 +1,6 @@
+import type { Locale } from "../../common/locale.ts";
 import type { DomWords } from "../../locales/dom.ts";
-import type { Locale } from "../../locales/locale.ts";
-import type { Refusal, Reply } from "../../prompt.ts";
+import type { Refusal, Reply } from "../../stops/spec/prompt.ts";
 import type { Child } from "./element.ts";
 
 /** What a control is given by the form around it. */

@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../test-support/browser.ts";
-import { ask, click, example, hostFiles, live, outcome, press, replies, useTabs } from "../../../test-support/pages.ts";
+import { lacksChromium } from "../../../tests/support/browser.ts";
+import {
+  ask,
+  click,
+  example,
+  hostFiles,
+  live,
+  outcome,
+  press,
+  replies,
+  useTabs,
+} from "../../../tests/support/pages.ts";
 
 const TEXT = { kind: "freeText", question: "Name?" };
 const FILES = Array.from({ length: 10_000 }, (_, index) => `src/file-${index}.ts`);

@@ -1,8 +1,8 @@
-import type { Json } from "../../json.ts";
+import type { Json } from "../../common/json.ts";
 import { menuWording } from "../../locales/menu.ts";
-import type { FormField } from "../../prompt.ts";
-import { fieldText } from "../../questions/parameter-form.ts";
 import { readField } from "../../replies/form.ts";
+import { fieldText } from "../../stops/questions/parameter-form.ts";
+import type { FormField } from "../../stops/spec/prompt.ts";
 import type { Frame } from "./control.ts";
 import { el, fill, newId, textBox } from "./element.ts";
 

@@ -1,4 +1,4 @@
-import type { FormInput } from "../../prompt.ts";
+import type { FormInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill } from "./element.ts";
 import { fieldControl } from "./field.ts";

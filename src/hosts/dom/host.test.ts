@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../test-support/browser.ts";
-import { ask, click, example, hostFiles, live, outcome, press, replies, useTabs } from "../../../test-support/pages.ts";
+import { lacksChromium } from "../../../tests/support/browser.ts";
+import {
+  ask,
+  click,
+  example,
+  hostFiles,
+  live,
+  outcome,
+  press,
+  replies,
+  useTabs,
+} from "../../../tests/support/pages.ts";
 
 const title = (page) => live(page).getByRole("heading", { level: 2 }).textContent();
 

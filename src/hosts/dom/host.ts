@@ -1,6 +1,6 @@
-import { HoldpointError } from "../../error.ts";
+import { HoldpointError } from "../../common/error.ts";
 import { domWording } from "../../locales/dom.ts";
-import type { Host, Prompt, Reply } from "../../prompt.ts";
+import type { Host, Prompt, Reply } from "../../stops/spec/prompt.ts";
 import { type Ask, createAsk, type Replied } from "./ask.ts";
 import { endedCard, liveCard, shownCard } from "./card.ts";
 import { el, newId } from "./element.ts";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../test-support/browser.ts";
+import { lacksChromium } from "../../../tests/support/browser.ts";
 import {
   ask,
   click,
@@ -11,7 +11,7 @@ import {
   overflowing,
   useTabs,
   violations,
-} from "../../../test-support/pages.ts";
+} from "../../../tests/support/pages.ts";
 
 const EXAMPLES = readdirSync("examples/specs").map((name) => example(name.replace(".yaml", "")));
 

@@ -1,5 +1,5 @@
 import { menuWording } from "../../locales/menu.ts";
-import type { MultiselectInput, Option, SelectInput } from "../../prompt.ts";
+import type { MultiselectInput, Option, SelectInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";
 import { longList } from "./long-list.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../test-support/browser.ts";
-import { ask, click, example, hostFiles, live, outcome, press, useTabs } from "../../../test-support/pages.ts";
+import { lacksChromium } from "../../../tests/support/browser.ts";
+import { ask, click, example, hostFiles, live, outcome, press, useTabs } from "../../../tests/support/pages.ts";
 
 const selected = (letter) => expect.objectContaining({ selected: letter });
 const FORM = { ticket: "OPS-7", replicas: 5, share: 0.1, strategy: "blue-green", notify: false };

@@ -1,4 +1,4 @@
-import type { TextInput } from "../../prompt.ts";
+import type { TextInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, textBox } from "./element.ts";
 

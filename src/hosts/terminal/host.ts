@@ -1,5 +1,5 @@
 import { renderView, type View } from "../../../renderers/index.ts";
-import type { Host, Prompt, Reply } from "../../prompt.ts";
+import type { Host, Prompt, Reply } from "../../stops/spec/prompt.ts";
 import { type NextKeys, withKeyboard } from "./keyboard.ts";
 import { askByLine } from "./line/ask.ts";
 import { openDialogue } from "./line/dialogue.ts";

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { Reply } from "../../prompt.ts";
+import type { Reply } from "../../stops/spec/prompt.ts";
 import { type Key, keyDecoder } from "./keys.ts";
 import { hasEnded, type InputStream, listen, type OutputStream } from "./streams.ts";
 

@@ -1,7 +1,7 @@
 import { PassThrough, Readable } from "node:stream";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { fakeTerminal } from "../../../test-support/fake-terminal.ts";
-import { KEYS, pasted } from "../../../test-support/pty.ts";
+import { fakeTerminal } from "../../../tests/support/fake-terminal.ts";
+import { KEYS, pasted } from "../../../tests/support/pty.ts";
 import { createHoldpoint } from "../../index.ts";
 import { terminalHost } from "./host.ts";
 

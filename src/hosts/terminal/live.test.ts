@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
-import { fakeTerminal } from "../../../test-support/fake-terminal.ts";
-import { KEYS, pasted } from "../../../test-support/pty.ts";
+import { fakeTerminal } from "../../../tests/support/fake-terminal.ts";
+import { KEYS, pasted } from "../../../tests/support/pty.ts";
 
 const { up, down, left, right, enter, escape: esc, backspace, tab } = KEYS;
 const count = (within: string, part: string) => within.split(part).length - 1;

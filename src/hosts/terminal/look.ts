@@ -2,7 +2,7 @@ import { clean } from "../../../renderers/clean.ts";
 import { forges } from "../../../renderers/defuse.ts";
 import { displayWidth } from "../../../renderers/width.ts";
 import { wrap } from "../../../renderers/wrap.ts";
-import type { Locale } from "../../locales/locale.ts";
+import type { Locale } from "../../common/locale.ts";
 import { ASCII, type Glyphs, UNICODE } from "./glyphs.ts";
 
 const CODES = {

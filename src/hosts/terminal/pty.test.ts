@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { KEYS, pasted, startPty } from "../../../test-support/pty.ts";
+import { KEYS, pasted, startPty } from "../../../tests/support/pty.ts";
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const PROGRAM = local("fixtures/program.js");

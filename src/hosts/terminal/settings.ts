@@ -1,5 +1,5 @@
 import type { Format } from "../../../renderers/index.ts";
-import { HoldpointError } from "../../error.ts";
+import { HoldpointError } from "../../common/error.ts";
 import type { InputStream, OutputStream } from "./streams.ts";
 
 export interface TerminalOptions {

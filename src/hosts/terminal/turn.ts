@@ -1,5 +1,5 @@
-import { unlessAborted } from "../../abort.ts";
-import { Queue, type Turn } from "../../queue.ts";
+import { unlessAborted } from "../../common/abort.ts";
+import { Queue, type Turn } from "../../common/queue.ts";
 import type { InputStream } from "./streams.ts";
 
 /** Keyed by stream and not by host, since two hosts on one terminal share its keyboard and its screen. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../../../test-support/folder.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
 import { readDocument } from "./document.ts";
 
 test("a file is read with or without a BOM, and refused if it is too large, not UTF-8 or not there", async () => {

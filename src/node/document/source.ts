@@ -1,6 +1,6 @@
+import { type HoldpointError, messageOf } from "../../common/error.ts";
+import { MAX_BYTES } from "../../common/limits.ts";
 import { fileError, type Source, tooLarge } from "../../documents/source.ts";
-import { type HoldpointError, messageOf } from "../../error.ts";
-import { MAX_BYTES } from "../../spec/limits.ts";
 
 // Importing `node:fs` would also load Node's streams, which takes longer than drawing a box.
 const { closeSync, openSync, readSync } = process.getBuiltinModule("node:fs");

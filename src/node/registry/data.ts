@@ -1,8 +1,8 @@
+import { isObject, type Json } from "../../common/json.ts";
+import type { Path } from "../../common/messages.ts";
+import { quote } from "../../common/messages.ts";
 import type { Document } from "../../documents/document.ts";
 import { fileError } from "../../documents/source.ts";
-import { isObject, type Json } from "../../json.ts";
-import { quote } from "../../spec/issues.ts";
-import type { Path } from "../../spec/settings.ts";
 import { fieldOf, type Row, toRow } from "./row.ts";
 
 const SHAPE = "Write a list of { id, tier }, a map from id to { tier }, or a Markdown table with ID and Tier columns.";

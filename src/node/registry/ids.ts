@@ -1,5 +1,5 @@
-import { badId } from "../../checkpoints/id.ts";
-import { quote } from "../../spec/issues.ts";
+import { quote } from "../../common/messages.ts";
+import { badId } from "../../stops/checkpoints/id.ts";
 import type { Row } from "./row.ts";
 
 export interface IdFault {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "../../../test-support/folder.ts";
+import { folderWith } from "../../../tests/support/folder.ts";
 import { readRegistry } from "./read.ts";
 
 const read = (name, text) => readRegistry(join(folderWith({ [name]: text }), name));

@@ -1,6 +1,6 @@
-import type { RegistryEntry } from "../../checkpoints/registry.ts";
 import { loadDocument } from "../../documents/document.ts";
 import { fileError, type Source } from "../../documents/source.ts";
+import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import { readSource } from "../document/source.ts";
 import { dataRows } from "./data.ts";
 import { idFaults } from "./ids.ts";

@@ -1,9 +1,9 @@
-import type { RegistryEntry } from "../../checkpoints/registry.ts";
-import { TIERS } from "../../checkpoints/spec.ts";
+import { isObject, type Json } from "../../common/json.ts";
+import { quote } from "../../common/messages.ts";
+import { nearest } from "../../common/nearest.ts";
 import { fileError } from "../../documents/source.ts";
-import { isObject, type Json } from "../../json.ts";
-import { quote } from "../../spec/issues.ts";
-import { nearest } from "../../spec/nearest.ts";
+import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
+import { TIERS } from "../../stops/checkpoints/spec.ts";
 
 const CONDITIONS = ["check", "phrase", "confirm"] as const;
 const FIELDS = ["id", "tier", "command", "description", "rationale", "requires"] as const;

@@ -1,8 +1,8 @@
-import type { Locale } from "../../../locales/locale.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { ConfirmInput } from "../../../prompt.ts";
 import { yesOrNo } from "../../../replies/yes-no.ts";
+import type { ConfirmInput } from "../../../stops/spec/prompt.ts";
 import { type KeyControl, rowsOf } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { optionLines, radio } from "./option-lines.ts";

@@ -1,4 +1,4 @@
-import type { Refusal, Reply } from "../../../prompt.ts";
+import type { Refusal, Reply } from "../../../stops/spec/prompt.ts";
 import type { Key } from "../keys.ts";
 import type { Look } from "../look.ts";
 

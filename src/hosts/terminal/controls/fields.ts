@@ -1,9 +1,9 @@
-import type { Locale } from "../../../locales/locale.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { FormField } from "../../../prompt.ts";
-import { fieldText } from "../../../questions/parameter-form.ts";
 import { readField } from "../../../replies/form.ts";
+import { fieldText } from "../../../stops/questions/parameter-form.ts";
+import type { FormField } from "../../../stops/spec/prompt.ts";
 
 /** Why this text will not do for the field. */
 export function faultOf(field: FormField, raw: string, locale: Locale): string | undefined {

@@ -1,6 +1,6 @@
-import type { Locale } from "../../../locales/locale.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { FormField, FormInput } from "../../../prompt.ts";
+import type { FormField, FormInput } from "../../../stops/spec/prompt.ts";
 import { hang, inline, type Look, widthOf, wrapped } from "../look.ts";
 import { type KeyControl, rowsOf, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";

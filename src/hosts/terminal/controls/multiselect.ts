@@ -1,7 +1,7 @@
-import type { Locale } from "../../../locales/locale.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { MultiselectInput, Option } from "../../../prompt.ts";
-import { rangeText } from "../../../questions/common.ts";
+import { rangeText } from "../../../stops/questions/common.ts";
+import type { MultiselectInput, Option } from "../../../stops/spec/prompt.ts";
 import type { Key } from "../keys.ts";
 import { type KeyControl, moved, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";

@@ -1,6 +1,6 @@
 import { displayWidth } from "../../../../renderers/width.ts";
 import { menuWording } from "../../../locales/menu.ts";
-import type { Option } from "../../../prompt.ts";
+import type { Option } from "../../../stops/spec/prompt.ts";
 import { hang, inline, type Look, widthOf, wrapped } from "../look.ts";
 
 type Shown = Pick<Option, "label" | "description" | "recommended"> & { readonly key?: string | undefined };

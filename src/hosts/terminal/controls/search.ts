@@ -1,7 +1,7 @@
-import type { Locale } from "../../../locales/locale.ts";
-import type { Option } from "../../../prompt.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { optionFinder, unbracketed } from "../../../replies/options.ts";
-import { fold } from "../../../spec/menu.ts";
+import { fold } from "../../../stops/spec/menu.ts";
+import type { Option } from "../../../stops/spec/prompt.ts";
 import type { Look } from "../look.ts";
 import type { Editor } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";

@@ -1,8 +1,8 @@
-import { isObject } from "../../../json.ts";
-import type { Locale } from "../../../locales/locale.ts";
+import { isObject } from "../../../common/json.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { Option, SelectInput } from "../../../prompt.ts";
 import { readTypedSelection } from "../../../replies/select.ts";
+import type { Option, SelectInput } from "../../../stops/spec/prompt.ts";
 import type { Key } from "../keys.ts";
 import { type KeyControl, moved, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";

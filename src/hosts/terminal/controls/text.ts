@@ -1,8 +1,8 @@
-import type { Locale } from "../../../locales/locale.ts";
+import type { Locale } from "../../../common/locale.ts";
 import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { Reply, TextInput } from "../../../prompt.ts";
-import { limitsText } from "../../../questions/text-limits.ts";
+import { limitsText } from "../../../stops/questions/text-limits.ts";
+import type { Reply, TextInput } from "../../../stops/spec/prompt.ts";
 import { type KeyControl, rowsOf, type Step } from "./control.ts";
 import { type Editor, edit, editorOf, textOf } from "./editor.ts";
 import { editorLines } from "./editor-lines.ts";

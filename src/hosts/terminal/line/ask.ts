@@ -1,5 +1,5 @@
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { FormInput, Input, Reply, TextInput } from "../../../prompt.ts";
+import type { FormInput, Input, Reply, TextInput } from "../../../stops/spec/prompt.ts";
 import { emptyReply } from "../controls/text.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { MAX_REPLY, tooLong } from "./pipe.ts";

@@ -1,5 +1,5 @@
-import type { Locale } from "../../../locales/locale.ts";
-import type { Reply } from "../../../prompt.ts";
+import type { Locale } from "../../../common/locale.ts";
+import type { Reply } from "../../../stops/spec/prompt.ts";
 import type { NextKeys } from "../keyboard.ts";
 import { inline, unwrapped } from "../look.ts";
 import type { InputStream, OutputStream } from "../streams.ts";

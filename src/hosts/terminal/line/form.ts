@@ -1,9 +1,9 @@
-import { isObject } from "../../../json.ts";
+import { isObject } from "../../../common/json.ts";
 import { menuWording } from "../../../locales/menu.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { FormField, FormInput, Refusal, Reply } from "../../../prompt.ts";
 import { asJson } from "../../../replies/reading.ts";
 import { yesOrNo } from "../../../replies/yes-no.ts";
+import type { FormField, FormInput, Refusal, Reply } from "../../../stops/spec/prompt.ts";
 import { expectation, faultOf, formValue, shownValue } from "../controls/fields.ts";
 import type { Dialogue } from "./dialogue.ts";
 

@@ -1,6 +1,6 @@
 import { graphemes } from "../../../../renderers/graphemes.ts";
 import { displayWidth } from "../../../../renderers/width.ts";
-import type { Reply } from "../../../prompt.ts";
+import type { Reply } from "../../../stops/spec/prompt.ts";
 import { edit, editorOf } from "../controls/editor.ts";
 import { leaving, type NextKeys } from "../keyboard.ts";
 import { inline } from "../look.ts";

@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import { HoldpointError } from "../../../error.ts";
+import { HoldpointError } from "../../../common/error.ts";
 import { type InputStream, listen } from "../streams.ts";
 
 export const MAX_REPLY = 4 * 1024 * 1024;

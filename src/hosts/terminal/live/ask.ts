@@ -1,5 +1,5 @@
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { Input, Refusal, Reply } from "../../../prompt.ts";
+import type { Input, Refusal, Reply } from "../../../stops/spec/prompt.ts";
 import { confirm } from "../controls/confirm.ts";
 import type { KeyControl, Step } from "../controls/control.ts";
 import { form } from "../controls/form.ts";

@@ -1,5 +1,5 @@
 import { terminalWording } from "../../../locales/terminal.ts";
-import type { Input } from "../../../prompt.ts";
+import type { Input } from "../../../stops/spec/prompt.ts";
 import type { Picture } from "../controls/control.ts";
 import { type Color, hang, type Look, widthOf, wrapped } from "../look.ts";
 import { viewport } from "./viewport.ts";

@@ -1,0 +1,63 @@
+import type { CanUseTool, PermissionResult } from "@anthropic-ai/claude-agent-sdk";
+import { Asker, type AskerOptions } from "../../guard/asker.ts";
+import { HoldpointError } from "../../index.ts";
+import { claudeWording } from "../../locales/claude.ts";
+import { untilAborted } from "./deadline.ts";
+import { askQuestion, type DialogAnswer, QUESTION_TYPE, readQuestions } from "./questions.ts";
+
+export const ASK_USER_QUESTION = "AskUserQuestion";
+
+export interface CanUseToolOptions extends Omit<AskerOptions, "types" | "registry" | "defaults"> {
+  /** Decides on every other tool that needs a permission. Without it, they are denied. */
+  readonly otherwise?: CanUseTool | undefined;
+}
+
+/** The SDK's `canUseTool`, which puts the model's own `AskUserQuestion` calls to a holdpoint host. */
+export function canUseTool(options: CanUseToolOptions): CanUseTool {
+  const asker = new Asker({ ...options, types: QUESTION_TYPE });
+  const words = claudeWording[options.locale ?? "en"];
+  if (!options.host && !options.journal) {
+    throw new HoldpointError("invalid", "Nobody could answer. Pass a host, or a journal and `wait: true`.");
+  }
+
+  async function ask(input: Record<string, unknown>, id: string, signal: AbortSignal): Promise<PermissionResult> {
+    const questions = readQuestions(input);
+    const key = asker.keyOf({ id, name: ASK_USER_QUESTION, input });
+    const messages = { refused: asker.words.dismissed, waiting: asker.words.unanswered };
+    const given = await asker.hold(
+      async (ctx) => {
+        const answers: [string, DialogAnswer][] = [];
+        for (const each of questions) answers.push([each.question, await askQuestion(ctx, each, key, words)]);
+        return answers;
+      },
+      messages,
+      { signal },
+    );
+    if (!Array.isArray(given)) return deny(given.message);
+    const answers = Object.fromEntries(given.map(([question, { text }]) => [question, text]));
+    const notes = given.flatMap(([question, { note }]) => (note ? [[question, { notes: note }]] : []));
+    // Built afresh: the model can write `answers` and `annotations` into its own input.
+    const updatedInput = { questions: input.questions, answers, annotations: Object.fromEntries(notes) };
+    return { behavior: "allow", updatedInput };
+  }
+
+  return async (name, input, given) => {
+    try {
+      if (name !== ASK_USER_QUESTION) {
+        return options.otherwise ? await options.otherwise(name, input, given) : deny(words.unasked(name));
+      }
+      const result = await untilAborted([given.signal], (signal) => ask(input, given.toolUseID, signal));
+      return result ?? deny(asker.words.unanswered);
+    } catch (error) {
+      return deny(words.failed(name, reasonOf(error)));
+    }
+  };
+}
+
+function deny(message: string): PermissionResult {
+  return { behavior: "deny", message };
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : "an unknown error.";
+}

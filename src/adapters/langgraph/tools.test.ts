@@ -1,0 +1,117 @@
+import { AIMessage } from "@langchain/core/messages";
+import { tool } from "@langchain/core/tools";
+import { FakeListChatModel } from "@langchain/core/utils/testing";
+import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
+import { createReactAgent } from "@langchain/langgraph/prebuilt";
+import { expect, test, vi } from "vitest";
+import { z } from "zod";
+import { dump, opening, restore, scriptedGraph, thread } from "../../../tests/support/langgraph-harness.ts";
+import { sameAnswers } from "../../../tests/support/same-answers.ts";
+import { memoryJournal } from "../../index.ts";
+import { scriptedHost } from "../../testing/index.ts";
+import { guardTools } from "./index.ts";
+
+const staging = ["deploy", { target: "staging" }];
+const promptsIn = (state) => state.__interrupt__.flatMap(({ value }) => value.prompts);
+const toldIn = (state) => JSON.parse(state.messages.at(-1).content);
+
+function setUp(calls, options = {}, rest = {}) {
+  const deploy = vi.fn(({ target }) => `deployed to ${target}`);
+  const look = vi.fn(() => "all green");
+  const tools = [
+    tool(deploy, { name: "deploy", schema: z.object({ target: z.string() }), ...rest }),
+    tool(look, { name: "look", schema: z.object({}) }),
+  ];
+  const node = guardTools(tools, {
+    journal: memoryJournal(),
+    policy: { look: false, "*": "MUST" },
+    ask: true,
+    ...options,
+  });
+  const checkpointer = new MemorySaver();
+  const graph = scriptedGraph(node, calls, checkpointer);
+  const resume = (resume) => graph.invoke(new Command({ resume }), thread);
+  return { deploy, look, node, checkpointer, resume, start: (config = thread) => graph.invoke(opening, config) };
+}
+
+sameAnswers("LangGraph's askPerson", async (spec, host) => {
+  return JSON.parse(toldIn(await setUp([["askPerson", spec]], { host }).start())[0]).answer;
+});
+
+test("a turn's calls are one interrupt, and none runs until all are decided", async () => {
+  const calls = [staging, ["deploy", { target: "production" }, "call_2"], ["look", {}, "call_3"]];
+  const { start, resume, deploy, look } = setUp(calls);
+  const prompts = promptsIn(await start());
+  const [first, second] = ["call_1", "call_2"].map((id) => prompts.find(({ spec }) => spec.key === `release/${id}`));
+  expect(promptsIn(await resume({ ref: first.ref, value: true }))).toEqual([second]);
+  expect([deploy.mock.calls, look.mock.calls]).toEqual([[], []]);
+  const state = await resume({ ref: second.ref, value: false, note: "Not on a Friday" });
+  expect(toldIn(state)).toEqual(["deployed to staging", expect.stringContaining("Not on a Friday"), "all green"]);
+  expect([deploy.mock.calls.length, look.mock.calls.length]).toEqual([1, 1]);
+});
+
+test("the same call id in another thread is another call", async () => {
+  const { start, deploy } = setUp([staging], { host: scriptedHost(["y"]) });
+  await start();
+  expect(promptsIn(await start({ configurable: { thread_id: "other" } }))).toHaveLength(1);
+  expect(deploy).toHaveBeenCalledOnce();
+});
+
+test("a checkpoint that is resumed again gets the recorded content and artifact", async () => {
+  const { start, resume, deploy, node, checkpointer } = setUp(
+    [staging],
+    {},
+    { responseFormat: "content_and_artifact" },
+  );
+  deploy.mockReturnValue(["live", { build: 7 }]);
+  const reply = { ref: promptsIn(await start())[0].ref, value: true };
+  const copy = restore(dump(checkpointer));
+  await resume(reply);
+  const { messages } = await scriptedGraph(node, [], copy).invoke(new Command({ resume: reply }), thread);
+  expect(messages.at(-2)).toMatchObject({ content: "live", artifact: { build: 7 }, tool_call_id: "call_1" });
+  expect(deploy).toHaveBeenCalledOnce();
+});
+
+test("a tool that failed its node runs again only if a person says so", async () => {
+  const { start, resume, deploy } = setUp([staging], { handleToolErrors: false, host: scriptedHost(["y"]) });
+  deploy.mockRejectedValueOnce(new Error("registry down"));
+  await expect(start()).rejects.toThrow("registry down");
+  const [{ ref, input }] = promptsIn(await resume(true));
+  expect([input.question, deploy.mock.calls.length]).toEqual(["Run this step again?", 1]);
+  expect(toldIn(await resume({ ref, value: "rerun" }))).toEqual(["deployed to staging"]);
+});
+
+test("a tool's own interrupt() works, and is never given a reply to a held call", async () => {
+  const alone = setUp([["look", {}]]);
+  alone.look.mockImplementation(() => interrupt("Which branch?"));
+  await alone.start();
+  expect(toldIn(await alone.resume("main"))).toEqual(["main"]);
+
+  const mixed = setUp([staging, ["look", {}, "call_2"]]);
+  mixed.look.mockImplementation(() => interrupt("Which branch?"));
+  const [{ ref }] = promptsIn(await mixed.start());
+  await expect(mixed.resume({ ref, value: true })).rejects.toThrow("a node of its own");
+});
+
+test("nobody is asked about a tool that does not exist", async () => {
+  expect(toldIn(await setUp([["wipe", {}]]).start())[0]).toMatch('"wipe" not found');
+});
+
+test.each(["v1", "v2"])("it is the tool node of a prebuilt agent, %s", async (version) => {
+  const { node, deploy } = setUp([]);
+  const llm = new FakeListChatModel({ responses: [] });
+  const call = { name: "deploy", args: { target: "staging" }, id: "call_1" };
+  const turns = [new AIMessage({ content: "", tool_calls: [call] }), new AIMessage("Done.")];
+  llm._generate = async () => ({ generations: [{ text: "", message: turns.shift() }] });
+  llm.bindTools = () => llm;
+  const agent = createReactAgent({ llm, tools: node, checkpointer: new MemorySaver(), version });
+  const [{ ref }] = promptsIn(await agent.invoke(opening, thread));
+  const { messages } = await agent.invoke(new Command({ resume: { ref, value: true } }), thread);
+  expect(messages.map(({ content }) => content)).toEqual(["Ship it.", "", "deployed to staging", "Done."]);
+  expect(deploy).toHaveBeenCalledOnce();
+});
+
+test("a wrong policy is refused when the graph is built", () => {
+  expect(() => setUp([], { policy: { deplo: "MUST" } })).toThrow("matches no tool");
+  expect(() => setUp([], { journal: undefined })).toThrow("journal: is missing");
+});

@@ -1,0 +1,114 @@
+import { type BaseMessage, type ToolCall as ModelCall, ToolMessage } from "@langchain/core/messages";
+import { tool } from "@langchain/core/tools";
+import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
+import { ToolNode, type ToolNodeOptions } from "@langchain/langgraph/prebuilt";
+import { ASK_TOOL } from "../../guard/ask-tool.ts";
+import { numbered, type ToolCall } from "../../guard/call.ts";
+import type { Attempt } from "../../guard/guard.ts";
+import { Toolbox, type ToolsOptions } from "../../guard/toolbox.ts";
+import { InterruptHost } from "./interrupt-host.ts";
+import { checkJournals, type Journals, threadOf } from "./task-journal.ts";
+
+type Tools = ConstructorParameters<typeof ToolNode>[0];
+type Output = ToolMessage | Command;
+type Handler = (call: ToolCall, made: ModelCall, perform: () => Promise<Output>) => Promise<Output>;
+
+export interface GuardedToolsOptions
+  extends ToolNodeOptions,
+    Omit<ToolsOptions, "journal" | "conversation" | "signal"> {
+  readonly journal: Journals;
+}
+
+/** A `ToolNode` whose tools are behind a policy. Bind the model to its `tools`. */
+export function guardTools(tools: Tools, options: GuardedToolsOptions): ToolNode {
+  return new GuardedToolNode(tools, options);
+}
+
+class GuardedToolNode extends ToolNode {
+  readonly #options: GuardedToolsOptions;
+  readonly #names: readonly string[];
+  readonly #handlers = new WeakMap<object, Handler>();
+
+  constructor(tools: Tools, options: GuardedToolsOptions) {
+    checkJournals(options?.journal);
+    const { name, description, schema } = ASK_TOOL;
+    // This tool's function is never called, since the toolbox supplies the answer.
+    super(options.ask ? [...tools, tool(() => {}, { name, description, schema })] : tools, options);
+    this.#options = options;
+    this.#names = tools.map((each) => each.name);
+    // Constructed only to validate the policy, so that a mistake is reported when the graph is built.
+    new Toolbox({ ...options, journal: undefined, host: new InterruptHost(options.host).host }, this.#names);
+  }
+
+  /**
+   * Decides every call before running any. A resume runs the node again, so a tool that is not held would otherwise run
+   * twice.
+   */
+  protected override async run(input: unknown, config: LangGraphRunnableConfig): Promise<unknown> {
+    const [conversation, journal] = threadOf(this.#options.journal, config);
+    const interrupts = new InterruptHost(this.#options.host);
+    const { signal } = config;
+    const toolbox = new Toolbox(
+      { ...this.#options, conversation, journal, host: interrupts.host, signal },
+      this.#names,
+    );
+    const waiting: (string | undefined)[] = [];
+
+    await this.#each(input, config, async (call, made) => {
+      const verdict = this.#knows(call) ? await toolbox.decide(call) : undefined;
+      if (verdict && verdict.status !== "free") interrupts.collect();
+      if (verdict?.status === "waiting") waiting.push(verdict.ref);
+      return messageFor(made, { content: "" });
+    });
+    if (waiting.length > 0) interrupts.pause(waiting, signal);
+
+    const result = await interrupts.around(() =>
+      this.#each(input, config, async (call, made, perform) => {
+        if (!this.#knows(call)) return perform();
+        let live: Output | undefined;
+        const attempt = await toolbox.run(call, async () => {
+          live = await perform();
+          return ToolMessage.isInstance(live)
+            ? { content: live.content, artifact: live.artifact, status: live.status }
+            : undefined;
+        });
+        // An earlier attempt may have run the tool, and a person must say whether to run it again.
+        if (attempt.status === "waiting") waiting.push(attempt.ref);
+        return live ?? messageFor(made, fieldsOf(attempt, toolbox, call));
+      }),
+    );
+    return waiting.length > 0 ? interrupts.pause(waiting, signal) : result;
+  }
+
+  protected override runTool(made: ModelCall, config: LangGraphRunnableConfig, state: unknown): Promise<Output> {
+    const messages: BaseMessage[] = Array.isArray(state) ? state : (Object(state).messages ?? []);
+    const earlier = messages.filter((each) => ToolMessage.isInstance(each) && each.tool_call_id === made.id);
+    const call = { id: numbered(made.id ?? "", earlier.length), name: made.name, input: made.args };
+    return (this.#handlers.get(config) as Handler)(call, made, () => super.runTool(made, config, state));
+  }
+
+  /** Leaves it to `ToolNode` to find the calls in its input, and to gather their outputs. */
+  #each(input: unknown, config: LangGraphRunnableConfig, handler: Handler): Promise<unknown> {
+    const own = { ...config };
+    this.#handlers.set(own, handler);
+    return super.run(input, own);
+  }
+
+  /** Whether the tool exists. Nobody is asked about one that the model made up. */
+  #knows({ name }: ToolCall): boolean {
+    return this.tools.some((each) => each.name === name);
+  }
+}
+
+type Fields = Pick<ToolMessage, "content" | "artifact" | "status">;
+
+function fieldsOf(attempt: Attempt<unknown>, toolbox: Toolbox, { name }: ToolCall): Fields {
+  if (!("value" in attempt)) return { content: attempt.message, status: "error" };
+  const { value } = attempt;
+  if (toolbox.isAsk(name)) return { content: JSON.stringify(value), status: "success" };
+  return typeof value === "object" && value !== null ? (value as Fields) : { content: toolbox.unrecorded(name) };
+}
+
+function messageFor({ id = "", name }: ModelCall, fields: Fields): ToolMessage {
+  return new ToolMessage({ ...fields, name, tool_call_id: id });
+}

@@ -1,0 +1,76 @@
+import { plainView } from "../../guard/plain.ts";
+import type { Host, Reply } from "../../index.ts";
+import type { Connection } from "./connection.ts";
+import { type Asking, type FormRequest, replyTo, requestFor } from "./form.ts";
+
+interface ExchangeOptions {
+  /** The ref of the request that the client is responding to, taken from the `requestState` that we signed. */
+  readonly asked: string | undefined;
+  readonly timeout: number;
+  /** The host for prompts that the client cannot show. */
+  readonly otherwise: Host | undefined;
+}
+
+const INVALID_PARAMS = -32602;
+
+/** The host for one run of a tool's handler. */
+export class Exchange {
+  /** Boxes and skip lines that need no answer. They go out with the next form, or else with the result. */
+  readonly shown: string[] = [];
+  /** The form that the client must fill in before it calls again. */
+  wanted: { readonly ref: string; readonly form: FormRequest } | undefined;
+  /** A secret was needed, and there was nowhere safe to ask. */
+  lacksSecret = false;
+  readonly #connection: Connection;
+  readonly #options: ExchangeOptions;
+  #asked: string | undefined;
+
+  constructor(connection: Connection, options: ExchangeOptions) {
+    this.#connection = connection;
+    this.#options = options;
+    this.#asked = options.asked;
+  }
+
+  readonly host: Host = async (prompt, { signal }) => {
+    if (prompt.expects === "none") {
+      this.shown.push(plainView(prompt.view));
+      return { defer: true };
+    }
+    const { asks } = this.#connection;
+    const { otherwise } = this.#options;
+    const secret = prompt.input.control === "text" && prompt.input.secret === true;
+    if (asks !== "never" && !secret) return asks === "push" ? this.#push(prompt, signal) : this.#round(prompt);
+    this.lacksSecret ||= secret && !otherwise;
+    return otherwise ? otherwise(prompt, { signal }) : { defer: true };
+  };
+
+  async #push(prompt: Asking, unwanted: AbortSignal): Promise<Reply> {
+    const signal = AbortSignal.any([unwanted, this.#connection.signal]);
+    const before = [...this.shown];
+    try {
+      const result = await this.#connection.elicit(requestFor(prompt, before), {
+        signal,
+        timeout: this.#options.timeout,
+      });
+      this.shown.splice(0, before.length);
+      return replyTo(prompt, result);
+    } catch (error) {
+      // An older client does not support list fields, and the 1.x SDK rejects a reply that does not fit the schema. In
+      // both cases the prompt is asked again as one line of text.
+      if (Object(error).code === INVALID_PARAMS) return { unavailable: true };
+      throw error;
+    }
+  }
+
+  #round(prompt: Asking): Reply {
+    const { ref } = prompt;
+    const response = this.#connection.responses[ref];
+    if (ref === this.#asked && response !== undefined) {
+      // The response is used only once, so that a refused reply leads to a new form.
+      this.#asked = undefined;
+      return replyTo(prompt, response);
+    }
+    this.wanted ??= { ref, form: requestFor(prompt, this.shown) };
+    return { defer: true };
+  }
+}

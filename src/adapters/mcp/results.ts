@@ -1,0 +1,33 @@
+import type { Words as ToolWords } from "../../guard/asker.ts";
+import type { Exchange } from "./exchange.ts";
+import type { Words } from "./properties.ts";
+import type { Halt } from "./replay.ts";
+
+/** A tool's result when it does not go ahead. It is an error, so that no client takes it for success. */
+export type Halted = {
+  content: { type: "text"; text: string }[];
+  isError: true;
+};
+
+export function halted(text: string): Halted {
+  return { content: [{ type: "text", text }], isError: true };
+}
+
+/**
+ * The result for a call that is still waiting. It does not name the command that answers it, because a model with a
+ * shell would run that.
+ */
+function waiting(ref: string | undefined, { lacksSecret }: Exchange, words: Words): Halted {
+  return halted(lacksSecret ? words.secret : [words.waiting, ref && words.request(ref)].filter(Boolean).join(" "));
+}
+
+export function haltResult({ code, ref, note }: Halt, exchange: Exchange, words: Words, tools: ToolWords): Halted {
+  if (code === "suspended") return waiting(ref, exchange, words);
+  return halted(note ? `${words[code]} ${tools.note(note)}` : words[code]);
+}
+
+/** Puts what was shown ahead of a result's own content. */
+export function withShown<Result>(result: Result, { shown }: Exchange): Result {
+  if (shown.length === 0) return result;
+  return { ...result, content: [...shown.map((text) => ({ type: "text", text })), ...(Object(result).content ?? [])] };
+}

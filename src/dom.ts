@@ -1,0 +1,2 @@
+export { domHost } from "./hosts/dom/host.ts";
+export { indexedDbJournal } from "./journal/stores/indexeddb.ts";

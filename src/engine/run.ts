@@ -1,0 +1,67 @@
+import type { Person } from "../common/person.ts";
+import { describeRequest, type PendingRequest } from "../inbox/pending.ts";
+import { makeStale } from "../inbox/settle.ts";
+import type { Journal } from "../journal/journal.ts";
+import { checkedJournal, Ledger, stored } from "../journal/ledger.ts";
+import type { Registry } from "../stops/checkpoints/registry.ts";
+import { type Holdpoint, holdpointFor } from "./holdpoint.ts";
+import type { HoldpointOptions } from "./options.ts";
+import { Pass } from "./pass.ts";
+import { Session } from "./session.ts";
+
+export type RunResult<Value> =
+  | { readonly status: "done"; readonly value: Value }
+  | { readonly status: "suspended"; readonly pending: PendingRequest[] }
+  | ({ readonly status: "blocked"; readonly id: string } & Person)
+  | { readonly status: "cancelled" }
+  | { readonly status: "busy" };
+
+/** Runs a workflow from its top, replaying what the journal holds. It rejects if the workflow or the journal does. */
+export async function run<Value, const R extends Registry | undefined = undefined, Data = unknown>(
+  workflow: (ctx: Holdpoint<R, keyof Data & string>) => Value | Promise<Value>,
+  options: HoldpointOptions<R, Data> & { readonly journal: Journal },
+): Promise<RunResult<Value>> {
+  const journal = checkedJournal(options?.journal);
+  const pass = new Pass(new Ledger(journal));
+  const session = new Session(options, { pass });
+  const lease = await stored(() => journal.lease());
+  if (!lease) return { status: "busy" };
+  try {
+    await pass.ledger.adopt();
+    const value = await play(pass, async () => workflow(holdpointFor(session)));
+    // A pass that was cut short from outside says nothing about the requests that it did not reach.
+    if (!options.signal?.aborted) await closeUnraised(pass, session);
+    return resultOf(pass, value as Value);
+  } finally {
+    await stored(() => lease.release());
+  }
+}
+
+async function play<Value>(pass: Pass, workflow: () => Promise<Value>): Promise<Value | undefined> {
+  let thrown: { error: unknown } | undefined;
+  const value = await Promise.race([workflow(), pass.abandoned]).catch((error) => {
+    // After a halt, whatever the workflow throws comes of being unwound.
+    if (!pass.halted) thrown = { error };
+    return undefined;
+  });
+  await pass.finish();
+  if (pass.failure) throw pass.failure;
+  if (thrown) throw thrown.error;
+  return value;
+}
+
+/** Closes the requests that earlier passes left open and that this one did not raise. */
+function closeUnraised({ ledger, raised }: Pass, { now }: Session): Promise<void> {
+  return makeStale(ledger, now, ({ open }) =>
+    [...open].filter((request) => request.record.occurrence !== undefined && !raised.has(request)),
+  );
+}
+
+function resultOf<Value>({ halted, ledger, raised }: Pass, value: Value): RunResult<Value> {
+  if (!halted) return { status: "done", value };
+  const { status, id, by, note } = halted;
+  if (status === "blocked") return { status, id, by, note };
+  if (status === "cancelled") return { status };
+  const pending = [...ledger.history.open].filter((request) => raised.has(request));
+  return { status, pending: pending.map((request) => describeRequest(request)) };
+}

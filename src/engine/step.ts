@@ -1,0 +1,110 @@
+import type { Ending } from "../common/halt.ts";
+import type { Json } from "../common/json.ts";
+import { toJson } from "../common/limits.ts";
+import { invalid, quote } from "../common/messages.ts";
+import { makeStale } from "../inbox/settle.ts";
+import { digestOf } from "../journal/digest.ts";
+import { identify, type Step } from "../journal/history.ts";
+import type { Ledger } from "../journal/ledger.ts";
+import type { Entry } from "../journal/record.ts";
+import type { Session } from "./session.ts";
+import { askAgain, requestsAbout } from "./step-decision.ts";
+
+export interface StepOptions {
+  /** What the step is about this time. Outside `run`, a step runs once for each key. */
+  readonly key?: string | undefined;
+  /** What its work depends on. If this changes, a person decides whether it runs again. */
+  readonly input?: unknown;
+  /** It is harmless to run twice, so nobody is asked first. */
+  readonly repeatable?: boolean | undefined;
+}
+
+/** Asked just before an attempt is recorded. With false, the step does not start. */
+type MayStart = (attempt: { first: boolean; rerunApproved: boolean }) => boolean;
+
+/** Gives a step's recorded result, or runs it. Where it may have run before, a person decides. */
+export async function holdStep(
+  session: Session,
+  id: string,
+  work: () => unknown,
+  options: StepOptions,
+  mayStart: MayStart = () => true,
+): Promise<Ending<unknown>> {
+  session.nesting.refuse();
+  const { pass } = session;
+  const { key, repeatable, input: given, ...others } = options;
+  // A misspelt key or input would run the step twice, or not at all.
+  const [stray] = Object.keys(others);
+  if (stray) throw invalid([stray], "is not an option of a step, which has key, input and repeatable.");
+  if (typeof id !== "string" || !id || typeof work !== "function" || !["string", "undefined"].includes(typeof key)) {
+    throw invalid([], 'A step takes a name, a function and perhaps a text key: ctx.step("deploy", deploy, { key }).');
+  }
+  const input = toJson(given, "step's input");
+  const digest = digestOf(input);
+  const name = identify({ id, key });
+  const suspending = pass?.suspending;
+  const release = session.claim(name, id);
+  const identity = { id, key, occurrence: pass?.occurrence(name) };
+  // Outside `run` and with no key, a finished step belongs to an earlier call, and this one runs anew.
+  const lasting = pass !== undefined || key !== undefined;
+  try {
+    const ledger = await session.ledger();
+    const latest = (): Step | undefined => ledger.history.steps.get(identify(identity));
+    for (;;) {
+      const earlier = latest();
+      const unchanged = (): boolean => latest() === earlier;
+      const finished = earlier?.state === "done";
+      if (finished && lasting && earlier.input === digest)
+        return { status: "done", value: structuredClone(earlier.result) };
+      let rerunApproved = false;
+      if (earlier && (lasting || !finished) && repeatable !== true) {
+        const decided = await askAgain(session, { id, key, input, digest, earlier, lasting, unchanged });
+        if (decided && unchanged()) return decided;
+        if (!unchanged()) continue;
+        rerunApproved = true;
+      }
+      const interrupted = suspending || pass?.halted || session.signals.some((signal) => signal?.aborted);
+      if (interrupted || !mayStart({ first: !earlier, rerunApproved })) return { status: "suspended", id };
+
+      const checks = [...(pass?.passedChecks ?? [])];
+      const entry = { type: "step-started", ...identity, input: digest, checks } as const;
+      const start = await ledger.write(session.now, () => (unchanged() ? entry : undefined));
+      if (!start) continue;
+      for (const seq of checks) pass?.passedChecks.delete(seq);
+      return { status: "done", value: await perform(session, ledger, id, start.seq, work) };
+    }
+  } finally {
+    release();
+  }
+}
+
+export async function recordedStep(session: Session, id: string, key: string): Promise<Ending<unknown>> {
+  const { history } = await session.ledger();
+  const step = history.steps.get(identify({ id, key, occurrence: session.pass && 1 }));
+  return { status: "done", value: structuredClone(step?.result) };
+}
+
+async function perform(
+  session: Session,
+  ledger: Ledger,
+  id: string,
+  start: number,
+  work: () => unknown,
+): Promise<unknown> {
+  async function record(entry: Entry): Promise<void> {
+    await ledger.write(session.now, () => entry);
+    await makeStale(ledger, session.now, (history) => requestsAbout(history, id, start));
+  }
+
+  let result: Json | undefined;
+  try {
+    const running = session.nesting.inside(work);
+    const json = toJson(await (session.pass?.aside(running) ?? running), `result of the step ${quote(id)}`);
+    result = json === undefined ? json : JSON.parse(JSON.stringify(json));
+  } catch (thrown) {
+    await record({ type: "step-failed", start, error: session.errorText(thrown) });
+    throw thrown;
+  }
+  await record({ type: "step-done", start, result });
+  return structuredClone(result);
+}

@@ -1,0 +1,23 @@
+import type { Ending } from "../common/halt.ts";
+import { identify } from "../journal/history.ts";
+import { Driver } from "./driver.ts";
+import type { Outcome, RaisedStop } from "./raised-stop.ts";
+import type { Session } from "./session.ts";
+import { StopRecords } from "./stop-records.ts";
+
+/** Finds a stop's place in the journal, and drives it to its end. */
+export async function holdStop(session: Session, raised: RaisedStop): Promise<Ending<Outcome>> {
+  const { id, key, digest, stop } = raised;
+  const name = identify({ id, key, digest });
+  const release = stop.ask && session.claim(name, id);
+  const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
+  let ending: Ending<Outcome> | undefined;
+  try {
+    const records = new StopRecords(await session.ledger(), identity, raised, session.now);
+    while (!ending) ending = await new Driver(session, raised, records).drive();
+    return ending;
+  } finally {
+    // A request that a run has left pending is open until the pass ends.
+    if (!session.pass || ending?.status !== "suspended") release?.();
+  }
+}

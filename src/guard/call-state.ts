@@ -1,0 +1,29 @@
+// Turns what the journal holds into events for the machine of a tool call.
+import type { ToolCallState } from "../../machines/terms.ts";
+import { toolCallTable } from "../../machines/tool-call.ts";
+import type { Ending } from "../common/halt.ts";
+import type { Person } from "../common/person.ts";
+import type { Outcome } from "../engine/raised-stop.ts";
+import type { Step } from "../journal/history.ts";
+
+const STEP_EVENTS = { started: [], done: ["finish"], failed: ["fail"] } as const;
+
+/** The state of a call that has just been submitted. `attempt` is its last one, if it has ever started. */
+export function stateOnArrival(backedOut: Person | undefined, attempt?: Step): ToolCallState {
+  const facts = { backedOut: backedOut !== undefined };
+  if (!attempt) return toolCallTable.start(facts);
+  let state: ToolCallState = "running";
+  for (const type of [...STEP_EVENTS[attempt.state], "resubmit"] as const) {
+    state = toolCallTable.next(state, { type }, facts) ?? state;
+  }
+  return state;
+}
+
+/** The state of a held call once its checkpoint has ended. */
+export function stateAfter(ending: Ending<Outcome>): ToolCallState {
+  const value = ending.status === "done" && ending.value.value;
+  return (
+    toolCallTable.next("held", ending.status === "cancelled" ? { type: "cancel" } : { type: "answer", value }, {}) ??
+    "held"
+  );
+}

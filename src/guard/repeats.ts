@@ -1,0 +1,52 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { Queue } from "../common/queue.ts";
+import { createHoldpoint } from "../engine/holdpoint.ts";
+import { identify } from "../journal/history.ts";
+import type { Journal } from "../journal/journal.ts";
+import { type Clock, Ledger } from "../journal/ledger.ts";
+import { literal } from "./literal.ts";
+
+/** The id of the step that marks the end of a repeat. */
+const END = "mcp-call-end";
+
+/** A digest of what makes two calls the same: the tool, its arguments and the caller. */
+export function subjectOf(...facts: unknown[]): string {
+  return bytesToHex(sha256(utf8ToBytes(literal(facts)))).slice(0, 24);
+}
+
+export function callId(subject: string, repeat: number): string {
+  return `${subject}#${repeat}`;
+}
+
+/**
+ * Numbers identical calls in the journal, for a protocol such as MCP whose call ids change with each attempt. An
+ * attempt belongs to the first repeat that has not ended, and a repeat's answers end with it.
+ */
+export class Repeats {
+  readonly #journal: Journal;
+  readonly #now: Clock | undefined;
+  readonly #queue = new Queue<string>();
+  /** Where the search for each subject's current repeat left off. */
+  readonly #reached = new Map<string, number>();
+
+  constructor(journal: Journal, now: Clock | undefined) {
+    this.#journal = journal;
+    this.#now = now;
+  }
+
+  /** Gives the task the current repeat's number. Identical calls run one after another, so two cannot share a yes. */
+  take<Result>(subject: string, task: (repeat: number) => Promise<Result>): Promise<Result> {
+    return this.#queue.run(async () => {
+      const { steps } = (await Ledger.open(this.#journal)).history;
+      let repeat = this.#reached.get(subject) ?? 1;
+      while (steps.has(identify({ id: END, key: callId(subject, repeat) }))) this.#reached.set(subject, ++repeat);
+      return task(repeat);
+    }, subject);
+  }
+
+  async end(subject: string, repeat: number): Promise<void> {
+    const ctx = createHoldpoint({ journal: this.#journal, now: this.#now });
+    await ctx.step(END, () => undefined, { key: callId(subject, repeat), repeatable: true });
+  }
+}

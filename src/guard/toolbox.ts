@@ -1,0 +1,122 @@
+import { HoldpointError } from "../common/error.ts";
+import type { Host, Prompt } from "../stops/spec/prompt.ts";
+import { ASK_TOOL } from "./ask-tool.ts";
+import type { CallOptions, Refused, Waiting } from "./asker.ts";
+import type { ToolCall } from "./call.ts";
+import { type Attempt, Guard, type GuardOptions, type Verdict } from "./guard.ts";
+import { askPerson, wasAsked } from "./model-question.ts";
+
+export interface ToolsOptions extends GuardOptions {
+  /** Adds the tool `askPerson`, with which the model puts a question or a breakpoint to the person. */
+  readonly ask?: boolean | undefined;
+}
+
+/** What `askPerson` gives the model. */
+export interface PersonsAnswer {
+  readonly answer: unknown;
+  readonly note?: string;
+}
+
+/** A prompt that nobody has answered, and the tool call that it holds. */
+export type WaitingPrompt = Prompt & { readonly callId: string };
+
+/** For looking at the journal without troubling the person. */
+export const QUIETLY: CallOptions = { host: (async () => ({ defer: true })) satisfies Host };
+
+/** One agent's tools: those behind the guard, and the one that asks. Both pause and resume in the same way. */
+export class Toolbox {
+  readonly #guard: Guard;
+  readonly #asks: boolean;
+
+  constructor(options: ToolsOptions, names: readonly string[]) {
+    this.#guard = new Guard(options, names);
+    this.#asks = Boolean(options.ask);
+    if (!options.host && !options.journal) {
+      throw new HoldpointError("invalid", "Nobody could answer. Pass a host to ask now, or a journal to answer later.");
+    }
+    if (this.#asks && names.includes(ASK_TOOL.name)) {
+      throw new HoldpointError("invalid", `ask: adds a tool named ${ASK_TOOL.name}, and you have one. Rename yours.`);
+    }
+  }
+
+  isAsk(name: string): boolean {
+    return this.#asks && name === ASK_TOOL.name;
+  }
+
+  covers(name: string): boolean {
+    return this.isAsk(name) || this.#guard.covers(name);
+  }
+
+  /** For a tool that the policy covers, and whose running is out of our hands. */
+  cannotHold(name: string, why: string): HoldpointError {
+    const message = `policy: cannot hold ${name}: ${why}. To let it run unasked, set \`${name}: false\`.`;
+    return new HoldpointError("invalid", message, { path: ["policy", name] });
+  }
+
+  /** For the model, in place of a result that was not kept. */
+  unrecorded(name: string): string {
+    return this.#guard.asker.words.unrecorded(name);
+  }
+
+  /** Whether the framework must pause. A faulty question or an outsize call does not: `run` tells the model. */
+  async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
+    if (!this.isAsk(call.name)) return this.#guard.decide(call, options).catch((error) => faultOf(error, ["limit"]));
+    const attempt = await this.#ask(call, options);
+    return "value" in attempt ? { status: "approved" } : attempt;
+  }
+
+  run(call: ToolCall, work: () => unknown, options?: CallOptions): Promise<Attempt<unknown>> {
+    if (this.isAsk(call.name)) return this.#ask(call, options);
+    let started = false;
+    const watched = (): unknown => {
+      started = true;
+      return work();
+    };
+    return this.#guard.run(call, watched, options).catch((error) => {
+      if (started) throw error;
+      return faultOf(error, ["limit"]);
+    });
+  }
+
+  /** What the journal has as the answer to a past question, whatever a history claims. */
+  recall(call: ToolCall): Promise<Attempt<PersonsAnswer>> {
+    const { asker } = this.#guard;
+    return orFault(async () =>
+      (await wasAsked(asker, call)) ? this.#ask(call, QUIETLY) : { status: "waiting", message: asker.words.unanswered },
+    );
+  }
+
+  #ask(call: ToolCall, options?: CallOptions): Promise<Attempt<PersonsAnswer>> {
+    return orFault(async () => {
+      const result = await askPerson(this.#guard.asker, call, options);
+      if (result.status !== "answered") return result;
+      return { status: "ran", value: { answer: result.value, ...(result.note && { note: result.note }) } };
+    });
+  }
+}
+
+/** The call did not go ahead, as an error whose message is for the model. */
+export function haltOf(halt: Refused | Waiting): HoldpointError {
+  return halt.status === "refused"
+    ? new HoldpointError("blocked", halt.message, { by: halt.by, note: halt.note })
+    : new HoldpointError("suspended", halt.message, { ref: halt.ref });
+}
+
+export function promptOf(waiting: Waiting, callId: string): WaitingPrompt {
+  if (!waiting.prompt) throw haltOf(waiting);
+  return { ...waiting.prompt, callId };
+}
+
+async function orFault<Result>(task: () => Promise<Result>): Promise<Result | Refused> {
+  try {
+    return await task();
+  } catch (error) {
+    return faultOf(error, ["invalid", "limit"]);
+  }
+}
+
+/** What the model got wrong is for the model to mend, and must not end its run. */
+function faultOf(error: unknown, codes: readonly HoldpointError["code"][]): Refused {
+  if (!(error instanceof HoldpointError) || !codes.includes(error.code)) throw error;
+  return { status: "refused", message: error.message };
+}

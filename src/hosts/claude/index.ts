@@ -1,4 +1,0 @@
-export type { ToolPolicy } from "../tools/policy.ts";
-export { preToolUse } from "./hook.ts";
-export { askUserQuestionHost, fromAskUserQuestion, toAskUserQuestion } from "./host.ts";
-export { canUseTool } from "./permission.ts";

@@ -1,2 +1,0 @@
-export { indexedDbJournal } from "../../journal/indexeddb.ts";
-export { domHost } from "./host.ts";

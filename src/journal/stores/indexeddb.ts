@@ -1,0 +1,101 @@
+import { HoldpointError, messageOf } from "../../common/error.ts";
+import type { Journal, Lease } from "../journal.ts";
+import { damagedRecord } from "../record-shape.ts";
+
+const STORE = "records";
+
+/** A journal in the browser's database `holdpoint:<name>`, shared by every tab of the origin. */
+export function indexedDbJournal(name: string): Journal {
+  const id = `holdpoint:${name}`;
+  let connection: IDBDatabase | undefined;
+
+  async function attempt<Result>(verb: string, work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (cause) {
+      throw new HoldpointError("storage", `Cannot ${verb} the journal "${name}": ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  /** Resolves to the request's result once the whole transaction has committed. */
+  async function transact<Result>(
+    mode: IDBTransactionMode,
+    work: (store: IDBObjectStore) => IDBRequest<Result>,
+  ): Promise<Result> {
+    connection ??= await open(id);
+    const transaction = connection.transaction(STORE, mode, { durability: "strict" });
+    const request = work(transaction.objectStore(STORE));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  }
+
+  return {
+    async read(after) {
+      const lines = await attempt("read", () =>
+        transact<string[]>("readonly", (store) => store.getAll(IDBKeyRange.lowerBound(after, true))),
+      );
+      return lines.map((line, index) => {
+        try {
+          return JSON.parse(line);
+        } catch {
+          throw damagedRecord(after + index + 1, "is not JSON");
+        }
+      });
+    },
+
+    append(record) {
+      const { seq } = record;
+      const line = JSON.stringify(record);
+      return attempt("write", async () => {
+        let added = false;
+        // Write transactions on one store run one at a time across tabs, which settles races.
+        await transact("readwrite", (store) => {
+          const last = store.openKeyCursor(null, "prev");
+          last.onsuccess = () => {
+            added = seq === Number(last.result?.key ?? 0) + 1;
+            if (added) store.add(line, seq);
+          };
+          return last;
+        });
+        return added;
+      });
+    },
+
+    lease: () => attempt("lease", () => lock(id)),
+  };
+}
+
+function open(id: string): Promise<IDBDatabase> {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(id, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    request.onerror = () => reject(request.error);
+    request.onsuccess = () => {
+      // Lets the database be deleted. It is not opened again: a run must not go on in a journal that lost its past.
+      request.result.onversionchange = () => request.result.close();
+      resolve(request.result);
+    };
+  });
+}
+
+/** The browser drops a Web Lock when its tab closes, reloads or crashes. */
+function lock(id: string): Promise<Lease | undefined> {
+  return new Promise((resolve, reject) => {
+    if (!navigator.locks) throw new Error("Web Locks need a secure page. Serve it over HTTPS or from localhost.");
+    const held: Promise<unknown> = navigator.locks
+      .request(id, { ifAvailable: true }, (granted) => {
+        if (!granted) return resolve(undefined);
+        return new Promise<void>((free) =>
+          resolve({
+            async release(): Promise<void> {
+              free();
+              await held;
+            },
+          }),
+        );
+      })
+      .catch(reject);
+  });
+}

@@ -1,0 +1,26 @@
+import type { Journal } from "../journal.ts";
+
+/** A journal that lasts as long as the process. */
+export function memoryJournal(): Journal {
+  // Kept as text, so that nobody who holds a record can change the past.
+  const lines: string[] = [];
+  let holder: object | undefined;
+  return {
+    read: async (after) => lines.slice(after).map((line) => JSON.parse(line)),
+    async append(record) {
+      if (record.seq !== lines.length + 1) return false;
+      lines.push(JSON.stringify(record));
+      return true;
+    },
+    async lease() {
+      if (holder) return undefined;
+      const lease = {
+        async release(): Promise<void> {
+          if (holder === lease) holder = undefined;
+        },
+      };
+      holder = lease;
+      return lease;
+    },
+  };
+}

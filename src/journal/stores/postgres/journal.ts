@@ -1,0 +1,96 @@
+import { HoldpointError } from "../../../common/error.ts";
+import type { Journal } from "../../journal.ts";
+import { FORMAT_VERSION, type JournalRecord } from "../../record.ts";
+import { takeLease } from "./lease.ts";
+import { checkName, type PostgresPool, type TableOptions, type Tables, tablesOf } from "./tables.ts";
+
+export interface PostgresOptions extends TableOptions {
+  /** How long a silent runner keeps its lease. A live one renews it. Default: 15,000. */
+  readonly leaseMs?: number | undefined;
+}
+
+/** One run's journal in a table that many runs and machines share. The table is made by the first write. */
+export function postgresJournal(pool: PostgresPool, runId: string, options: PostgresOptions = {}): Journal {
+  const tables = tablesOf(pool, options);
+  const { records, leases } = tables;
+  const { leaseMs = 15_000 } = options;
+  checkName("run id", runId, 1024);
+  if (!Number.isInteger(leaseMs) || leaseMs < 100 || leaseMs > 86_400_000) {
+    throw new HoldpointError("invalid", "leaseMs must be a whole number of milliseconds, from 100 to 86400000.");
+  }
+  const name = runName(runId, tables);
+  let holder: string | undefined;
+
+  return {
+    async read(after) {
+      const rows = await tables.read<{ record: string }>(
+        `select record from ${records} where run_id = $1 and seq > $2 order by seq`,
+        [runId, after],
+      );
+      return rows.map((row, index) => toRecord(row.record, after + index + 1, name));
+    },
+
+    async append(record) {
+      // Sharing the lease's row keeps a takeover from slipping between the check and the insert.
+      const [outcome] = await tables.write<{ allowed: boolean; added: boolean }>(
+        `with lease as (select from ${leases} where run_id = $1 and holder = $4 for share),
+         runner as (select $4::text is null or exists (select from lease) as allowed),
+         added as (
+           insert into ${records} (run_id, seq, record, open_ref)
+           select $1, $2::integer, $3::text, $5::text from runner
+           where allowed and ($2 = 1 or exists (select from ${records} where run_id = $1 and seq = $2 - 1))
+           on conflict do nothing returning 1),
+         closed as (
+           update ${records} set open_ref = null
+           where run_id = $1 and open_ref = any ($6::text[]) and exists (select from added))
+         select allowed, exists (select from added) as added from runner`,
+        [runId, record.seq, JSON.stringify(record), holder ?? null, opens(record), closes(record)],
+      );
+      if (outcome?.allowed) return outcome.added;
+      const fix = "Run it again, with a longer leaseMs if a step blocks the event loop.";
+      throw new HoldpointError("storage", `${name}: this runner's lease ran out and another took it. ${fix}`);
+    },
+
+    async lease() {
+      const lease = holder ? undefined : await takeLease(tables, runId, leaseMs);
+      if (!lease) return undefined;
+      holder = lease.holder;
+      return {
+        release(): Promise<void> {
+          if (holder === lease.holder) holder = undefined;
+          return lease.release();
+        },
+      };
+    },
+  };
+}
+
+function opens(record: JournalRecord): string | null {
+  return record.type === "request" ? record.ref : null;
+}
+
+function closes(record: JournalRecord): readonly string[] {
+  if (record.type === "stale") return record.refs;
+  return record.type === "answer" || record.type === "cancel" ? [record.ref] : [];
+}
+
+export function runName(runId: string, { records }: Tables): string {
+  return `Run ${JSON.stringify(runId)} in ${records}`;
+}
+
+export function toRecord(text: string, seq: number, name: string): JournalRecord {
+  const damaged = (problem: string): HoldpointError =>
+    new HoldpointError("damaged", `${name}: record ${seq} ${problem}`, { line: seq });
+  const restore = "Restore the run's rows from a backup, or start again under another run id.";
+  let record: JournalRecord | null;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    throw damaged(`is not JSON. ${restore}`);
+  }
+  if (record && record.v > FORMAT_VERSION) {
+    throw damaged(`is in journal format ${record.v}, and this release reads ${FORMAT_VERSION}. Upgrade holdpoint.`);
+  }
+  if (record?.seq !== seq) throw damaged(`is missing. ${restore}`);
+  return record;
+}

@@ -1,0 +1,100 @@
+import * as v from "valibot";
+import { checked, didYouMean, slipHint } from "../common/checked.ts";
+import { isObject, type JsonObject } from "../common/json.ts";
+import { toJson } from "../common/limits.ts";
+import { LOCALES, type Locale } from "../common/locale.ts";
+import { invalid, located, quote } from "../common/messages.ts";
+import { nearest } from "../common/nearest.ts";
+import type { CustomTypes } from "./breakpoints/spec.ts";
+import { breakpointStop } from "./breakpoints/stop.ts";
+import { commonEntries } from "./spec/common.ts";
+import type { Settings } from "./spec/settings.ts";
+import type { Stop } from "./spec/stop.ts";
+import { KINDS, TIERS } from "./table.ts";
+
+export interface ParseOptions {
+  readonly locale?: Locale | undefined;
+  readonly types?: CustomTypes | undefined;
+  readonly strict?: boolean | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+  /** Checks a checkpoint against a registry, and fills in what the registry supplies. */
+  readonly register?: ((spec: JsonObject) => JsonObject) | undefined;
+}
+
+export interface Parsed {
+  /** The spec's `id`, or else its type, tier or kind. */
+  readonly id: string;
+  readonly key: string | undefined;
+  readonly volatile: readonly string[];
+  /** The spec as written, with its tier or kind normalised and with any fields that a registry supplies. */
+  readonly spec: JsonObject;
+  readonly stop: Stop;
+}
+
+const FAMILIES = ["type", "tier", "kind"] as const;
+const commonSchema = v.object(commonEntries);
+
+export function localeOf(locale: unknown = "en"): Locale {
+  if (LOCALES.includes(locale as Locale)) return locale as Locale;
+  throw invalid(["locale"], `must be ${LOCALES.join(" or ")}, not ${quote(locale)}.`);
+}
+
+/** The spec as JSON, within the limits. */
+export function specJson(spec: unknown): JsonObject {
+  const json = toJson(spec, "spec");
+  if (isObject(json)) return json;
+  throw invalid([], `A spec is a map with a type, a tier or a kind, not ${quote(json ?? null)}.`);
+}
+
+export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, register }: ParseOptions): Parsed {
+  const settings: Settings = {
+    locale: localeOf(locale),
+    warn(path, message) {
+      if (strict) throw invalid(path, message);
+      onWarning?.(located(path, message));
+    },
+  };
+  const family = FAMILIES.find((name) => json[name] != null);
+  // A second family is an error only if it names a real tier or kind. Any other value is just an extra field.
+  const other =
+    (family === "type" && isIn(TIERS, json.tier) && "tier") || (family !== "kind" && isIn(KINDS, json.kind) && "kind");
+  if (!family) {
+    const hint = FAMILIES.map((name) => slipHint(name, json)).find(Boolean) ?? "";
+    throw invalid([], `The spec needs a type (a breakpoint), a tier (a checkpoint) or a kind (a question).${hint}`);
+  }
+  if (other) throw invalid([other], `cannot stand beside ${family}. A spec has one of type, tier and kind.`);
+  const hasCommon = (json.id ?? json.key ?? json.volatile ?? json.blocks) != null;
+  const { id, key, volatile, blocks } = hasCommon ? checked(commonSchema, json) : {};
+
+  let spec = json;
+  let stop: Stop;
+  if (family === "type") stop = breakpointStop(json, blocks ?? [], settings, types);
+  else {
+    const [name, { parse }] = lookUp(family === "tier" ? TIERS : KINDS, family, json[family]);
+    spec = { ...json, [family]: name };
+    if (family === "tier" && register) spec = register(spec);
+    stop = parse(spec, settings);
+  }
+  return { id: id ?? String(spec[family]), key: key ?? undefined, volatile: volatile ?? [], spec, stop };
+}
+
+function spelling(written: unknown): string {
+  return typeof written === "string" ? written.replace(/[\s_-]/g, "").toLowerCase() : "";
+}
+
+function entryIn<Entry>(table: Readonly<Record<string, Entry>>, written: unknown): [string, Entry] | undefined {
+  if (typeof written === "string" && Object.hasOwn(table, written)) return [written, table[written] as Entry];
+  return Object.entries(table).find(([name]) => spelling(name) === spelling(written));
+}
+
+function isIn(table: Readonly<Record<string, unknown>>, written: unknown): boolean {
+  return written != null && entryIn(table, written) !== undefined;
+}
+
+function lookUp<Entry>(table: Readonly<Record<string, Entry>>, field: string, written: unknown): [string, Entry] {
+  const entry = entryIn(table, written);
+  if (entry) return entry;
+  const names = Object.keys(table);
+  const hint = didYouMean(nearest(spelling(written), names, 3));
+  throw invalid([field], `Unknown ${field} ${quote(written)}.${hint} The ${field}s are ${names.join(", ")}.`);
+}

@@ -1,0 +1,32 @@
+import { didYouMean } from "../../common/checked.ts";
+import type { Locale } from "../../common/locale.ts";
+import type { Path } from "../../common/messages.ts";
+import type { Slip } from "../../common/slips.ts";
+
+/** What parsing a spec needs to know. */
+export interface Settings {
+  readonly locale: Locale;
+  /** Reports something that was left out, defaulted or misspelt. Under `strict` it throws. */
+  readonly warn: (path: Path, message: string) => void;
+}
+
+const MOST_WARNINGS = 12;
+
+/** The same settings, but after 12 warnings there is one note that more exist, and then silence. */
+export function limitWarnings({ locale, warn }: Settings): Settings {
+  let count = 0;
+  return {
+    locale,
+    warn(path, message) {
+      count++;
+      if (count <= MOST_WARNINGS) warn(path, message);
+      else if (count === MOST_WARNINGS + 1) warn([], "There are more warnings. Fix these to see them.");
+    },
+  };
+}
+
+export function warnOfSlips(slips: readonly Slip[], { warn }: Settings): void {
+  for (const { parent, written, meant } of slips) {
+    warn([...parent, written], `is not a known field.${didYouMean(meant)}`);
+  }
+}

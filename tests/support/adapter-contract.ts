@@ -1,0 +1,164 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { describe, expect, onTestFinished, test } from "vitest";
+import type { ToolPolicy } from "../../src/guard/policy.ts";
+import { answer, decisions, type Host, pending, type Reply, render } from "../../src/index.ts";
+import { scriptedHost } from "../../src/testing/index.ts";
+import { type Harness, openScene, type Scene } from "./adapter-scene.ts";
+
+const staging = { target: "staging" };
+const production = { target: "production" };
+
+export function newScene(policy: ToolPolicy = { deploy: "MUST" }, rest: Partial<Scene> = {}): Scene {
+  const dir = mkdtempSync(join(tmpdir(), "holdpoint-adapter-"));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  return { ...openScene(dir, policy), ...rest };
+}
+
+/** Answers the newest request from outside the run, as `holdpoint answer` would. */
+async function reply(scene: Scene, given: Reply) {
+  const request = (await pending(scene.journal)).at(-1);
+  await answer(scene.journal, request?.ref ?? "none is pending", given, { by: "ops" });
+}
+
+/** What every adapter guarantees. `file` is a module that exports its `harness` and does not import vitest. */
+export async function adapterContract(name: string, file: URL) {
+  const { harness }: { harness: Harness } = await import(fileURLToPath(file));
+
+  describe(`${name}, with a person at hand`, () => {
+    test("yes runs the tool once", async () => {
+      const host = scriptedHost([{ value: true }]);
+      const scene = newScene(undefined, { host });
+      const turn = await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([staging]);
+      expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("deployed to staging") });
+      expect(host.prompts.filter(({ expects }) => expects === "answer")).toHaveLength(1);
+    });
+
+    test.each([{ value: false }, { cancel: true }] as const)("%j does not run it, and is asked once", async (no) => {
+      const host = scriptedHost([no, { value: true }]);
+      const scene = newScene(undefined, { host });
+      const turn = await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([]);
+      expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("refused") });
+    });
+
+    test("a tool that the policy lets by is not asked about", async () => {
+      const scene = newScene({ deploy: false, "*": "MUST" }, { host: scriptedHost() });
+      await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([staging]);
+      expect(await scene.journal.read(0)).toEqual([]);
+    });
+
+    const silences: Record<string, (timeout: AbortController) => Host> = {
+      "a timeout": (timeout) => () => new Promise(() => timeout.abort()),
+      "an empty answer": () => async () => ({ text: "" }),
+      "a reply with no content": () => async () => ({}) as Reply,
+      "a host that throws": () => () => Promise.reject(new Error("the socket closed")),
+    };
+    test.each(Object.keys(silences))("%s never approves, not even a SHOULD", async (silence) => {
+      const timeout = new AbortController();
+      const scene = newScene({ deploy: "SHOULD" }, { host: silences[silence](timeout), signal: timeout.signal });
+      await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([]);
+      expect(await decisions(scene.journal)).toEqual([]);
+      expect(await pending(scene.journal)).toHaveLength(1);
+    });
+
+    test("a declined SHOULD is in the skip log, once", async () => {
+      const scene = newScene({ deploy: "SHOULD" }, { host: scriptedHost([{ value: false }]) });
+      await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([]);
+      expect(await decisions(scene.journal)).toMatchObject([{ skip: "Tool call: deploy: skipped by user" }]);
+    });
+  });
+
+  describe(`${name}, paused and resumed`, () => {
+    async function paused(policy?: ToolPolicy) {
+      const scene = newScene(policy);
+      const turn = await harness.start(scene, staging);
+      expect(turn.paused).toBe(true);
+      expect(scene.runs()).toEqual([]);
+      return { scene, snapshot: turn.snapshot };
+    }
+
+    test("the request shows the tool and its arguments", async () => {
+      const { scene } = await paused();
+      const [request, ...others] = await pending(scene.journal);
+      expect(others).toEqual([]);
+      expect(render(request.spec, { format: "plain" })).toMatch(
+        /Tool:\s+\S*deploy\s+Arguments:?\s+target:\s+"staging"/,
+      );
+    });
+
+    test("yes runs the tool once, however often the snapshot is resubmitted", async () => {
+      const { scene, snapshot } = await paused();
+      await reply(scene, { value: true });
+      const turn = await harness.resume(scene, snapshot);
+      expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("deployed to staging") });
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([staging]);
+      expect(await pending(scene.journal)).toEqual([]);
+    });
+
+    test("a snapshot resumed twice at once runs the tool once", async () => {
+      const { scene, snapshot } = await paused();
+      await reply(scene, { value: true });
+      const other = openScene(scene.dir, scene.policy);
+      await Promise.all([harness.resume(scene, snapshot), harness.resume(other, snapshot)]);
+      expect(scene.runs()).toEqual([staging]);
+    });
+
+    test.each([{ value: false }, { cancel: true }] as const)("%j reaches the model with its note", async (no) => {
+      const { scene, snapshot } = await paused();
+      await reply(scene, { ...no, note: "Not before the freeze ends" });
+      const turn = await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([]);
+      expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("Not before the freeze ends") });
+    });
+
+    test("the framework's own yes runs nothing", async () => {
+      const { scene, snapshot } = await paused();
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([]);
+      expect(await pending(scene.journal)).toHaveLength(1);
+    });
+
+    test("edited arguments are asked again", async () => {
+      const { scene, snapshot } = await paused();
+      await reply(scene, { value: true });
+      await harness.resume(scene, snapshot, production);
+      expect(scene.runs()).toEqual([]);
+      const [request] = await pending(scene.journal);
+      expect(render(request.spec)).toContain('"production"');
+      await reply(scene, { value: true });
+      await harness.resume(scene, snapshot, production);
+      expect(scene.runs()).toEqual([production]);
+    });
+
+    test("a phrase is not met by a yes", async () => {
+      const { scene, snapshot } = await paused({ deploy: { tier: "MUST", phrase: "ship it" } });
+      await expect(reply(scene, { value: true })).rejects.toMatchObject({ code: "refused" });
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([]);
+      await reply(scene, { text: "ship it" });
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([staging]);
+    });
+
+    test("a run paused in one process resumes in another", async () => {
+      const scene = newScene();
+      const script = fileURLToPath(new URL("adapter-process.js", import.meta.url));
+      const given = [script, fileURLToPath(file), scene.dir, JSON.stringify(scene.policy), JSON.stringify(staging)];
+      const { paused, snapshot } = JSON.parse((await promisify(execFile)(process.execPath, given)).stdout);
+      expect(paused).toBe(true);
+      await reply(scene, { value: true });
+      expect((await harness.resume(scene, snapshot)).told).toContain("deployed to staging");
+      expect(scene.runs()).toEqual([staging]);
+    });
+  });
+}
