@@ -193,5 +193,5 @@ function usesUp(event: RequestEvent, facts: RequestFacts): boolean {
 async function defaultReply({ asked, locale, validator }: HostRequest): Promise<FinalReply | undefined> {
   const { value, refusal } = readDefault(asked, locale);
   if (refusal || (await validated(value, validator, asked, locale)).refusal) return undefined;
-  return { is: "answer", value, by: "default", unattended: true };
+  return { is: "answer", value, by: "default", via: "default", unattended: true };
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../common/json.ts";
 import type { Person } from "../common/person.ts";
+import type { Via } from "../common/via.ts";
 import type { Journal } from "../journal/journal.ts";
 import { checkedJournal, Ledger } from "../journal/ledger.ts";
 import { labelOf } from "../replies/label.ts";
@@ -16,6 +17,8 @@ export interface Decision extends Person {
   readonly value?: Json | undefined;
   /** The chosen option's label, or the free response. */
   readonly label?: string | undefined;
+  /** How the reply arrived, where that is known. */
+  readonly via?: Via | undefined;
   /** No person answered: an unattended run took the default. */
   readonly unattended?: true | undefined;
   /** The skip line, if this declined a SHOULD. */
@@ -49,6 +52,7 @@ export async function decisions(journal: Journal): Promise<Decision[]> {
         label,
         by,
         note,
+        via: unattended ? "default" : reply.via,
         unattended,
         skip,
         timestamp,

@@ -26,12 +26,12 @@ export async function settle(parsed: ParsedRequest, reply: FinalReply, now: Cloc
 
 function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): Entry & RequestEvent {
   const { ref } = request.record;
-  const { by, note } = reply;
-  if (reply.is === "cancel") return { type: "cancel", ref, by, note };
+  const { by, note, via } = reply;
+  if (reply.is === "cancel") return { type: "cancel", ref, by, note, via };
   const { value, unattended } = reply;
   // The skip line is part of the answer's record, so that a crash cannot leave one without the other.
   const skip = stop.skipLine && wouldSkip(stop, value) ? stop.skipLine(unattended === true) : undefined;
-  return { type: "answer", ref, value: isSecret(asked) ? undefined : value, by, note, unattended, skip };
+  return { type: "answer", ref, value: isSecret(asked) ? undefined : value, by, note, via, unattended, skip };
 }
 
 /** Closes the requests that `pick` finds in the latest history, so that nobody can answer them. */

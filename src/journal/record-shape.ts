@@ -4,13 +4,14 @@ import { HoldpointError } from "../common/error.ts";
 import { isObject } from "../common/json.ts";
 import { LOCALES } from "../common/locale.ts";
 import { quote } from "../common/messages.ts";
+import { VIAS } from "../common/via.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
 
 const text = v.string();
 const someText = v.optional(text);
 const flag = v.optional(v.literal(true));
 const identity = { id: text, key: someText, digest: someText, occurrence: v.optional(v.number()) };
-const reply = { ref: text, by: someText, note: someText };
+const reply = { ref: text, by: someText, note: someText, via: v.optional(v.picklist(VIAS)) };
 
 function shape(entries: v.ObjectEntries): v.GenericSchema {
   return v.object({ v: v.literal(FORMAT_VERSION), at: text, ...entries });

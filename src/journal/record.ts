@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../common/json.ts";
 import type { Locale } from "../common/locale.ts";
 import type { Person } from "../common/person.ts";
+import type { Via } from "../common/via.ts";
 
 /** Covers the records below and the way that a digest is made. */
 export const FORMAT_VERSION = 1;
@@ -34,9 +35,15 @@ export interface RequestEntry extends Identity {
   readonly reason?: string | undefined;
 }
 
-export interface AnswerEntry extends Person {
-  readonly type: "answer";
+/** What an answer and a cancel have in common. */
+interface ReplyEntry extends Person {
   readonly ref: string;
+  /** Absent where it is not known. It enforces nothing, so a reader that ignores it loses nothing. */
+  readonly via?: Via | undefined;
+}
+
+export interface AnswerEntry extends ReplyEntry {
+  readonly type: "answer";
   /** Absent for a secret. */
   readonly value?: Json | undefined;
   /** No person answered: an unattended run took the default. */
@@ -48,7 +55,7 @@ export interface AnswerEntry extends Person {
 export type Entry =
   | RequestEntry
   | AnswerEntry
-  | ({ readonly type: "cancel"; readonly ref: string } & Person)
+  | ({ readonly type: "cancel" } & ReplyEntry)
   /** These open requests can no longer be answered. `replaced` says that a newer request takes their place. */
   | { readonly type: "stale"; readonly refs: readonly string[]; readonly replaced?: true | undefined }
   /** These answers are used up, so their stops will be asked anew. */

@@ -3,6 +3,7 @@ import type { Json } from "../common/json.ts";
 import { toJson } from "../common/limits.ts";
 import type { Locale } from "../common/locale.ts";
 import type { Person } from "../common/person.ts";
+import { HOST_VIAS, type Via } from "../common/via.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { Validator } from "../stops/questions/spec.ts";
 import type { Refusal } from "../stops/spec/prompt.ts";
@@ -12,8 +13,10 @@ import { readDefault, readTyped, readValue } from "./read.ts";
 import { type Reading, refused } from "./reading.ts";
 
 /** A reply that settles its request: an answer or a cancel. */
-export type FinalReply = Person &
-  ({ readonly is: "answer"; readonly value: Json; readonly unattended?: true } | { readonly is: "cancel" });
+export type FinalReply = Person & { readonly via?: Via | undefined } & (
+    | { readonly is: "answer"; readonly value: Json; readonly unattended?: true }
+    | { readonly is: "cancel" }
+  );
 
 export type ReplyMeaning =
   | FinalReply
@@ -26,8 +29,8 @@ export type ReplyMeaning =
  */
 export function readReply(reply: unknown, asked: Asked, locale: Locale, typing = false): ReplyMeaning {
   const words = replyWording[locale];
-  const { cancel, defer, unavailable, value, text, default: preset, by, note } = Object(reply);
-  const person = { by: textOrNothing(by), note: textOrNothing(note) };
+  const { cancel, defer, unavailable, value, text, default: preset, by, note, via } = Object(reply);
+  const person = { by: textOrNothing(by), note: textOrNothing(note), via: HOST_VIAS.find((each) => each === via) };
   const free = asked.control.control === "select" && asked.control.free;
   if (defer) return { is: "defer" };
   if (cancel) return { is: "cancel", ...person };

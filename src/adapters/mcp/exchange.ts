@@ -53,7 +53,7 @@ export class Exchange {
         timeout: this.#options.timeout,
       });
       this.shown.splice(0, before.length);
-      return replyTo(prompt, result);
+      return { ...replyTo(prompt, result), via: "mcp" };
     } catch (error) {
       // An older client does not support list fields, and the 1.x SDK rejects a reply that does not fit the schema. In
       // both cases the prompt is asked again as one line of text.
@@ -68,7 +68,7 @@ export class Exchange {
     if (ref === this.#asked && response !== undefined) {
       // The response is used only once, so that a refused reply leads to a new form.
       this.#asked = undefined;
-      return replyTo(prompt, response);
+      return { ...replyTo(prompt, response), via: "mcp" };
     }
     this.wanted ??= { ref, form: requestFor(prompt, this.shown) };
     return { defer: true };

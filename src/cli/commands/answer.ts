@@ -35,7 +35,9 @@ stale or already answered; and 2 if REPLY does not answer it.`,
     const drawing = drawingOf(flags);
     const person = { by: flags.by ?? USER, note: flags.note };
     if (ref === undefined) return walk(inbox, openTerminal(drawing).host, person);
-    await answer(await holderOf(inbox, ref), ref, text === undefined ? openTerminal(drawing).host : { text }, person);
+    // A reply in the arguments is no stray input: someone named this very request.
+    const reply = text === undefined ? openTerminal(drawing).host : ({ text, via: "terminal" } as const);
+    await answer(await holderOf(inbox, ref), ref, reply, person);
     tell(`Recorded the answer to ${ref}.`);
     return EXIT.yes;
   },

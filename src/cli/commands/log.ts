@@ -33,9 +33,9 @@ cannot show who wrote one: whoever can write the journal can approve.`,
 });
 
 function describe(decision: Decision, file: string | undefined): string {
-  const { timestamp, id, key, type, by, question, skip, note } = decision;
+  const { timestamp, id, key, type, by, via, question, skip, note } = decision;
   return entryText(
-    [timestamp, id, key && `key ${key}`, by ? `${type} by ${by}` : type, file],
+    [timestamp, id, key && `key ${key}`, by ? `${type} by ${by}` : type, via && `via: ${via}`, file],
     [type === "answered" ? `${question} -> ${answerText(decision)}` : question, skip, note && `Note: ${note}`],
   );
 }

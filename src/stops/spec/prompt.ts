@@ -1,11 +1,12 @@
 import type { View } from "../../../renderers/view.ts";
 import type { Json, JsonObject } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
+import type { HostVia } from "../../common/via.ts";
 
 /** A place where a person answers. The signal aborts when the answer is no longer wanted. */
 export type Host = (prompt: Prompt, options: { signal: AbortSignal }) => Promise<Reply>;
 
-export type Reply = { by?: string | undefined; note?: string | undefined } & (
+export type Reply = { by?: string | undefined; note?: string | undefined; via?: HostVia | undefined } & (
   | { value: unknown }
   | { text: string }
   | { default: true }
