@@ -7,7 +7,7 @@ export { type RunResult, run } from "./engine/run.ts";
 export { answer } from "./inbox/answer.ts";
 export { type Decision, decisions } from "./inbox/decisions.ts";
 export { type PendingRequest, pending } from "./inbox/pending.ts";
-export type { Journal } from "./journal/journal.ts";
+export type { Journal, Page as JournalPage } from "./journal/journal.ts";
 export type { JournalRecord } from "./journal/record.ts";
 export { memoryJournal } from "./journal/stores/memory.ts";
 export type { BreakpointSpec, CustomType } from "./stops/breakpoints/spec.ts";

@@ -9,9 +9,33 @@ export function inert(text: string): string {
 }
 
 /** Writes a whole line to stdout. A closed pipe, as with `head`, is not an error. */
-export async function print(text: string): Promise<void> {
+export function print(text: string): Promise<void> {
+  return printPart(`${text}\n`);
+}
+
+/** How much of a long list is written at a time. */
+const BATCH_LENGTH = 64 * 1024;
+
+/** Prints a list of any length, a line for each item or as one JSON array, without ever holding all of its text. */
+export async function printList<Item>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  as: "json" | ((item: Item) => string),
+): Promise<void> {
+  let batch = as === "json" ? "[" : "";
+  let separator = "";
+  for await (const item of items) {
+    batch += as === "json" ? separator + inert(JSON.stringify(item)) : `${as(item)}\n`;
+    separator = ",";
+    if (batch.length < BATCH_LENGTH) continue;
+    await printPart(batch);
+    batch = "";
+  }
+  await printPart(as === "json" ? `${batch}]\n` : batch);
+}
+
+async function printPart(text: string): Promise<void> {
   try {
-    await write(1, `${text}\n`);
+    await write(1, text);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EPIPE") return;
     throw new HoldpointError("storage", `The output could not be written (${messageOf(error)}).`);

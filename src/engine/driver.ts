@@ -114,7 +114,7 @@ export class Driver {
     if (request.state === "open") return false;
     if (request.replaced) throw this.#replacedError();
     if (request.state === "cancelled") this.#actor.send({ type: "cancel" });
-    const value = secret ?? request.reply?.value;
+    const value = secret ?? (await this.#records.ledger.answerTo(request));
     if (value === undefined) return true;
 
     // A journal is trusted no more than a host, and an answer from elsewhere has not met the caller's validator.
@@ -139,14 +139,16 @@ export class Driver {
     const mayDefault = requestTable.next("open", { type: "default" }, { unattended, must: stop.name === "MUST" });
     let reply = mayDefault && (await defaultReply(asking));
     // Describing a request copies its spec, which is not worth doing when nobody listens.
-    if (!reply && options.onEvent) emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
+    if (!reply && options.onEvent && request.state === "open")
+      emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
     reply ??= await this.#presenter.ask(asking);
     const won = reply && (await settle(asking, reply, now));
+    const value = await asking.ledger.answerTo(request);
     if (request.reply?.type === "answer") {
-      const { value, by, note } = request.reply;
+      const { by, note } = request.reply;
       emit({ type: "answered", ref: request.record.ref, id, value: structuredClone(value), by, note });
     }
-    if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, asked, locale));
+    if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, value, asked, locale));
     return won && reply?.is === "answer" && isSecret(asked) ? reply.value : undefined;
   }
 

@@ -49,7 +49,7 @@ export async function askAgain(session: Session, attempt: EarlierAttempt): Promi
   if (ending.status !== "done") return ending;
   const { value, by, note } = ending.value;
   if (value === "stop") return { status: "blocked", id, by, note };
-  return value === "skip" ? { status: "done", value: structuredClone(earlier.result) } : undefined;
+  return value === "skip" ? { status: "done", value: await (await session.ledger()).resultOf(earlier) } : undefined;
 }
 
 /** The open requests about one attempt, raised by callers who found it still running. */

@@ -55,7 +55,7 @@ export async function holdStep(
       const unchanged = (): boolean => latest() === earlier;
       const finished = earlier?.state === "done";
       if (finished && lasting && earlier.input === digest)
-        return { status: "done", value: structuredClone(earlier.result) };
+        return { status: "done", value: await ledger.resultOf(earlier) };
       let rerunApproved = false;
       if (earlier && (lasting || !finished) && repeatable !== true) {
         const decided = await askAgain(session, { id, key, input, digest, earlier, lasting, unchanged });
@@ -79,9 +79,9 @@ export async function holdStep(
 }
 
 export async function recordedStep(session: Session, id: string, key: string): Promise<Ending<unknown>> {
-  const { history } = await session.ledger();
-  const step = history.steps.get(identify({ id, key, occurrence: session.pass && 1 }));
-  return { status: "done", value: structuredClone(step?.result) };
+  const ledger = await session.ledger();
+  const step = ledger.history.steps.get(identify({ id, key, occurrence: session.pass && 1 }));
+  return { status: "done", value: step && (await ledger.resultOf(step)) };
 }
 
 async function perform(

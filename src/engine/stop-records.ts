@@ -41,7 +41,7 @@ export class StopRecords {
   current(part: Part): Request | undefined {
     const request = this.facts?.latest.get(part);
     if (!request || request.state === "open") return request;
-    const secret = request.reply?.value === undefined;
+    const secret = request.reply?.value === undefined && !request.reply?.unloaded;
     return requestTable.next(request.state, { type: "replay" }, { secret }) && request;
   }
 

@@ -1,4 +1,5 @@
 import type { View } from "../../renderers/view.ts";
+import type { Json } from "../common/json.ts";
 import type { Locale } from "../common/locale.ts";
 import { quote } from "../common/messages.ts";
 import type { Request } from "../journal/history.ts";
@@ -8,9 +9,10 @@ import { labelOf } from "../replies/label.ts";
 import type { Asked } from "../stops/spec/stop.ts";
 
 /** Tells the loser of a race what won. Otherwise they would believe that the run acts on their own reply. */
-export function tooLate({ state, reply }: Request, { control }: Asked, locale: Locale): View {
+export function tooLate({ state, reply }: Request, answer: Json | undefined, { control }: Asked, locale: Locale): View {
   const words = replyWording[locale];
-  const { value = "***", by } = reply ?? {};
+  const value = answer === undefined ? "***" : answer;
+  const by = reply?.by;
   const said =
     typeof value === "boolean" ? menuWording[locale][value ? "yes" : "no"] : (labelOf(control, value) ?? value);
   const first = state === "cancelled" ? words.cancelled : quote(said);

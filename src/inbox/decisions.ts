@@ -1,8 +1,10 @@
 import type { Json, JsonObject } from "../common/json.ts";
 import type { Person } from "../common/person.ts";
 import type { Via } from "../common/via.ts";
+import type { Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { checkedJournal, Ledger } from "../journal/ledger.ts";
+import { payloadSize } from "../journal/payload.ts";
 import { labelOf } from "../replies/label.ts";
 import { stopOf } from "./pending.ts";
 
@@ -26,36 +28,62 @@ export interface Decision extends Person {
   readonly timestamp: string;
 }
 
+/** A decision without its payloads, so that any number can be sorted and filtered, and then loaded one at a time. */
+export interface ListedDecision extends Pick<Decision, "timestamp" | "skip"> {
+  load(): Promise<Decision>;
+}
+
+type Reply = NonNullable<Request["reply"]>;
+
+/** A spec up to this size takes about as much memory as the rest of its decision, and is not worth a second read. */
+const SMALL_BYTES = 2048;
+
 /** Who decided what and when, oldest first. It reads, and so verifies, the whole journal. */
 export async function decisions(journal: Journal): Promise<Decision[]> {
-  const ledger = new Ledger(checkedJournal(journal));
+  const loaded: Decision[] = [];
+  for (const { load } of await listDecisions(journal, Infinity)) loaded.push(await load());
+  return loaded;
+}
+
+/** Reads the whole journal, and lists its decisions, oldest first. Specs above `keptBytes` are read again by `load`. */
+export async function listDecisions(journal: Journal, keptBytes: number = SMALL_BYTES): Promise<ListedDecision[]> {
+  const kept = new Map<string, Request["record"]>();
+  const ledger = new Ledger(checkedJournal(journal), (record, rereadable) => {
+    if (record.type !== "request") return;
+    if (!rereadable || payloadSize(record, keptBytes) <= keptBytes) kept.set(record.ref, record);
+  });
   await ledger.refresh();
-  const settled = [...ledger.history.requests.values()].flatMap(({ record, reply }) =>
-    reply ? { record, reply } : [],
-  );
-  return settled
+
+  async function load(request: Request, reply: Reply): Promise<Decision> {
+    const { ref, seq } = request.record;
+    const record = kept.get(ref) ?? (await ledger.reread(seq, { type: "request", ref }));
+    return decisionOf(record, reply, await ledger.answerTo(request));
+  }
+
+  return [...ledger.history.requests.values()]
+    .flatMap((request) => (request.reply ? { request, reply: request.reply } : []))
     .sort((a, b) => a.reply.seq - b.reply.seq)
-    .map(({ record, reply }) => {
-      const { ref, id, key, spec } = record;
-      const { value, by, note, unattended, skip, at: timestamp } = reply;
-      const { control } = stopOf(record).asked;
-      const type = reply.type === "answer" ? "answered" : "cancelled";
-      const label = labelOf(control, value);
-      return {
-        type,
-        ref,
-        id,
-        key,
-        spec,
-        question: control.question,
-        value,
-        label,
-        by,
-        note,
-        via: unattended ? "default" : reply.via,
-        unattended,
-        skip,
-        timestamp,
-      };
-    });
+    .map(({ request, reply }) => ({ timestamp: reply.at, skip: reply.skip, load: () => load(request, reply) }));
+}
+
+function decisionOf(record: Request["record"], reply: Reply, value: Json | undefined): Decision {
+  const { ref, id, key, spec } = record;
+  const { by, note, unattended, skip, at: timestamp } = reply;
+  const { control } = stopOf(record).asked;
+  return {
+    type: reply.type === "answer" ? "answered" : "cancelled",
+    ref,
+    id,
+    key,
+    spec,
+    question: control.question,
+    value,
+    label: labelOf(control, value),
+    by,
+    note,
+    via: unattended ? "default" : reply.via,
+    unattended,
+    skip,
+    timestamp,
+  };
 }

@@ -5,16 +5,22 @@ import type { Person } from "../common/person.ts";
 import type { AnswerEntry, Identity, JournalRecord, RequestEntry } from "./record.ts";
 import { damagedRecord } from "./record-shape.ts";
 
+interface Unloadable {
+  /** The value or result was too large to keep, and is in the record with this `seq`. The ledger reads it on demand. */
+  readonly unloaded?: number | undefined;
+}
+
 export interface Request {
-  readonly record: RequestEntry & JournalRecord;
+  /** Its `spec` is emptied once the request is closed. `Ledger.reread` gives the whole record. */
+  record: RequestEntry & JournalRecord;
   state: RequestState;
   /** The record that answered or cancelled it. */
-  reply?: Person & Partial<Omit<AnswerEntry, "type">> & Pick<JournalRecord, "type" | "at" | "seq">;
+  reply?: Person & Partial<Omit<AnswerEntry, "type">> & Pick<JournalRecord, "type" | "at" | "seq"> & Unloadable;
   /** It went stale because a newer request with the same id and key took its place. */
   replaced?: true | undefined;
 }
 
-export interface Step {
+export interface Step extends Unloadable {
   /** The `seq` of the attempt's start. */
   readonly start: number;
   readonly input: string;
@@ -56,9 +62,9 @@ export class History {
   readonly #passedChecks = new Map<number, StopFacts>();
   readonly #running = new Map<number, string>();
 
-  /** Takes the next record, whose shape the caller has checked. */
-  add(record: JournalRecord): void {
-    this.#apply(record);
+  /** Takes the next record, whose shape the caller has checked. With `unload`, its value or result is not kept. */
+  add(record: JournalRecord, unload = false): void {
+    this.#apply(record, unload ? record.seq : undefined);
     this.length++;
   }
 
@@ -67,7 +73,7 @@ export class History {
     return [...(this.#openByName.get(identify({ id, key })) ?? [])];
   }
 
-  #apply(record: JournalRecord): void {
+  #apply(record: JournalRecord, unloaded: number | undefined): void {
     switch (record.type) {
       case "request": {
         // An answer names its request by ref, and must not be taken for the answer to another.
@@ -83,7 +89,7 @@ export class History {
       case "answer":
       case "cancel": {
         const request = this.#move(record.ref, record);
-        request.reply = record;
+        request.reply = { ...record, unloaded, ...(unloaded && { value: undefined }) };
         const backsOut = record.type === "cancel" || (request.record.part === "retry" && record.value === "stop");
         if (backsOut) this.#stop(request.record).backedOut ??= record;
         break;
@@ -106,7 +112,7 @@ export class History {
         this.steps.set(identify(record), { start: record.seq, input: record.input, state: "started" });
         break;
       case "step-done":
-        this.#endStep(record.start, { state: "done", result: record.result });
+        this.#endStep(record.start, { state: "done", result: unloaded ? undefined : record.result, unloaded });
         break;
       case "step-failed":
         this.#endStep(record.start, { state: "failed", error: record.error });
@@ -139,6 +145,7 @@ export class History {
     }
     request.state = state;
     if (state === "open" || !this.open.delete(request)) return request;
+    request.record = withoutSpec(request.record);
     for (const name of namesOf(request.record)) {
       this.#openByName.get(name)?.delete(request);
       if (!this.#openByName.get(name)?.size) this.#openByName.delete(name);
@@ -151,6 +158,12 @@ export class History {
     if (value === undefined) throw damagedRecord(this.length + 1, "refers to a record that is not there");
     return value;
   }
+}
+
+const NO_SPEC = Object.freeze({});
+
+export function withoutSpec(record: Request["record"]): Request["record"] {
+  return { ...record, spec: NO_SPEC };
 }
 
 function namesOf({ id, key }: Identity): string[] {

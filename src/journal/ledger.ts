@@ -1,10 +1,12 @@
 import { HoldpointError, messageOf } from "../common/error.ts";
+import type { Json } from "../common/json.ts";
 import { invalid } from "../common/messages.ts";
 import { Queue } from "../common/queue.ts";
-import { History } from "./history.ts";
-import type { Journal } from "./journal.ts";
+import { History, type Request, type Step, withoutSpec } from "./history.ts";
+import type { Journal, Page } from "./journal.ts";
+import { payloadSize } from "./payload.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
-import { checkedRecord, checkShape } from "./record-shape.ts";
+import { checkedRecord, checkShape, damagedRecord } from "./record-shape.ts";
 
 export type Clock = () => Date | number;
 
@@ -24,6 +26,14 @@ export function checkedJournal(journal: Journal): Journal {
   throw invalid(["journal"], "is missing. Pass one, such as memoryJournal() or fileJournal(path).");
 }
 
+/** How much of a journal is asked for at a time. */
+const PAGE_BYTES = 1024 * 1024;
+/** A payload above this size is left in the store, and read again when it is needed. */
+const LARGE_BYTES = 16 * 1024;
+
+/** Sees each record that is read. `rereadable` says that the store can give it again without all that follow it. */
+type OnRecord = (record: JournalRecord, rereadable: boolean) => void;
+
 const ledgers = new WeakMap<Journal, Ledger>();
 
 /** A journal together with its history, which it keeps up to date. Without a journal, records stay in memory. */
@@ -32,9 +42,15 @@ export class Ledger {
   readonly journal: Journal | undefined;
   readonly #queue = new Queue();
   #nextRead: Promise<void> | undefined;
+  readonly #onRecord: OnRecord | undefined;
+  /** Whether the store reads in pages. One that does not would give the rest of the journal for each record reread. */
+  #paged = false;
+  /** Until the first read has ended, the refs of the requests whose large specs it has passed over. */
+  #passedOver: string[] | undefined = [];
 
-  constructor(journal?: Journal) {
+  constructor(journal?: Journal, onRecord?: OnRecord) {
     this.journal = journal;
+    this.#onRecord = onRecord;
   }
 
   /** The cached ledger for this journal, after reading any new records. */
@@ -71,7 +87,7 @@ export class Ledger {
         const record: JournalRecord = { v: FORMAT_VERSION, seq, at: new Date(now()).toISOString(), ...entry };
         checkShape(record);
         if (!journal || (await stored(() => journal.append(record)))) {
-          history.add(record);
+          history.add(record, this.#isLarge(record));
           return record;
         }
         await this.#read();
@@ -81,12 +97,65 @@ export class Ledger {
     });
   }
 
+  /** The value that answered a request. Undefined if none has, or if it was a secret. */
+  async answerTo({ reply, record }: Request): Promise<Json | undefined> {
+    return reply?.unloaded
+      ? (await this.reread(reply.unloaded, { type: "answer", ref: record.ref })).value
+      : reply?.value;
+  }
+
+  /** A copy of a finished step's result. */
+  async resultOf({ result, unloaded, start }: Step): Promise<Json | undefined> {
+    return unloaded ? (await this.reread(unloaded, { type: "step-done", start })).result : structuredClone(result);
+  }
+
+  /** Reads one record from the store again. It must still have the `expected` members. */
+  reread<const Expected extends Partial<Entry> & Pick<Entry, "type">>(
+    seq: number,
+    expected: Expected,
+  ): Promise<JournalRecord & Pick<Expected, "type">> {
+    return this.#inTurn(() => this.#reread(seq, expected));
+  }
+
+  async #reread<Found>(seq: number, expected: object): Promise<Found> {
+    const [found] = (await stored(async () => this.journal?.read(seq - 1, { bytes: 1 }))) ?? [];
+    const record = checkedRecord(found ?? {}, seq);
+    if (Object.entries(expected).every(([name, value]) => Reflect.get(record, name) === value)) return record as Found;
+    throw damagedRecord(seq, "is not what it was when it was first read");
+  }
+
   async #read(): Promise<void> {
     const { history, journal } = this;
     if (!journal) return;
     await stored(async () => {
-      for (const record of await journal.read(history.length)) history.add(checkedRecord(record, history.length + 1));
+      for (let more = true; more; ) {
+        const page: Page = { bytes: PAGE_BYTES };
+        const records = await journal.read(history.length, page);
+        this.#paged = page.more !== undefined;
+        more = page.more === true && records.length > 0;
+        for (const record of records) this.#add(checkedRecord(record, history.length + 1), more);
+      }
     });
+    for (const ref of this.#passedOver ?? []) {
+      const request = history.requests.get(ref);
+      if (request?.state === "open") request.record = await this.#reread(request.record.seq, { type: "request", ref });
+    }
+    this.#passedOver = undefined;
+  }
+
+  #add(record: JournalRecord, more: boolean): void {
+    const large = this.#isLarge(record);
+    // A later page may close this request, and any number may have been open at once. Nobody looks at the history before
+    // its first read has ended, so the specs that are still needed can be fetched then.
+    if (record.type === "request" && large && more && this.#passedOver) {
+      this.history.add(withoutSpec(record));
+      this.#passedOver.push(record.ref);
+    } else this.history.add(record, large);
+    this.#onRecord?.(record, this.#paged);
+  }
+
+  #isLarge(record: JournalRecord): boolean {
+    return this.#paged && payloadSize(record, LARGE_BYTES) > LARGE_BYTES;
   }
 
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {

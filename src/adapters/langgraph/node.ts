@@ -40,8 +40,8 @@ export function holdNode<
     const interrupts = new InterruptHost(options.host);
     const watched: Journal = {
       ...journal,
-      async read(after) {
-        const records = await journal.read(after);
+      async read(after, page) {
+        const records = await journal.read(after, page);
         // An answer replayed from the journal never reaches the host, so its resume value must be taken here or it
         // would be left over.
         if (records.some((record) => record.type === "request" && record.occurrence)) interrupts.collect();

@@ -1,11 +1,11 @@
 import { HoldpointError } from "../../common/error.ts";
-import { type Decision, decisions } from "../../inbox/decisions.ts";
+import { type Decision, listDecisions } from "../../inbox/decisions.ts";
 import { Ledger } from "../../journal/ledger.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";
 import { type Filed, gather, type Inbox, openInbox } from "../inbox.ts";
 import { entryText } from "../listing.ts";
-import { counted, inert, print, printJson, tell } from "../output.ts";
+import { counted, inert, print, printJson, printList, tell, tellError } from "../output.ts";
 
 export const command = defineCommand({
   operands: "JOURNAL",
@@ -22,12 +22,28 @@ cannot show who wrote one: whoever can write the journal can approve.`,
   async run([path], flags) {
     const inbox = openInbox(path);
     if (flags.verify) return verify(inbox, path, flags.json);
-    const { items, complete } = await gather(inbox, decisions, ({ timestamp }) => timestamp);
-    const shown = items.filter(({ item }) => !flags.skips || item.skip !== undefined);
-    if (flags.json) await printJson(shown.map(({ item, file }) => ({ ...item, journal: file })));
-    else if (shown.length > 0)
-      await print(shown.map(({ item, file }) => describe(item, inbox.isFolder ? file : undefined)).join("\n"));
-    else if (complete) tell(flags.skips ? "Nothing was skipped." : "Nothing has been decided.");
+    const gathered = await gather(inbox, listDecisions, ({ timestamp }) => timestamp);
+    const shown = gathered.items.filter(({ item }) => !flags.skips || item.skip !== undefined);
+    let { complete } = gathered;
+
+    async function* loaded(): AsyncGenerator<Decision & { journal: string }> {
+      for (const { item, file } of shown) {
+        try {
+          yield { ...(await item.load()), journal: file };
+        } catch (error) {
+          if (!inbox.isFolder) throw error;
+          tellError(error);
+          complete = false;
+        }
+      }
+    }
+
+    await printList(
+      loaded(),
+      flags.json ? "json" : (each) => describe(each, inbox.isFolder ? each.journal : undefined),
+    );
+    if (!flags.json && shown.length === 0 && complete)
+      tell(flags.skips ? "Nothing was skipped." : "Nothing has been decided.");
     return complete ? EXIT.yes : EXIT.failure;
   },
 });

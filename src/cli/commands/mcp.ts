@@ -1,4 +1,5 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { Ledger } from "../../journal/ledger.ts";
 import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { readRegistry } from "../../node/registry/read.ts";
 import { defineCommand } from "../command.ts";
@@ -31,7 +32,7 @@ An agent that can run that command, or write the journal, can approve.`,
     const path = journalPath(flags.journal);
     const journal = fileJournal(path);
     // Read the journal at start-up, so that damage is reported to the person setting up the server and not to a model.
-    await journal.read(0);
+    await Ledger.open(journal);
     tell(`holdpoint: serving MCP on stdio, with the journal ${path}`);
     serveStdio(serverFactory({ journal, registry, locale, strict }), {
       onerror: (error) => tell(`holdpoint: ${error.message.replace(/\s+/g, " ").slice(0, 200)}`),

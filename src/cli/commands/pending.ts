@@ -3,7 +3,7 @@ import { defineCommand } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { gather, openInbox } from "../inbox.ts";
 import { entryText } from "../listing.ts";
-import { counted, print, printJson, tell } from "../output.ts";
+import { counted, printList, tell } from "../output.ts";
 
 export const command = defineCommand({
   operands: "JOURNAL",
@@ -13,9 +13,10 @@ a folder of .jsonl files. Each entry starts with the ref that answer takes.`,
   async run([path], flags) {
     const inbox = openInbox(path);
     const { items, complete } = await gather(inbox, pending, ({ since }) => since);
-    if (flags.json) await printJson(items.map(({ item, file }) => ({ ...item, journal: file })));
+    const requests = items.map(({ item, file }) => ({ ...item, journal: file }));
+    if (flags.json) await printList(requests, "json");
     else if (items.length > 0) {
-      await print(items.map(({ item, file }) => describe(item, inbox.isFolder ? file : undefined)).join("\n"));
+      await printList(requests, (each) => describe(each, inbox.isFolder ? each.journal : undefined));
       tell(`${counted(items.length, "request")} waiting. To see and answer: holdpoint answer ${path}`);
     } else if (complete) tell("Nothing is waiting.");
     return complete ? EXIT.yes : EXIT.failure;

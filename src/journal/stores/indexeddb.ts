@@ -3,6 +3,8 @@ import type { Journal, Lease } from "../journal.ts";
 import { damagedRecord } from "../record-shape.ts";
 
 const STORE = "records";
+/** The most records that are fetched at once. */
+const MAX_BATCH = 64;
 
 /** A journal in the browser's database `holdpoint:<name>`, shared by every tab of the origin. */
 export function indexedDbJournal(name: string): Journal {
@@ -32,10 +34,21 @@ export function indexedDbJournal(name: string): Journal {
   }
 
   return {
-    async read(after) {
-      const lines = await attempt("read", () =>
-        transact<string[]>("readonly", (store) => store.getAll(IDBKeyRange.lowerBound(after, true))),
-      );
+    async read(after, page) {
+      const lines: string[] = [];
+      let more = true;
+      // A record's size is not known before it is read, so batches start small.
+      for (let room = page?.bytes ?? Infinity, count = 1; more && room > 0; count = Math.min(count * 2, MAX_BATCH)) {
+        const batch = await attempt("read", () =>
+          transact<string[]>("readonly", (store) =>
+            store.getAll(IDBKeyRange.lowerBound(after + lines.length, true), count),
+          ),
+        );
+        for (const line of batch) room -= line.length;
+        lines.push(...batch);
+        more = batch.length === count;
+      }
+      if (page?.bytes) page.more = more;
       return lines.map((line, index) => {
         try {
           return JSON.parse(line);

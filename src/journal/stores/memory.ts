@@ -6,7 +6,12 @@ export function memoryJournal(): Journal {
   const lines: string[] = [];
   let holder: object | undefined;
   return {
-    read: async (after) => lines.slice(after).map((line) => JSON.parse(line)),
+    async read(after, page) {
+      let end = after;
+      for (let room = page?.bytes ?? Infinity; room > 0 && end < lines.length; ) room -= lines[end++]?.length ?? 0;
+      if (page?.bytes) page.more = end < lines.length;
+      return lines.slice(after, end).map((line) => JSON.parse(line));
+    },
     async append(record) {
       if (record.seq !== lines.length + 1) return false;
       lines.push(JSON.stringify(record));

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HoldpointError, messageOf } from "../../../common/error.ts";
 import { Queue } from "../../../common/queue.ts";
-import type { Journal, Lease } from "../../journal.ts";
+import type { Journal, Lease, Page } from "../../journal.ts";
 import type { JournalRecord } from "../../record.ts";
 import { makeFolder, openExisting, realPathOf, syncFolder, writeAfter } from "./disk.ts";
 import { nextLine } from "./lines.ts";
@@ -35,17 +35,18 @@ export function fileJournal(path: string | URL): Journal {
    * Reads without a lock, so it may see an append that is not yet durable, or a half-written line that is being
    * replaced. It therefore waits for the current writer, and checks what it read again.
    */
-  async function read(real: string, after: number): Promise<JournalRecord[]> {
+  async function read(real: string, after: number, page: Page | undefined): Promise<JournalRecord[]> {
     for (let mayRetry = true; ; ) {
       const file = await openExisting(real, "read");
       try {
-        const reading = await reader.read(file, after);
+        const reading = await reader.read(file, after, page?.bytes);
         if (file && reading.marks.length > 0) {
           await waitForRelease(`${real}.lock`);
           if (!(await stillContains(file, reading.last))) continue;
         }
         reader.accept(reading);
-        return reading.records.slice(Math.max(0, after - reading.after));
+        if (page?.bytes) page.more = reading.more;
+        return reading.records;
       } catch (thrown) {
         if (!mayRetry || !(thrown instanceof HoldpointError)) throw thrown;
         mayRetry = false;
@@ -59,7 +60,7 @@ export function fileJournal(path: string | URL): Journal {
   async function append(real: string, record: JournalRecord, lock: Lock): Promise<boolean> {
     let file = await openExisting(real, "append");
     try {
-      const reading = await reader.read(file, record.seq - 1);
+      const reading = await reader.read(file, Infinity);
       reader.accept(reading);
       if (!lock.isHeld() || runner?.isHeld() === false) {
         const problem = "this process lost its lock, so another runner may have taken over";
@@ -97,7 +98,7 @@ export function fileJournal(path: string | URL): Journal {
   }
 
   return {
-    read: (after) => inTurn("read", (real) => read(real, after)),
+    read: (after, page) => inTurn("read", (real) => read(real, after, page)),
     append: (record) => inTurn("write", (real) => locked(real, (lock) => append(real, record, lock))),
     lease: () => inTurn("write", (real) => locked(real, () => lease(real))),
   };

@@ -28,7 +28,7 @@ export interface Scan {
 
 const SUFFIX_START = ',"hash":"';
 const SUFFIX_LENGTH = hashSuffix("0".repeat(64)).length;
-const NEWLINE = 0x0a;
+export const NEWLINE = 0x0a;
 
 /** The end of a record's line: its `hash` member and the closing brace. */
 export function hashSuffix(hash: string): string {
@@ -45,7 +45,7 @@ export function nextLine({ v, seq, ...rest }: JournalRecord, file: Scan): { text
   return { text, mark: { seq, hash, line, end: file.length + Buffer.byteLength(text) - 1 } };
 }
 
-/** Verifies and parses `bytes`, which are all of the file after `from`. */
+/** Verifies and parses `bytes`, which follow `from` and end at a newline or at the end of the file. */
 export function scan(bytes: Buffer, from: Mark, path: string): Scan {
   const records: JournalRecord[] = [];
   const marks: Mark[] = [];

@@ -9,6 +9,9 @@ export interface PostgresOptions extends TableOptions {
   readonly leaseMs?: number | undefined;
 }
 
+/** The most rows that are measured for one page. */
+const PAGE_ROWS = 2000;
+
 /** One run's journal in a table that many runs and machines share. The table is made by the first write. */
 export function postgresJournal(pool: PostgresPool, runId: string, options: PostgresOptions = {}): Journal {
   const tables = tablesOf(pool, options);
@@ -22,11 +25,18 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
   let holder: string | undefined;
 
   return {
-    async read(after) {
-      const rows = await tables.read<{ record: string }>(
-        `select record from ${records} where run_id = $1 and seq > $2 order by seq`,
-        [runId, after],
+    async read(after, page) {
+      const { bytes = Number.MAX_SAFE_INTEGER } = page ?? {};
+      const limit = page?.bytes ? Math.min(bytes, PAGE_ROWS) : null;
+      // Postgres knows the size of a large value without fetching it.
+      const rows = await tables.read<{ record: string; filled: boolean }>(
+        `select record, total >= $3::bigint as filled from (
+           select seq, record, sum(octet_length(record)) over (order by seq rows unbounded preceding) as total
+           from ${records} where run_id = $1 and seq > $2 order by seq limit $4::integer) as sized
+         where total - octet_length(record) < $3::bigint order by seq`,
+        [runId, after, bytes, limit],
       );
+      if (page?.bytes) page.more = rows.length === limit || rows.at(-1)?.filled === true;
       return rows.map((row, index) => toRecord(row.record, after + index + 1, name));
     },
 
