@@ -44,7 +44,8 @@ const command = defineConfig({
   // Node starts sooner without its ES module loader.
   format: "cjs",
   // That includes the MCP server, which is only an optional peer of the library.
-  deps: { alwaysBundle: [/./], onlyBundle: false },
+  // `pg` is left out: it is the user's to install, and is loaded only for a postgres:// URL.
+  deps: { alwaysBundle: [/^(?!pg$)/], neverBundle: ["pg"], onlyBundle: false },
   alias: { ...jsoncParser, "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
   outputOptions: {
     chunkFileNames: "cli/[name]-[hash].cjs",

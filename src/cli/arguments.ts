@@ -2,6 +2,7 @@ import { quote } from "../common/messages.ts";
 import { nearest } from "../common/nearest.ts";
 import type { Command, Flags, Values } from "./command.ts";
 import { usage } from "./exit.ts";
+import { withoutPassword } from "./password.ts";
 
 // Importing `node:util` would load all of its lazy parts, which slows start-up.
 const { parseArgs } = process.getBuiltinModule("node:util");
@@ -55,7 +56,7 @@ export function readArguments(name: string, command: Command, args: string[]): A
   if (positionals.length < needed.length) throw usage(`${needed[positionals.length]} is missing: ${shape}. ${help}`);
   if (positionals.length > words.length && !command.operands.includes("...")) {
     throw usage(
-      `${quote(positionals[words.length])} is one argument too many: ${shape}. Put quotes around one that has spaces.`,
+      `${quote(withoutPassword(positionals[words.length] as string))} is one argument too many: ${shape}. Put quotes around one that has spaces.`,
     );
   }
   return { operands: positionals as Arguments["operands"], flags: flags as Values<Flags> };

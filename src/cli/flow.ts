@@ -1,18 +1,15 @@
 import { createHoldpoint, type Holdpoint } from "../engine/holdpoint.ts";
 import { run } from "../engine/run.ts";
-import { fileJournal } from "../journal/stores/file/journal.ts";
 import type { Values } from "./command.ts";
 import { DRAWING_FLAGS, drawingOf } from "./drawing.ts";
 import { EXIT, type ExitCode, usage } from "./exit.ts";
 import { tell } from "./output.ts";
 import { conclude } from "./result.ts";
 import { openTerminal } from "./terminal.ts";
+import { JOURNAL_FLAGS, openRun } from "./where.ts";
 
 /** The flags of both flows. */
-export const FLOW_FLAGS = {
-  journal: { value: "FILE", help: "Record it here, so that it can be answered elsewhere." },
-  ...DRAWING_FLAGS,
-} as const;
+export const FLOW_FLAGS = { ...JOURNAL_FLAGS, ...DRAWING_FLAGS } as const;
 
 /** Runs a flow on the terminal, and prints its outcome. */
 export function runFlow(
@@ -25,17 +22,18 @@ export function runFlow(
   const { host, onEvent } = openTerminal(drawing);
   const options = { host, onEvent, locale: drawing.locale, strict: drawing.strict };
   return conclude(async () => {
-    if (!flags.journal) return { outcome: await flow(createHoldpoint(options)), exit: EXIT.yes };
+    const kept = await openRun(flags);
+    if (!kept) return { outcome: await flow(createHoldpoint(options)), exit: EXIT.yes };
     // `run` keeps a second process from acting on the same answer, and closes requests for menus that no longer apply.
-    const result = await run(flow, { ...options, journal: fileJournal(flags.journal) });
+    const result = await run(flow, { ...options, journal: kept.journal });
     if (result.status === "done") return { outcome: result.value, exit: EXIT.yes };
     if (result.status === "busy") {
-      tell(`holdpoint: another process is running on ${flags.journal}. Try again when it has ended.`);
+      tell(`holdpoint: another process is running on ${kept.label}. Try again when it has ended.`);
       return { outcome: result, exit: EXIT.waiting };
     }
     if (result.status !== "suspended") return { outcome: result, exit: EXIT.cancelled };
     const { id, ref } = result.pending[0] ?? {};
-    const message = `Answer it with: holdpoint answer ${flags.journal}. Then run this command again.`;
+    const message = `Answer it with: holdpoint answer ${kept.place}. Then run this command again.`;
     return { outcome: { status: result.status, id, ref, message }, exit: EXIT.waiting };
   });
 }

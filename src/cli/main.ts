@@ -6,6 +6,7 @@ import { DRAWING_FLAGS } from "./drawing.ts";
 import { EXIT, type ExitCode, exitCodeOf, usage } from "./exit.ts";
 import { helpFor, overview } from "./help.ts";
 import { print, tellError } from "./output.ts";
+import { withoutPassword } from "./password.ts";
 
 export async function main(args: readonly string[]): Promise<ExitCode> {
   try {
@@ -24,7 +25,7 @@ async function dispatch([name, ...args]: readonly string[]): Promise<ExitCode> {
   if (["--version", "-v", "-V"].includes(name)) return show(version);
   if (!names.includes(name)) {
     const near = suggestion(name, [...names, "--help", "--version"]);
-    throw usage(`${quote(name)} is not a command.${near}\nStart with one of: ${names.join(", ")}.`);
+    throw usage(`${quote(withoutPassword(name))} is not a command.${near}\nStart with one of: ${names.join(", ")}.`);
   }
   const { command } = await (COMMANDS[name] as Entry).load();
   // A script may pass the same drawing flags to every command, even one that draws nothing.

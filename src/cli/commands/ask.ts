@@ -1,7 +1,6 @@
 import { isObject } from "../../common/json.ts";
 import type { HoldpointEvent } from "../../engine/events.ts";
 import { createHoldpoint } from "../../engine/holdpoint.ts";
-import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { type Document, readDocument, within } from "../../node/document/document.ts";
 import { readRegistry } from "../../node/registry/read.ts";
 import { enforce, type Registry } from "../../stops/checkpoints/registry.ts";
@@ -14,12 +13,13 @@ import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
 import { openTerminal } from "../terminal.ts";
+import { JOURNAL_FLAGS, openRun } from "../where.ts";
 
 const FLAGS = {
   expect: { value: "A,B", help: "Exit 0 only for these answers: keys, labels, yes or no." },
   check: { value: "CMD", help: "For a MUST: a shell command that has to exit 0." },
   defaults: { help: "Take a default without asking. A MUST has none." },
-  journal: { value: "FILE", help: "Record it here, so that it can be answered elsewhere." },
+  ...JOURNAL_FLAGS,
   key: { value: "TEXT", help: "What it is about. An answer stands for its key." },
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
   ...DRAWING_FLAGS,
@@ -73,7 +73,7 @@ async function ask(
     soFar ??= firstSelection(stop, event);
     report(event);
   };
-  const journal = flags.journal ? fileJournal(flags.journal) : undefined;
+  const journal = (await openRun(flags))?.journal;
   const ctx = createHoldpoint({ host, onEvent, journal, registry, locale, strict, defaults: flags.defaults });
   const check = flags.check ? commandCheck(flags.check, interrupted) : undefined;
   const isBreakpoint = parsed.type != null;

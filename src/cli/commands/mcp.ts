@@ -1,11 +1,10 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Ledger } from "../../journal/ledger.ts";
-import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { readRegistry } from "../../node/registry/read.ts";
 import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
-import { journalPath } from "../mcp/journal-path.ts";
+import { projectRun } from "../mcp/project-run.ts";
 import { serverFactory } from "../mcp/server.ts";
 import { tell } from "../output.ts";
 
@@ -20,7 +19,8 @@ client's own dialog. If it has none, the request waits in the journal for:
 
 An agent that can run that command, or write the journal, can approve.`,
   flags: {
-    journal: { value: "DIR", help: "Where the journals are kept. By default, ~/.holdpoint." },
+    journal: { value: "WHERE", help: "A folder, file or postgres:// URL. By default, ~/.holdpoint." },
+    run: { value: "NAME", help: "Which run. By default, one for each working directory." },
     registry: { value: "FILE", help: "Allow only these checkpoints, each at its own tier." },
     locale,
     strict,
@@ -29,11 +29,10 @@ An agent that can run that command, or write the journal, can approve.`,
     const { locale, strict } = drawingOf(flags);
     if (flags.registry === "-") throw usage("--registry cannot be stdin, which the client is on. Name a file.");
     const registry = flags.registry ? await readRegistry(flags.registry) : undefined;
-    const path = journalPath(flags.journal);
-    const journal = fileJournal(path);
+    const { journal, label } = await projectRun(flags.journal, flags.run);
     // Read the journal at start-up, so that damage is reported to the person setting up the server and not to a model.
     await Ledger.open(journal);
-    tell(`holdpoint: serving MCP on stdio, with the journal ${path}`);
+    tell(`holdpoint: serving MCP on stdio, with the journal ${label}`);
     serveStdio(serverFactory({ journal, registry, locale, strict }), {
       onerror: (error) => tell(`holdpoint: ${error.message.replace(/\s+/g, " ").slice(0, 200)}`),
     });

@@ -1,23 +1,26 @@
+import { gather } from "../../inbox/gather.ts";
 import { type PendingRequest, pending } from "../../inbox/pending.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT } from "../exit.ts";
-import { gather, openInbox } from "../inbox.ts";
 import { entryText } from "../listing.ts";
 import { counted, printList, tell } from "../output.ts";
+import { ABOUT_WHERE, labelIn, openInbox, originOf, RUN_FLAG } from "../where.ts";
 
 export const command = defineCommand({
-  operands: "JOURNAL",
-  about: `Lists the requests that wait for an answer, oldest first. JOURNAL is a file, or
-a folder of .jsonl files. Each entry starts with the ref that answer takes.`,
-  flags: { json: { help: "Print an array of { ref, id, spec, ... }." } },
+  operands: "[WHERE]",
+  about: `Lists the requests that wait for an answer, oldest first. Each entry starts with
+the ref that answer takes.
+
+${ABOUT_WHERE}`,
+  flags: { json: { help: "Print an array of { ref, id, spec, ... }." }, ...RUN_FLAG },
   async run([path], flags) {
-    const inbox = openInbox(path);
-    const { items, complete } = await gather(inbox, pending, ({ since }) => since);
-    const requests = items.map(({ item, file }) => ({ ...item, journal: file }));
+    const inbox = await openInbox(path, flags.run);
+    const { items, complete } = await gather(inbox, pending, ({ since }) => since, { waiting: true });
+    const requests = items.map(({ item, run }) => ({ ...item, ...originOf(inbox, run) }));
     if (flags.json) await printList(requests, "json");
     else if (items.length > 0) {
-      await printList(requests, (each) => describe(each, inbox.isFolder ? each.journal : undefined));
-      tell(`${counted(items.length, "request")} waiting. To see and answer: holdpoint answer ${path}`);
+      await printList(requests, (each) => describe(each, labelIn(inbox, each)));
+      tell(`${counted(items.length, "request")} waiting. To see and answer: holdpoint answer ${inbox.where}`);
     } else if (complete) tell("Nothing is waiting.");
     return complete ? EXIT.yes : EXIT.failure;
   },

@@ -1,0 +1,117 @@
+// WHERE, on the command line, is a journal file, a folder of them or a postgres:// URL.
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { quote } from "../common/messages.ts";
+import type { Inbox } from "../inbox/gather.ts";
+import type { Run, Runs } from "../journal/runs.ts";
+import { fileRun, folderRuns, JSONL } from "../journal/stores/file/runs.ts";
+import { unreadable } from "../node/document/source.ts";
+import type { Database } from "./database.ts";
+import { usage } from "./exit.ts";
+import { tellError } from "./output.ts";
+import { withoutPassword } from "./password.ts";
+
+export const DEFAULT_WHERE = "~/.holdpoint";
+
+/** For the help of a command that reads. */
+export const ABOUT_WHERE = `WHERE is a journal file, a folder of .jsonl files or a postgres:// URL. By
+default it is ${DEFAULT_WHERE}.`;
+
+/** The flag of a command that reads. */
+export const RUN_FLAG = { run: { value: "NAME", help: "Only this run of a folder or a database." } } as const;
+
+/** The flags of a command that writes. */
+export const JOURNAL_FLAGS = {
+  journal: { value: "WHERE", help: "Record it in a file, a folder or a postgres:// URL." },
+  run: { value: "NAME", help: "Which run, in a folder or a database." },
+} as const;
+
+export interface Where extends Runs {
+  readonly database?: Database;
+}
+
+/** `isFolder` says what to make of a path that does not say so itself, because nothing is there or it is a file. */
+export async function openWhere(text: string, isFolder = false): Promise<Where> {
+  if (/^postgres(?:ql)?:\/\//i.test(text)) {
+    const [{ openDatabase }, { postgresRuns }] = await Promise.all([
+      import("./database.ts"),
+      import("../journal/stores/postgres/runs.ts"),
+    ]);
+    const database = await openDatabase(text);
+    return { ...postgresRuns(database.pool, database.where, database.options), database };
+  }
+  if (/^[a-z][a-z\d+.-]+:\/\//i.test(text)) {
+    const problem = /^https?:/i.test(text)
+      ? "this release cannot reach an inbox over HTTP"
+      : "is no place for journals";
+    throw usage(`${withoutPassword(text)}: ${problem}. Name a file, a folder or a postgres:// URL.`);
+  }
+  // An MCP client starts its servers without a shell, and a shell leaves `--journal=~/runs` as it is.
+  const isHome = text === DEFAULT_WHERE || (/^~(?:$|[/\\])/.test(text) && !existsSync(text));
+  const path = isHome ? join(homedir(), text.slice(1)) : text;
+  const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
+  const list = (): Promise<Run[]> => runs.list().catch((error) => Promise.reject(unreadable(path, error)));
+  return { ...runs, list };
+}
+
+function isDirectory(path: string): boolean {
+  return existsSync(resolve(path)) ? statSync(resolve(path)).isDirectory() : /[/\\]$/.test(path);
+}
+
+function oneFile(path: string): Runs {
+  return {
+    where: path,
+    many: false,
+    async list() {
+      // The store reads a missing file as an empty journal. Here it is a slip, and must not read as "all clear".
+      statSync(path);
+      return [fileRun(path)];
+    },
+    open: () => fileRun(path),
+  };
+}
+
+/** The runs that a command reads: all that are at WHERE, or the one that `--run` names. */
+export async function openInbox(text = DEFAULT_WHERE, name?: string): Promise<Inbox & Where> {
+  const runs = await openWhere(text);
+  if (name === undefined) return { ...runs, report: tellError };
+  async function list(): Promise<Run[]> {
+    const named = (await runs.list()).filter((run) => run.name === name);
+    if (named.length === 0) throw usage(`${runs.where}: has no run ${quote(name)}. Check the name.`);
+    return named;
+  }
+  return { ...runs, list, report: tellError };
+}
+
+/** The run that a command writes to. */
+export async function openRun(flags: { journal?: string; run?: string }): Promise<Run | undefined> {
+  const { journal: text, run: name } = flags;
+  if (text === undefined && name !== undefined) throw usage("--run needs --journal, a folder or a postgres:// URL.");
+  if (text === undefined) return undefined;
+  const runs = await openWhere(text, name !== undefined && !JSONL.test(text) && !existsSync(text));
+  return runOf(runs, name);
+}
+
+/** Refuses a name for a file, and the lack of one for a folder or a database. */
+export function runOf(runs: Runs, name: string | undefined): Run {
+  if (runs.many === (name !== undefined)) return runs.open(name ?? "");
+  const problem = runs.many ? "holds many runs. Name one with --run NAME" : "is one run. Leave --run out";
+  throw usage(`${runs.where}: ${problem}.`);
+}
+
+/** The fields of a JSON entry that say where it is from. */
+export interface Origin {
+  readonly journal: string;
+  readonly run?: string;
+}
+
+/** The same for a line of text, where it is needed only among many runs. */
+export function labelIn({ many, database }: Where, { journal, run }: Origin): string | undefined {
+  if (database) return `run ${run}`;
+  return many ? journal : undefined;
+}
+
+export function originOf({ many }: Inbox, { place, name }: Run): Origin {
+  return many ? { journal: place, run: name } : { journal: place };
+}

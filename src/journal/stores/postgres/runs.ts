@@ -1,0 +1,40 @@
+import { HoldpointError } from "../../../common/error.ts";
+import type { Run, Runs } from "../../runs.ts";
+import { postgresJournal } from "./journal.ts";
+import { type PostgresPool, type TableOptions, tablesOf } from "./tables.ts";
+
+/** The runs in a table. `where` names the database in messages. */
+export function postgresRuns(pool: PostgresPool, where: string, options: TableOptions): Runs {
+  const tables = tablesOf(pool, options);
+  const open = (name: string): Run => ({
+    name,
+    place: where,
+    label: `run ${name}`,
+    journal: postgresJournal(pool, name, options),
+  });
+
+  async function runsWith(condition: string, ...values: string[]): Promise<Run[]> {
+    const query = `select distinct run_id from ${tables.records} where ${condition} order by run_id`;
+    return (await tables.read<{ run_id: string }>(query, values)).map((row) => open(row.run_id));
+  }
+
+  async function assertTable(): Promise<void> {
+    const found = await tables.read("select where to_regclass($1) is not null", [tables.records]);
+    if (found.length > 0) return;
+    const fix = "Check the URL. For another table, add the parameters table=NAME and schema=NAME to it.";
+    throw new HoldpointError("invalid", `${where}: has no journal table ${tables.records}.\n${fix}`);
+  }
+
+  return {
+    where,
+    many: true,
+    open,
+    async list({ waiting, ref } = {}) {
+      await assertTable();
+      if (ref === undefined) return runsWith(waiting ? "open_ref is not null" : "true");
+      // An open request is in the index. A closed one takes a scan, which is only made to say why it is closed.
+      const holders = await runsWith("open_ref = $1", ref);
+      return holders.length > 0 ? holders : runsWith("strpos(record, $1) > 0", `"ref":${JSON.stringify(ref)}`);
+    },
+  };
+}
