@@ -84,3 +84,48 @@ export const replyWording: Wording<typeof en> = {
     wrongField: (expected, typed) => `Attendu : ${expected} ; reçu : ${typed}.`,
   },
 };
+
+const enKeys = {
+  tooEarly: "That came too soon to be an answer. Read the question, then answer again.",
+  unseen: "Nothing is chosen until you have seen all of it. Read the rest, or choose yourself.",
+  nothingChosen: "Nothing is chosen yet. Use the arrows or type a key, then press Enter.",
+  nothingFiltered: "Nothing is chosen yet. Use the arrows or type to filter, then press Enter.",
+  nothingTyped: "Nothing is typed yet.",
+  yesOrNo: (keys: string[]) => `Type ${keys.join(" or ")}, or use the arrows, then press Enter.`,
+  noMatch: (typed: string) => `No option matches ${typed}. Esc clears it.`,
+  pickMatch: "Typing only narrows the list. Go down to a row, then press Enter.",
+  tickFirst: "Typing only finds an option. Go to its row, where Space ticks it. Esc clears the text.",
+  noneTicked: "Nothing is ticked. Press Enter again to send none.",
+  atLeast: (min: number) => `Tick at least ${min}, with Space.`,
+  atMost: (max: number) => `Tick at most ${max}. Untick one first.`,
+  declining: "Press Enter to say no, which is final, or go on typing.",
+  /** For a host to show while `willSend` is `free`. */
+  asFree: "This will be sent as a free response. It chooses no option.",
+  more: (count: number) => `+${count} more`,
+  none: "none",
+  hidden: "(hidden)",
+};
+
+/** What the controls of `src/replies/keys/` say, in any host. */
+export const keyWording: Wording<typeof enKeys> = {
+  en: enKeys,
+  fr: {
+    tooEarly: "C'est trop tôt pour être une réponse. Lisez la question, puis répondez à nouveau.",
+    unseen: "Rien n'est choisi tant que vous n'avez pas tout vu. Lisez le reste, ou choisissez vous-même.",
+    nothingChosen: "Rien n'est choisi. Utilisez les flèches ou tapez une touche, puis Entrée.",
+    nothingFiltered: "Rien n'est choisi. Utilisez les flèches ou tapez pour filtrer, puis Entrée.",
+    nothingTyped: "Rien n'est saisi.",
+    yesOrNo: (keys) => `Tapez ${keys.join(" ou ")}, ou utilisez les flèches, puis Entrée.`,
+    noMatch: (typed) => `Aucune option ne correspond à ${typed}. Échap pour effacer.`,
+    pickMatch: "Taper ne fait que réduire la liste. Descendez sur une ligne, puis Entrée.",
+    tickFirst: "Taper ne fait que trouver une option. Allez sur sa ligne, où Espace la coche. Échap efface le texte.",
+    noneTicked: "Rien n'est coché. Appuyez encore sur Entrée pour n'en envoyer aucune.",
+    atLeast: (min) => `Cochez-en au moins ${min}, avec Espace.`,
+    atMost: (max) => `Cochez-en au plus ${max}. Décochez-en une d'abord.`,
+    declining: "Appuyez sur Entrée pour refuser, ce qui est définitif, ou continuez à taper.",
+    asFree: "Ce texte sera envoyé comme réponse libre. Il ne choisit aucune option.",
+    more: (count) => `+${count} de plus`,
+    none: "aucune",
+    hidden: "(masqué)",
+  },
+};

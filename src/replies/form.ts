@@ -5,6 +5,7 @@ import { replyWording } from "../locales/replies.ts";
 import { fieldText, fitsField } from "../stops/questions/parameter-form.ts";
 import { fold } from "../stops/spec/menu.ts";
 import type { FormField } from "../stops/spec/prompt.ts";
+import { halfWidth } from "./half-width.ts";
 import { asJson, type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
 
@@ -26,7 +27,7 @@ function typedValue({ type, options = [] }: FormField, raw: string, locale: Loca
     return other === undefined ? (option ?? text) : text;
   }
   // In English "1,500" could be either of two numbers, so only French has a decimal comma.
-  const number = locale === "fr" ? text.replace(",", ".") : text;
+  const number = locale === "fr" ? halfWidth(text).replace(",", ".") : halfWidth(text);
   return /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(number) ? Number(number) : text;
 }
 

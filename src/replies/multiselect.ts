@@ -5,6 +5,7 @@ import { questionWording } from "../locales/questions.ts";
 import { replyWording } from "../locales/replies.ts";
 import { fold } from "../stops/spec/menu.ts";
 import type { MultiselectInput, Option } from "../stops/spec/prompt.ts";
+import { halfWidth } from "./half-width.ts";
 import { optionFinder, valueFinder } from "./options.ts";
 import { asJson, type Reading, refused } from "./reading.ts";
 
@@ -29,6 +30,13 @@ export function readSelections({ options, min, max }: Multiselect, values: Json,
 }
 
 export function readTypedSelections(control: Multiselect, text: string, locale: Locale): Reading {
+  // A label may hold full-width commas of its own, so the text is first read as it was typed.
+  const asTyped = readList(control, text, locale);
+  const narrow = halfWidth(text).replaceAll("、", ",");
+  return asTyped.refusal && narrow !== text ? readList(control, narrow, locale) : asTyped;
+}
+
+function readList(control: Multiselect, text: string, locale: Locale): Reading {
   const words = replyWording[locale];
   const find = optionFinder(control.options, locale);
   const list = find(text) ? undefined : asJson(text);

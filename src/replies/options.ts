@@ -4,7 +4,11 @@ import { quote } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
 import { fold, unmarked } from "../stops/spec/menu.ts";
 import type { Option } from "../stops/spec/prompt.ts";
+import { halfWidth } from "./half-width.ts";
 import { type Reading, refused } from "./reading.ts";
+
+/** A word that reads as a number: `20`, `$5` or `v2`, but not `S3`. */
+const NUMBER = /(?:^|\s)[^\p{L}\s]*v?\d/iu;
 
 /** `( b )`, `[B]` and `b)` all give `b`. */
 export function unbracketed(text: string): string {
@@ -25,9 +29,11 @@ export function optionFinder(
     names.set(fold(name), (names.get(fold(name)) ?? new Set<Option>()).add(option));
   };
   const mark = positionMark(options);
+  // Positions are not shown. Among 10, 20 and 50, a `2` is more likely a slip, or a wish for two, than the second.
+  const numeric = options.some(({ key, label }) => NUMBER.test(halfWidth(`${key} ${label}`)));
   options.forEach((option, index) => {
     add(byKey, option.key, option);
-    add(byKey, String(index + 1), option);
+    if (!numeric) add(byKey, String(index + 1), option);
     // `#3` selects by position. When the labels are numbers, it may be the only unambiguous way to pick one.
     add(byKey, `#${index + 1}`, option);
     add(byKey, mark + (index + 1), option);
@@ -35,7 +41,7 @@ export function optionFinder(
     add(byLabel, option.value, option);
   });
 
-  return (text) => {
+  const find = (text: string): Reading<Option> | undefined => {
     const bare = unbracketed(text);
     const spellings = [text.trim(), unmarked(text).trim(), bare];
     const labelled = spellings.map((spelling) => byLabel.get(fold(spelling))).find(Boolean) ?? [];
@@ -48,6 +54,7 @@ export function optionFinder(
       .map((each) => `${mark}${options.indexOf(each) + 1} (${quote(each.label)})`);
     return refused(words.ambiguous(quote(bare), picks.join(words.or)));
   };
+  return (text) => find(text) ?? find(halfWidth(text));
 }
 
 /** The prefix that selects by position: `#`, or `##` and so on if the labels themselves look like `#12`. */

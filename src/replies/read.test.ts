@@ -38,8 +38,23 @@ describe("a breakpoint", () => {
 
 describe("a choice", () => {
   test("asks again when a reply fits two options, and says how to tell them apart", async () => {
+    expect(await replyTo(choice(["B", "x"]), "b")).toEqual(refused(/#1 \("B"\)/));
+  });
+
+  test.each([[[10, 20, 50]], [["5 replicas", "Keep 1"]], [["$10", "$20"]], [["v1", "v3"]]])(
+    "takes no bare position among %j",
+    async (options) => expect(await replyTo(choice(options), "2")).toEqual(refused(/not one of the options/)),
+  );
+
+  test("reads full-width forms as the keys that type them", async () => {
+    expect(await replyTo(choice(["Disk", "S3"]), "２")).toBe("S3");
+    expect(await replyTo({ kind: "confirm", question: "Go?" }, "ｙｅｓ")).toBe(true);
+    expect(await replyTo({ kind: "multiChoice", question: "?", options: ["x", "y"] }, "１，２")).toEqual(["x", "y"]);
+  });
+
+  test("among numbers takes a label, a letter or a marked position", async () => {
     const spec = choice(["3", "5", "10"]);
-    expect(await replyTo(spec, "3")).toEqual(refused(/#1 \("3"\)/));
+    expect(await replyTo(spec, "3")).toBe("3");
     expect(await Promise.all(["#1", "c", "5", { value: "3" }].map((reply) => replyTo(spec, reply)))).toEqual([
       "3",
       "10",

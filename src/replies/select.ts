@@ -3,6 +3,7 @@ import type { Locale } from "../common/locale.ts";
 import { quote } from "../common/messages.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { SelectInput } from "../stops/spec/prompt.ts";
+import { halfWidth } from "./half-width.ts";
 import { optionFinder, unbracketed, valueFinder } from "./options.ts";
 import { type Reading, refused } from "./reading.ts";
 
@@ -23,7 +24,7 @@ export function readTypedSelection({ options, free }: Select, text: string, loca
   if (found) return found.refusal ? found : { value: found.value.value };
   // A lone letter or number is taken for a typo and not for a free response. A lone ideograph is not, as it can be a
   // whole word.
-  const typo = /^(?:\p{LC}|[#+-]?\d+|)$/u.test(unbracketed(text));
+  const typo = /^(?:\p{LC}|[#+-]?\d+|)$/u.test(unbracketed(halfWidth(text)));
   if (free && !typo) return { value: { freeText: text.trim() } };
   return refused(replyWording[locale].notAnOption(quote(text.trim())));
 }

@@ -1,0 +1,68 @@
+import type { Option, Reply } from "../../stops/spec/prompt.ts";
+import type { Settling } from "./settling.ts";
+
+export type Move = "up" | "down" | "left" | "right" | "tab" | "backTab" | "home" | "end" | "pageUp" | "pageDown";
+
+/** What a person did, in no host's terms. */
+export type Key =
+  /** `text` adds to what is typed, and Space is `" "`. `edit` replaces it. `write` replaces the free response. */
+  | { readonly name: "text" | "edit" | "write"; readonly text: string }
+  /** Selects a row, or ticks or unticks it. Rows are counted as `cursor` counts them. */
+  | { readonly name: "pick"; readonly row: number }
+  /** `submit` is a button that sends, `all` ticks all that is shown, and `seen` says that the whole view was on screen. */
+  | { readonly name: Move | "enter" | "submit" | "escape" | "backspace" | "all" | "seen" };
+
+export interface KeyState extends Settling {
+  /** The options that the filter leaves. */
+  readonly shown: readonly Option[];
+  /** A row of `shown`, or -1 for none. The free response is the row after them. In a confirm, 0 is Yes and 1 is No. */
+  readonly cursor: number;
+  /** The values that are ticked in a multiselect. */
+  readonly ticked: ReadonlySet<string>;
+  /** What is typed so far. A host must show it, since Enter reads all of it. */
+  readonly text: string;
+  /** The person went to the free response, so `text` is that response even if it names an option. */
+  readonly writing: boolean;
+  /** The free response, kept while the person is on another row. */
+  readonly draft: string;
+  /** It was typing that put the cursor where it is. */
+  readonly typing: boolean;
+  /** The next Enter sends what one key must not: a final no, or an empty list from a filter. */
+  readonly armed: boolean;
+  /** The person has changed the answer, so the default no longer applies. */
+  readonly touched: boolean;
+  readonly seen: boolean;
+}
+
+export interface Sent {
+  /** A yes and a no are each an `option`. */
+  readonly is: "option" | "options" | "free" | "text";
+  readonly reply: Reply;
+  /** The reply in words. It never holds a secret. */
+  readonly said: string;
+}
+
+/** What Enter would send. If nothing, `why` is the notice that it would give, and `next` what it would change. */
+export type WillSend = Sent | { readonly is: "nothing"; readonly why: string; readonly next?: Partial<KeyState> };
+
+export interface KeyStep {
+  readonly state: KeyState;
+  /** Why the key did not do what the person may expect. Show it until the next key. */
+  readonly notice?: string | undefined;
+  readonly sent?: Sent | undefined;
+}
+
+/** The part that differs between controls. `press` gets every key but `enter`, `submit` and `seen`. */
+export interface Rules {
+  /** The state with the default selected. */
+  readonly preset?: Partial<KeyState>;
+  press(state: KeyState, key: Key): KeyStep;
+  willSend(state: KeyState, submitted: boolean): WillSend;
+}
+
+/** The text after a key. */
+export function edited(text: string, key: Key): string {
+  if (key.name === "text") return text + key.text;
+  if (key.name === "edit") return key.text;
+  return key.name === "backspace" ? text.replace(/.$/su, "") : text;
+}
