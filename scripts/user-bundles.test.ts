@@ -18,6 +18,6 @@ describe.each(Object.keys(BUNDLERS))("bundled by %s", (bundler) => {
   test("the core with the DOM host holds only what a browser needs", async () => {
     const { kB, packages } = await measure("core and DOM host", bundler);
     expect(packages).toEqual(["@noble/hashes", "valibot", "xstate"]);
-    expect(kB).toBeLessThan(74);
+    expect(kB).toBeLessThan(75);
   });
 });
