@@ -77,3 +77,19 @@ export interface ToolCallFacts {
   /** Someone cancelled its request, or chose to stop at its failed check. */
   readonly backedOut?: boolean | undefined;
 }
+
+/** Who may answer a request, and how many must. */
+export interface Approvers {
+  /** Names, or groups such as `@release`. */
+  readonly approvers?: readonly string[] | undefined;
+  /** Who may not, even if listed. */
+  readonly except?: readonly string[] | undefined;
+  /** How many different people must say yes. Only a MUST takes it. */
+  readonly quorum?: number | undefined;
+}
+
+/** Where a reply came from. */
+export interface Voter {
+  readonly by?: string | undefined;
+  readonly via?: string | undefined;
+}

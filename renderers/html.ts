@@ -1,8 +1,9 @@
+import { codeLines, SIGNS } from "./code.ts";
 import { defuse } from "./defuse.ts";
 import { clamp, FLAG, type Glyphs } from "./glyphs.ts";
 import { shown } from "./shown.ts";
 import { cleanText } from "./text.ts";
-import type { Block, Field, Item, Reading, Table, Text, Tone, View } from "./view.ts";
+import type { Block, Code, Diff, Field, Item, Reading, Table, Text, Tone, View } from "./view.ts";
 
 const SPECIAL = /[&<>"']/g;
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -45,6 +46,9 @@ function blockHtml(block: Block, glyphs: Glyphs): string {
       return `<dl class="holdpoint-fields">${each(block.fields, fieldHtml)}</dl>`;
     case "table":
       return tableHtml(block, glyphs);
+    case "code":
+    case "diff":
+      return `<pre class="holdpoint-${block.block}"><code>${codeHtml(block)}</code></pre>`;
     case "meter":
       return `<dl class="holdpoint-meter">${each(block.rows, readingHtml)}</dl>`;
     case "panel": {
@@ -52,6 +56,14 @@ function blockHtml(block: Block, glyphs: Glyphs): string {
       return `<section class="holdpoint-panel">${title}${blocksHtml(block.blocks, glyphs)}\n</section>`;
     }
   }
+}
+
+function codeHtml(block: Code | Diff): string {
+  const lines = codeLines(block).map(({ change, text }) => {
+    const html = (block.block === "diff" ? SIGNS[change ?? "none"] : "") + escapeHtml(text);
+    return change === "added" ? `<ins>${html}</ins>` : change === "removed" ? `<del>${html}</del>` : html;
+  });
+  return lines.join("\n");
 }
 
 function itemHtml({ marker, text, tone, blocks }: Item, glyphs: Glyphs): string {

@@ -1,3 +1,4 @@
+import { codeLines, SIGNS } from "./code.ts";
 import { defuse } from "./defuse.ts";
 import { bar, FLAG, type Glyphs } from "./glyphs.ts";
 import { escapeInline, escapeLines } from "./markdown-escape.ts";
@@ -5,7 +6,7 @@ import { toRecords } from "./records.ts";
 import { sectionsOf, shown } from "./shown.ts";
 import { spaces } from "./spaces.ts";
 import { cleanText, colonAfter } from "./text.ts";
-import type { Block, Table, Text, View } from "./view.ts";
+import type { Block, Code, Diff, Table, Text, View } from "./view.ts";
 
 interface Writer {
   readonly output: string[];
@@ -52,6 +53,10 @@ function writeBlock(writer: Writer, block: Block, odd: boolean): boolean {
       return false;
     case "paragraph":
       for (const line of escapeLines(cleanText(block.text, glyphs))) output.push(indent + line);
+      return false;
+    case "code":
+    case "diff":
+      writeFenced(writer, block);
       return false;
     case "table":
       return !writeTable(writer, block) && writeBlock(writer, toRecords(block), odd);
@@ -100,6 +105,15 @@ function writeEntries(writer: Writer, entries: readonly Entry[], odd: boolean, o
     if (!["list", "fields", "meter"].includes(nested[0]?.block ?? "")) output.push("");
     writeBlocks({ output, glyphs, indent: hang }, nested);
   });
+}
+
+/** The fence is longer than any run of backticks in the content, which therefore cannot close it. */
+function writeFenced({ output, indent }: Writer, block: Code | Diff): void {
+  const isDiff = block.block === "diff";
+  const lines = codeLines(block).map(({ change, text }) => (isDiff ? SIGNS[change ?? "none"] + text : text));
+  let fence = "```";
+  for (const [run] of lines.join("\n").matchAll(/`{3,}/g)) if (run.length >= fence.length) fence = `${run}\``;
+  for (const line of [fence + (isDiff ? "diff" : ""), ...lines, fence]) output.push(indent + line);
 }
 
 function writeHeading({ output, glyphs, indent }: Writer, opening: string, text: string): void {

@@ -38,6 +38,7 @@ export function hasContent(block: Block): boolean {
   switch (block.block) {
     case "heading":
     case "paragraph":
+    case "code":
       return block.text.length > 0;
     case "list":
       return block.items.length > 0;
@@ -47,6 +48,8 @@ export function hasContent(block: Block): boolean {
       return block.columns.length > 0 || block.rows.some((row) => row.length > 0);
     case "meter":
       return block.rows.length > 0;
+    case "diff":
+      return block.lines.length > 0;
     case "panel":
       return true;
   }

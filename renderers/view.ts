@@ -9,7 +9,7 @@ export interface View {
   readonly footer?: readonly Block[] | undefined;
 }
 
-export type Block = Heading | Paragraph | List | Fields | Table | Meter | Panel;
+export type Block = Heading | Paragraph | List | Fields | Table | Meter | Panel | Code | Diff;
 
 /** A string, or strings joined by our own glyphs, which `ascii` can then swap. No spaces are added around a glyph. */
 export type Text = string | readonly (string | { readonly glyph: "arrow" | "dash" })[];
@@ -83,4 +83,21 @@ export interface Panel {
   readonly block: "panel";
   readonly title: string;
   readonly blocks: readonly Block[];
+}
+
+/** Text whose lines and spaces matter, such as a command or a file. */
+export interface Code {
+  readonly block: "code";
+  readonly text: string;
+}
+
+export interface Diff {
+  readonly block: "diff";
+  readonly lines: readonly DiffLine[];
+}
+
+export interface DiffLine {
+  /** Absent for a line that stays as it is. */
+  readonly change?: "added" | "removed" | undefined;
+  readonly text: string;
 }

@@ -33,6 +33,30 @@ export function eachLine(text: string, width: number, emit: Emit, narrow = false
   }
 }
 
+/**
+ * Breaks one clean line of code into pieces of at most `width` columns. No space between words is lost: one at a break
+ * starts the next piece, since `rm -r / tmp` must not look like `rm -r /tmp`.
+ */
+export function eachPiece(text: string, width: number, emit: Emit): void {
+  const line = text.trimEnd();
+  const room = Math.max(2, width);
+  const fitLine = isNarrow(line) ? fitNarrow : fitGraphemes;
+  if (line === "") emit("", 0);
+  for (let start = 0; start < line.length; ) {
+    const word = skipSpaces(line.slice(start, start + room), 0);
+    let { end, used } = word < room ? fitLine(line, start + word, room - word) : { end: start, used: 0 };
+    if (end > start + word) emit(line.slice(start, end), word + used);
+    else if (word > 0) {
+      end = start + word;
+      emit(line.slice(start, end), word);
+    } else {
+      end = start + graphemeAt(line, start).length;
+      breakGrapheme(line.slice(start, end), room, emit);
+    }
+    start = end;
+  }
+}
+
 function breakLine(line: string, width: number, emit: Emit, fitLine: typeof fitNarrow): void {
   let start = skipSpaces(line, 0);
   if (start === line.length) {

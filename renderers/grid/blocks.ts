@@ -2,6 +2,7 @@ import { toRecords } from "../records.ts";
 import { shown } from "../shown.ts";
 import { toSpan } from "../text.ts";
 import type { Block, Panel } from "../view.ts";
+import { drawCode } from "./code.ts";
 import { drawFields } from "./fields.ts";
 import { drawList } from "./list.ts";
 import { drawMeter } from "./meter.ts";
@@ -48,6 +49,10 @@ function drawBlocks(page: Page, blocks: readonly Block[], edge: number, indent: 
         break;
       case "meter":
         drawMeter(page, block, indent);
+        break;
+      case "code":
+      case "diff":
+        drawCode(page, block, indent);
         break;
       case "panel":
         drawPanel(page, block, edge, indent);

@@ -1,7 +1,7 @@
 import type { Block } from "../../renderers/view.ts";
+import { isPlain, literal, membersOf } from "../stops/calls/literal.ts";
 import type { Words } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
-import { isPlain, literal, membersOf } from "./literal.ts";
 import type { Held } from "./policy.ts";
 
 type Shown = Omit<ToolCall, "id">;

@@ -9,12 +9,12 @@ import { holdStep } from "../engine/step.ts";
 import { holdStop } from "../engine/stop.ts";
 import { identify } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
+import { literal } from "../stops/calls/literal.ts";
 import { render } from "../stops/render.ts";
 import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused, type Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { stateAfter, stateOnArrival } from "./call-state.ts";
 import { specFor } from "./checkpoint.ts";
-import { literal } from "./literal.ts";
 import { checkPolicy, checkpointFor, covers, type Held, heldBy, type ToolPolicy } from "./policy.ts";
 import { recordable } from "./recordable.ts";
 

@@ -5,10 +5,10 @@ import { Session } from "../engine/session.ts";
 import { holdStop } from "../engine/stop.ts";
 import { identify } from "../journal/history.ts";
 import { Ledger } from "../journal/ledger.ts";
+import { isPlain } from "../stops/calls/literal.ts";
 import type { Asker, CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { stateOnArrival } from "./call-state.ts";
-import { isPlain } from "./literal.ts";
 import { refuseSlowPatterns } from "./pattern.ts";
 
 export interface Answered {

@@ -1,5 +1,5 @@
 import { HoldpointError } from "../common/error.ts";
-import { isPlain } from "./literal.ts";
+import { isPlain } from "../stops/calls/literal.ts";
 
 const MAX_LENGTH = 200;
 

@@ -1,8 +1,8 @@
 import { HoldpointError } from "../common/error.ts";
+import { isPlain } from "../stops/calls/literal.ts";
 import type { Registry } from "../stops/checkpoints/registry.ts";
 import type { CheckpointSpec, Tier } from "../stops/checkpoints/spec.ts";
 import type { ToolCall } from "./call.ts";
-import { isPlain } from "./literal.ts";
 
 type Fields<Spec> = Spec extends { options: unknown } ? never : Omit<Spec, "tier" | "key" | "volatile">;
 

@@ -5,7 +5,7 @@ import { createHoldpoint } from "../engine/holdpoint.ts";
 import { identify } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
-import { literal } from "./literal.ts";
+import { literal } from "../stops/calls/literal.ts";
 
 /** The id of the step that marks the end of a repeat. */
 const END = "mcp-call-end";

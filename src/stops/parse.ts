@@ -7,7 +7,10 @@ import { invalid, located, quote } from "../common/messages.ts";
 import { nearest } from "../common/nearest.ts";
 import type { CustomTypes } from "./breakpoints/spec.ts";
 import { breakpointStop } from "./breakpoints/stop.ts";
+import { callStop } from "./calls/stop.ts";
+import { isCall } from "./spec/call.ts";
 import { commonEntries } from "./spec/common.ts";
+import { isHold, readHold, withHold } from "./spec/hold.ts";
 import type { Settings } from "./spec/settings.ts";
 import type { Stop } from "./spec/stop.ts";
 import { KINDS, TIERS } from "./table.ts";
@@ -19,6 +22,8 @@ export interface ParseOptions {
   readonly onWarning?: ((message: string) => void) | undefined;
   /** Checks a checkpoint against a registry, and fills in what the registry supplies. */
   readonly register?: ((spec: JsonObject) => JsonObject) | undefined;
+  /** For a spec that was stored in journal format 1, where `hold` and `call` are plain data. */
+  readonly format1?: boolean | undefined;
 }
 
 export interface Parsed {
@@ -46,7 +51,8 @@ export function specJson(spec: unknown): JsonObject {
   throw invalid([], `A spec is a map with a type, a tier or a kind, not ${quote(json ?? null)}.`);
 }
 
-export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, register }: ParseOptions): Parsed {
+export function parseSpec(json: JsonObject, options: ParseOptions): Parsed {
+  const { locale, types, strict, onWarning, register, format1 } = options;
   const settings: Settings = {
     locale: localeOf(locale),
     warn(path, message) {
@@ -66,16 +72,27 @@ export function parseSpec(json: JsonObject, { locale, types, strict, onWarning, 
   const hasCommon = (json.id ?? json.key ?? json.volatile ?? json.blocks) != null;
   const { id, key, volatile, blocks } = hasCommon ? checked(commonSchema, json) : {};
 
+  const hold = !format1 && isHold(json.hold) ? json.hold : undefined;
+  const call = !format1 && family === "tier" && isCall(json.call) ? json.call : undefined;
+  const enforced = [hold && "hold", call && "call"].filter(Boolean);
+  const loose = volatile?.findIndex((path) => enforced.includes(path.split(".", 1)[0])) ?? -1;
+  if (loose >= 0) throw invalid(["volatile", loose], "names what is enforced, so it cannot be volatile.");
+
   let spec = json;
   let stop: Stop;
-  if (family === "type") stop = breakpointStop(json, blocks ?? [], settings, types);
+  if (family === "type") stop = breakpointStop(without(json, enforced), blocks ?? [], settings, types);
   else {
     const [name, { parse }] = lookUp(family === "tier" ? TIERS : KINDS, family, json[family]);
     spec = { ...json, [family]: name };
     if (family === "tier" && register) spec = register(spec);
-    stop = parse(spec, settings);
+    stop = call ? callStop(call, without(spec, enforced), parse, settings) : parse(without(spec, enforced), settings);
   }
+  if (hold) stop = withHold(stop, readHold(hold, stop), settings.locale);
   return { id: id ?? String(spec[family]), key: key ?? undefined, volatile: volatile ?? [], spec, stop };
+}
+
+function without(spec: JsonObject, keys: readonly unknown[]): JsonObject {
+  return keys.length === 0 ? spec : Object.fromEntries(Object.entries(spec).filter(([key]) => !keys.includes(key)));
 }
 
 function spelling(written: unknown): string {

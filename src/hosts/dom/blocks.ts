@@ -1,4 +1,5 @@
-import type { Block, Item, Table, Text, Tone, View } from "../../../renderers/view.ts";
+import { codeLines, SIGNS } from "../../../renderers/code.ts";
+import type { Block, Code, Diff, Item, Table, Text, Tone, View } from "../../../renderers/view.ts";
 import type { DomWords } from "../../locales/dom.ts";
 import { TABLE_WIDTHS } from "./css.ts";
 import { type Child, el } from "./element.ts";
@@ -56,12 +57,30 @@ export function drawSections({ sections }: View, words: DomWords): HTMLElement[]
             ),
           ]),
         );
+      case "code":
+      case "diff":
+        return drawCode(block);
       case "panel":
         return el("div", "hp-panel", el("h3", {}, block.title), draw(block.blocks));
     }
   }
 
   return sections.map((blocks) => el("div", "hp-section", draw(blocks)));
+}
+
+/** Each real line is a row, with its sign in a column of its own. A long one wraps inside its row. */
+function drawCode(block: Code | Diff): HTMLElement {
+  const rows = codeLines(block).map(({ change, text }, index) => {
+    const sign = block.block === "diff" ? SIGNS[change ?? "none"] : "";
+    const tag = change === "added" ? "ins" : change === "removed" ? "del" : "span";
+    return el(
+      tag,
+      { "data-line": sign ? undefined : index + 1 },
+      sign && el("b", {}, sign),
+      el("code", {}, `${text}\n`),
+    );
+  });
+  return el("div", { class: "hp-lines", translate: "no" }, rows);
 }
 
 function spell(text: Text): string {

@@ -46,6 +46,12 @@ const BLOCKS = `
 h3, th, .hp-header { font-size: .87em; font-weight: 600; color: var(--hp-muted) }
 .hp-section > * + h3 { margin-top: 1.4em }
 .hp-section > h3 + * { margin-top: .3em }
+.hp-lines { font: .87em / 1.55 var(--hp-mono); padding: .4em 0; border-radius: 6px; background: #8881; direction: ltr }
+.hp-lines > * { display: flex; padding: 0 .6em; text-decoration: none; white-space: pre }
+.hp-lines > [data-line]:not(:only-child)::before { content: attr(data-line); flex: none; min-width: 3.5ch; opacity: .7 }
+.hp-lines code { font: inherit; min-width: 0; white-space: break-spaces; overflow-wrap: anywhere }
+.hp-lines ins { background: #2da44e30 }
+.hp-lines del { background: #f8514930 }
 .hp-code { font: .87em / 1.55 var(--hp-mono) }
 .hp-panel { padding: .8em 1em; background: var(--hp-wash); border: 1px solid var(--hp-border); border-radius: var(--hp-radius) }
 ul, ol { padding-left: 1.4em }

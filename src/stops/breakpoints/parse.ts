@@ -5,6 +5,7 @@ import { invalid, quote } from "../../common/messages.ts";
 import { nearest } from "../../common/nearest.ts";
 import { breakpointWording } from "../../locales/breakpoints.ts";
 import { describeValue, isMap } from "../spec/data.ts";
+import { holdHint } from "../spec/hold.ts";
 import { menuPanel } from "../spec/menu.ts";
 import { limitWarnings, type Settings } from "../spec/settings.ts";
 import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
@@ -38,7 +39,12 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const settings = withSlipCheck(limitWarnings(given), spec, builtIn);
   const { locale, warn } = settings;
   const words = breakpointWording[locale];
-  if (spec.blocks != null || Object.keys(spec).some((key) => !TOP_KEYS.has(key))) settings.checkSlips();
+  const extra = Object.keys(spec).filter((key) => !TOP_KEYS.has(key));
+  if (extra.length > 0) settings.checkSlips();
+  for (const key of extra) {
+    const hint = spec[key] == null ? "" : holdHint(key, spec[key]);
+    if (hint) warn([key], `is not a known field, so it is only shown.${hint}`);
+  }
 
   const top = new MapReader(spec, locale);
   top.skip("type", "id", "key", "volatile", "blocks", "data");

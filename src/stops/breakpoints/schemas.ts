@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { commonEntries } from "../spec/common.ts";
+import { holdSchema } from "../spec/hold.ts";
 import { askSchema } from "./ask.ts";
 import { text } from "./shape.ts";
 import { suggestionsSchema } from "./suggestions.ts";
@@ -29,6 +30,7 @@ export function breakpointSchema(name: TypeName, { strict = false }: { strict?: 
       : v.optional(strict ? v.never() : OTHER_SHAPE),
     suggestions: optional(suggestionsSchema),
     ...commonEntries,
+    hold: interactive ? optional(holdSchema) : v.optional(strict ? v.never() : OTHER_SHAPE),
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Requirement } from "../../../machines/terms.ts";
+import type { Call } from "../spec/call.ts";
 import type { ChoiceSpec, Scalar } from "../spec/choices.ts";
 import type { ContentSpec } from "../spec/content.ts";
 
@@ -12,6 +13,8 @@ export type Check = () => boolean | Promise<boolean>;
 interface Described extends ContentSpec {
   /** The checkpoint's name, as a title and in the skip line. A registry can supply it. */
   readonly description?: string | undefined;
+  /** The tool call that it holds. */
+  readonly call?: Omit<Call, "input"> & { readonly input?: unknown };
 }
 
 export interface MustSpec extends Described {

@@ -29,6 +29,11 @@ export const blocksSchema: v.GenericSchema<Block[]> = v.array(
         "needs one cell for each column.",
       ),
     ),
+    v.object({ block: v.literal("code"), text: v.string() }),
+    v.object({
+      block: v.literal("diff"),
+      lines: v.array(v.object({ change: v.optional(v.picklist(["added", "removed"])), text: v.string() })),
+    }),
     v.object({
       block: v.literal("meter"),
       rows: v.array(

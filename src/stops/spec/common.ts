@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Block } from "../../../renderers/view.ts";
 import { blocksSchema } from "./blocks.ts";
+import type { Hold } from "./hold.ts";
 
 /** What any spec may carry. */
 export interface CommonSpec {
@@ -12,6 +13,8 @@ export interface CommonSpec {
   readonly volatile?: readonly string[] | undefined;
   /** Content that the caller lays out, shown above the rest. */
   readonly blocks?: readonly Block[] | undefined;
+  /** Until when it can be answered, and by whom. */
+  readonly hold?: Hold | undefined;
 }
 
 /** YAML reads `title: 2024` as a number, though its author meant text. */

@@ -7,6 +7,7 @@ import { nearest } from "../../common/nearest.ts";
 import { findSlips } from "../../common/slips.ts";
 import { type CommonSpec, commonEntries, textSchema } from "./common.ts";
 import { describeData } from "./data.ts";
+import { holdHint } from "./hold.ts";
 import { limitWarnings, type Settings, warnOfSlips } from "./settings.ts";
 
 /** What a checkpoint or a question may show besides what it asks. */
@@ -44,7 +45,7 @@ export function readContent<Schema extends v.GenericSchema & { readonly entries:
     const meant = nearest(key, known, key.length > 5 ? 2 : 1);
     if (meant && json[meant] === undefined) throw invalid([key], `is not a known field.${didYouMean(meant)}`);
     const slip = slips.find(({ parent, written }) => parent.length === 0 && written === key);
-    warn([key], `is not a known field, so it is only shown.${didYouMean(slip?.meant)}`);
+    warn([key], `is not a known field, so it is only shown.${holdHint(key, json[key]) || didYouMean(slip?.meant)}`);
   }
   const spec = checked(schema, json);
   const unreported = slips.filter(({ parent, written }) => parent.length > 0 || !reported.includes(written));

@@ -3,6 +3,8 @@ import type { Block, View } from "../../../renderers/view.ts";
 import type { Json } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
 import { menuWording } from "../../locales/menu.ts";
+import type { Call } from "./call.ts";
+import type { Hold } from "./hold.ts";
 import { menuPanel } from "./menu.ts";
 import type { Input } from "./prompt.ts";
 
@@ -29,6 +31,8 @@ export interface Stop {
   readonly name: string;
   readonly view: View;
   readonly rules?: Rules;
+  readonly hold?: Hold;
+  readonly call?: Call;
   /** Absent if it is display-only. `reason` is why a check failed. */
   readonly ask?: ((part: Part, reason?: string) => Asked) | undefined;
   /** What the caller gets. */

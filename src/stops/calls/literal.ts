@@ -1,4 +1,4 @@
-import { HoldpointError } from "../common/error.ts";
+import { HoldpointError } from "../../common/error.ts";
 
 const MAX_DEPTH = 32;
 
@@ -50,4 +50,13 @@ function enclosed(open: string, members: readonly string[], close: string): stri
   const line = members.join(", ");
   if (line.length <= 40 && !line.includes("\n")) return open + line + close;
   return `${open}\n  ${members.join(",\n").replaceAll("\n", "\n  ")}\n${close}`;
+}
+
+/** Stands for an argument that JSON cannot hold, such as a Date. Its one member is the argument as `literal` writes it. */
+export const NOT_JSON = "$literal";
+
+/** A call's argument as it is shown. */
+export function argumentText(value: unknown): string {
+  const written = isPlain(value) && Object.keys(value).length === 1 ? value[NOT_JSON] : undefined;
+  return typeof written === "string" ? written : literal(value);
 }
