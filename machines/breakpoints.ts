@@ -17,7 +17,7 @@ export const diagnosticMachine: StopMachine = askOnce("diagnostic", isSelection)
 export const emsStatusMachine: StopMachine = displayOnly("ems-status");
 export const infoOnlyMachine: StopMachine = displayOnly("info-only");
 
-/** Modify opens a second menu. Any other answer, and any answer to that menu, resolves. */
+/** Modify opens a second menu, which has a way back. Any other answer, and any answer to that menu, resolves. */
 export const decompositionMachine: StopMachine = defineStop("decomposition", () => "answer", {
   ...asking({
     on: {
@@ -29,6 +29,7 @@ export const decompositionMachine: StopMachine = defineStop("decomposition", () 
         },
         { target: "resolved" },
       ],
+      back: { guard: ({ context }) => context.part === "modification", actions: { type: "goTo", params: "answer" } },
     },
   }),
   resolved: final,

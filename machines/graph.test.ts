@@ -19,9 +19,11 @@ const VALUES = [
   { freeText: "x" },
 ];
 const events = [
-  ...["rendered", "refuse", "free-text", "unavailable", "cancel", "check.passed", "check.failed"].map((type) => ({
-    type,
-  })),
+  ...["rendered", "refuse", "free-text", "back", "unavailable", "cancel", "check.passed", "check.failed"].map(
+    (type) => ({
+      type,
+    }),
+  ),
   ...VALUES.map((value) => ({ type: "answer", value })),
 ];
 

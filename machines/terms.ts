@@ -10,6 +10,8 @@ export type StopEvent =
   | { type: "refuse" }
   /** The person wants to type a free response. */
   | { type: "free-text" }
+  /** The person wants to leave a second menu, and answer the first again. */
+  | { type: "back" }
   | { type: "unavailable" }
   | { type: "cancel" }
   | { type: "check.passed" }

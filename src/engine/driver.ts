@@ -5,9 +5,10 @@ import { HoldpointError } from "../common/error.ts";
 import type { Ending } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
 import { quote } from "../common/messages.ts";
-import type { HostRequest } from "../inbox/ask-host.ts";
+import type { HostRequest, LastReply } from "../inbox/ask-host.ts";
+import { EndReport } from "../inbox/end-report.ts";
 import { describeRequest } from "../inbox/pending.ts";
-import { markUsed, settle } from "../inbox/settle.ts";
+import { makeStale, markUsed, settle } from "../inbox/settle.ts";
 import { actorFor, type StopActor } from "../inbox/stop-actor.ts";
 import type { Request } from "../journal/history.ts";
 import { readDefault, readValue } from "../replies/read.ts";
@@ -134,22 +135,42 @@ export class Driver {
   async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
     const { id, spec, stop, validator } = this.#raised;
     const { emit, locale, now, options } = this.#session;
-    const asking = { ledger: this.#records.ledger, request, stop, asked, spec, locale, validator, actor: this.#actor };
+    const { ledger } = this.#records;
+    const report = new EndReport(request, asked);
+    const asking = { ledger, request, stop, asked, spec, locale, validator, actor: this.#actor, report };
     const unattended = options.defaults === true && !this.#signals.some((signal) => signal?.aborted);
     const mayDefault = requestTable.next("open", { type: "default" }, { unattended, must: stop.name === "MUST" });
-    let reply = mayDefault && (await defaultReply(asking));
+    let reply: LastReply | undefined = mayDefault && (await defaultReply(asking));
     // Describing a request copies its spec, which is not worth doing when nobody listens.
     if (!reply && options.onEvent && request.state === "open")
       emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
-    reply ??= await this.#presenter.ask(asking);
-    const won = reply && (await settle(asking, reply, now));
-    const value = await asking.ledger.answerTo(request);
+    let won = false;
+    try {
+      reply ??= await this.#presenter.ask(asking);
+      if (reply?.is === "back") await this.#goBack(request);
+      else if (reply) won = await settle(asking, reply, now);
+    } finally {
+      report.send(won);
+    }
+    const value = await ledger.answerTo(request);
     if (request.reply?.type === "answer") {
       const { by, note } = request.reply;
       emit({ type: "answered", ref: request.record.ref, id, value: structuredClone(value), by, note });
     }
     if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, value, asked, locale));
     return won && reply?.is === "answer" && isSecret(asked) ? reply.value : undefined;
+  }
+
+  /**
+   * Closes a second menu, and uses up the answer that opened it, so that the first is asked as a new request. A crash
+   * between the two records only asks the second menu again.
+   */
+  async #goBack(secondMenu: Request): Promise<void> {
+    await makeStale(this.#records.ledger, this.#session.now, () => [secondMenu]);
+    // An answer from elsewhere came first, and stands.
+    if (secondMenu.reply) return;
+    await this.#markUsed(this.#taken.splice(0));
+    this.#actor.send({ type: "back" });
   }
 
   async #end(): Promise<Ending<Outcome> | undefined> {

@@ -2,9 +2,9 @@ import type { View } from "../../renderers/view.ts";
 import { unlessAborted, withSignal } from "../common/abort.ts";
 import type { JsonObject } from "../common/json.ts";
 import type { Turn } from "../common/queue.ts";
-import { askHost, type HostRequest } from "../inbox/ask-host.ts";
+import { askHost, type HostRequest, type LastReply } from "../inbox/ask-host.ts";
 import { whileOpen } from "../inbox/watch.ts";
-import { type FinalReply, isSecret } from "../replies/reply.ts";
+import { isSecret } from "../replies/reply.ts";
 import { newRef } from "./ref.ts";
 import type { Session } from "./session.ts";
 
@@ -28,7 +28,7 @@ export class Presenter {
    * Gets a reply from the host. Without one, and with the `wait` option, it waits until the request is settled
    * elsewhere. It gives undefined whenever the host gave no reply.
    */
-  async ask(asking: HostRequest): Promise<FinalReply | undefined> {
+  async ask(asking: HostRequest): Promise<LastReply | undefined> {
     const { host, wait } = this.#session.options;
     // A secret never arrives through the journal.
     const waits = wait && !isSecret(asking.asked);

@@ -10,6 +10,7 @@ import { hintFor } from "../replies/hint.ts";
 import { type FinalReply, isSecret, readReply } from "../replies/reply.ts";
 import type { Host, Reply } from "../stops/spec/prompt.ts";
 import { askHost } from "./ask-host.ts";
+import { EndReport } from "./end-report.ts";
 import { stopOf } from "./pending.ts";
 import { assertOpen, type ParsedRequest, settle } from "./settle.ts";
 import { awaitingActor } from "./stop-actor.ts";
@@ -37,10 +38,18 @@ export async function answer(
     throw new HoldpointError("closed", `There is no request ${quote(ref)}. List the pending ones.`, { ref });
   assertOpen(request);
   const parsed = { ledger, request, ...stopOf(request.record) };
-  const given = typeof reply === "function" ? await fromHost(reply, parsed, options.signal) : fromReply(reply, parsed);
-  const person = { by: options.by ?? given.by, note: options.note ?? given.note };
-  toJson(person, "note");
-  if (!(await settle(parsed, { ...given, ...person }, options.now ?? Date.now))) assertOpen(request);
+  const report = new EndReport(request, parsed.asked);
+  let won = false;
+  try {
+    const given =
+      typeof reply === "function" ? await fromHost(reply, parsed, report, options.signal) : fromReply(reply, parsed);
+    const person = { by: options.by ?? given.by, note: options.note ?? given.note };
+    toJson(person, "note");
+    won = await settle(parsed, { ...given, ...person }, options.now ?? Date.now);
+  } finally {
+    report.send(won);
+  }
+  if (!won) assertOpen(request);
 }
 
 function fromReply(reply: Reply, parsed: ParsedRequest): FinalReply {
@@ -53,10 +62,15 @@ function fromReply(reply: Reply, parsed: ParsedRequest): FinalReply {
   throw new HoldpointError("refused", `${why} ${hintFor(parsed.asked.control, locale)}`, { ref, id });
 }
 
-async function fromHost(host: Host, parsed: ParsedRequest, signal: AbortSignal | undefined): Promise<FinalReply> {
+async function fromHost(
+  host: Host,
+  parsed: ParsedRequest,
+  report: EndReport,
+  signal: AbortSignal | undefined,
+): Promise<FinalReply> {
   assertNotSecret(parsed);
   const { ref, id, spec, locale } = parsed.request.record;
-  const asking = { ...parsed, spec: structuredClone(spec), locale, actor: awaitingActor(parsed.stop) };
+  const asking = { ...parsed, spec: structuredClone(spec), locale, actor: awaitingActor(parsed.stop), report };
   const reply = await whileOpen(parsed, [signal], (wanted) => askHost(host, asking, wanted));
   if (reply?.is === "answer") return reply;
   assertOpen(parsed.request);

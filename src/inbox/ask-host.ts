@@ -8,6 +8,7 @@ import { answerSchema } from "../replies/schema.ts";
 import type { Validator } from "../stops/questions/spec.ts";
 import type { Host, Prompt, Refusal } from "../stops/spec/prompt.ts";
 import { type Control, footerOf } from "../stops/spec/stop.ts";
+import type { EndReport } from "./end-report.ts";
 import type { ParsedRequest } from "./settle.ts";
 import type { StopActor } from "./stop-actor.ts";
 
@@ -19,21 +20,28 @@ export interface HostRequest extends ParsedRequest {
   /** Counts the refused replies, and knows whether the person is typing a free response. */
   readonly actor: StopActor;
   readonly validator?: Validator | undefined;
+  readonly report: EndReport;
 }
 
+/** A reply after which the host is not asked again: it settles the request, or goes back from a second menu. */
+export type LastReply = FinalReply | { readonly is: "back" };
+
 /** Prompts a host until a reply can settle the request. Gives undefined if none does, and rejects if the host does. */
-export async function askHost(host: Host, asking: HostRequest, signal: AbortSignal): Promise<FinalReply | undefined> {
-  const { actor, asked, locale, validator } = asking;
+export async function askHost(host: Host, asking: HostRequest, signal: AbortSignal): Promise<LastReply | undefined> {
+  const { actor, asked, locale, validator, report } = asking;
   const { reason, part } = asking.request.record;
   // The reason for a retry is already part of its question.
   let refusal: Refusal | undefined = reason && part !== "retry" ? { message: reason } : undefined;
   while (!signal.aborted && !actor.getSnapshot().context.stalled) {
-    const reply = await unlessAborted(Promise.resolve(host(promptFor(asking, refusal), { signal })), signal);
+    const prompt = promptFor(asking, refusal);
+    const reply = await unlessAborted(Promise.resolve(host(prompt, { signal, ended: report.ended })), signal);
     if (signal.aborted) break;
     const meaning = readReply(reply, asked, locale, actor.getSnapshot().context.typing);
     refusal = undefined;
     switch (meaning.is) {
       case "defer":
+        if (prompt.back && Object(reply).back === true) return { is: "back" };
+        report.leftOpen();
         return undefined;
       case "cancel":
         return meaning;
@@ -49,6 +57,7 @@ export async function askHost(host: Host, asking: HostRequest, signal: AbortSign
     }
     if (refusal) actor.send({ type: "refuse" });
   }
+  if (!signal.aborted) report.leftOpen(refusal);
   return undefined;
 }
 
@@ -62,5 +71,18 @@ function promptFor({ request, spec, locale, asked, actor }: HostRequest, refusal
   const hint = (fallback ? `${words.hints.fallback} ` : "") + hintFor(control, locale);
   const input = { ...control, hint };
   const schema = answerSchema(control);
-  return { ref, id, spec, view, schema, locale, fallback, expects: "answer", input, ...(refusal && { refusal }) };
+  const back = actor.getSnapshot().can({ type: "back" });
+  return {
+    ref,
+    id,
+    spec,
+    view,
+    schema,
+    locale,
+    fallback,
+    expects: "answer",
+    input,
+    ...(refusal && { refusal }),
+    ...(back && { back }),
+  };
 }

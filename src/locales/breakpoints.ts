@@ -14,6 +14,8 @@ const en = {
   question: "How would you like to proceed?",
   defaults: ["Validate", "Modify", "Cancel"],
   free: "Other response...",
+  /** The `selectedLabel` of that free response. Callers compare with it, so its spelling never changes. */
+  freeSelected: "Other response...",
   whichSolution: "Which solution should be implemented?",
   whichChange: "What would you like to change?",
   changes: ["Merge specs", "Split a spec", "Rename", "Change dependencies"],
@@ -38,7 +40,8 @@ export const breakpointWording: Wording<Words> = {
     },
     question: "Comment souhaitez-vous procéder ?",
     defaults: ["Valider", "Modifier", "Annuler"],
-    free: "Autre reponse...",
+    free: "Autre réponse...",
+    freeSelected: "Autre reponse...",
     whichSolution: "Quelle solution implémenter ?",
     whichChange: "Que souhaitez-vous modifier ?",
     changes: ["Fusionner specs", "Découper spec", "Renommer", "Changer dépendances"],

@@ -50,7 +50,7 @@ export const dataWording: Wording<Words> = {
       estimate: "Estimation",
       evaluation: "Évaluation",
       feasibility: "Faisabilité",
-      feature_doc_path: "Feature document",
+      feature_doc_path: "Document de fonctionnalité",
       files: "Fichiers",
       files_impacted: "Fichiers impactés",
       files_modified: "Fichiers modifiés",

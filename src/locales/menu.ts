@@ -4,5 +4,5 @@ const en = { options: "Options", recommended: "Recommended", yes: "Yes", no: "No
 
 export const menuWording: Wording<typeof en> = {
   en,
-  fr: { options: "Options", recommended: "Recommended", yes: "Oui", no: "Non", yesNo: ["o", "n"] },
+  fr: { options: "Options", recommended: "Recommandé", yes: "Oui", no: "Non", yesNo: ["o", "n"] },
 };

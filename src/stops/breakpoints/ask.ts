@@ -36,6 +36,8 @@ export interface Menu {
   readonly menu: Omit<SelectInput, "hint">;
   /** The options' labels, exactly as the caller wrote them. */
   readonly labels: readonly string[];
+  /** What the caller gets as the label of a free response. */
+  readonly freeLabel: string;
 }
 
 /** The menu, and blocks for whatever else `ask` holds. */
@@ -76,8 +78,13 @@ function menuOf(
   settings: Settings,
 ): Menu {
   const options = withKeys(choices, settings);
-  const free = ownFree ?? { label: breakpointWording[settings.locale].free };
-  return { menu: { control: "select", question, header, options, free }, labels: choices.map(({ label }) => label) };
+  const words = breakpointWording[settings.locale];
+  const free = ownFree ?? { label: words.free };
+  return {
+    menu: { control: "select", question, header, options, free },
+    labels: choices.map(({ label }) => label),
+    freeLabel: ownFree?.label ?? words.freeSelected,
+  };
 }
 
 /** A bare list is the options, and any other bare value the question. */

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { renderView } from "../../../renderers/index.ts";
+import { createHoldpoint } from "../../index.ts";
 import { parseBreakpoint } from "./parse.ts";
 
 function parsed(spec, { locale = "en", types = undefined } = {}) {
@@ -234,9 +235,15 @@ describe("warnings", () => {
 
 test("French has its own wording", () => {
   const { plain } = parsed({ type: "diagnostic", data: { root_cause: "x" }, suggestions: ["s"] }, { locale: "fr" });
-  for (const words of ["Cause racine", "SUGGESTIONS PROACTIVES", "[A] Valider", "[?] Autre reponse..."]) {
+  for (const words of ["Cause racine", "SUGGESTIONS PROACTIVES", "[A] Valider", "[?] Autre réponse..."]) {
     expect(plain).toContain(words);
   }
+});
+
+test("French shows its accent, and returns the label that callers compare with", async () => {
+  const host = async () => ({ text: "plus tard" });
+  const outcome = await createHoldpoint({ host, locale: "fr" }).breakpoint({ type: "validation", title: "Plan" });
+  expect(outcome.selectedLabel).toBe("Autre reponse...");
 });
 
 describe("a custom type", () => {

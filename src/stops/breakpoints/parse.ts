@@ -84,9 +84,9 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
       question: words.question,
       options: words.defaults.map((label) => ({ label })),
     };
-  const [{ menu, labels }, askLeftovers] = readAsk(spec.ask, defaults, settings);
+  const [{ menu, labels, freeLabel }, askLeftovers] = readAsk(spec.ask, defaults, settings);
   const footer: Block[] = [{ block: "paragraph", text: menu.question, tone: "strong" }, menuPanel(menu, locale)];
-  const breakpoint = { type: name, view: view(askLeftovers, footer), menu, labels };
+  const breakpoint = { type: name, view: view(askLeftovers, footer), menu, labels, freeLabel };
 
   const second = builtIn?.modify?.(words);
   const on = second && menu.options.find(({ label }) => MODIFY.test(label))?.value;

@@ -27,10 +27,10 @@ export function breakpointStop(
   settings: Settings,
   types: CustomTypes = {},
 ): Stop {
-  const { type, view: own, menu, labels, modify } = parseBreakpoint(json, settings, types);
+  const { type, view: own, menu, labels, freeLabel, modify } = parseBreakpoint(json, settings, types);
   const name = Object.hasOwn(types, type) ? "custom" : type;
   const view = blocks.length > 0 ? { ...own, sections: [blocks, ...own.sections] } : own;
-  if (!menu || !labels) return { name, view, result: () => null };
+  if (!menu || !labels || !freeLabel) return { name, view, result: () => null };
   return {
     name,
     view,
@@ -40,16 +40,15 @@ export function breakpointStop(
       return { view: { ...view, footer: footerOf(modify.menu, view.title, settings.locale) }, control: modify.menu };
     },
     result: ({ answer, modification }, timestamp): BreakpointOutcome => ({
-      ...selection({ menu, labels }, answer),
+      ...selection({ menu, labels, freeLabel }, answer),
       ...(modify && modification !== undefined && { modification: selection(modify, modification) }),
       timestamp,
     }),
   };
 }
 
-function selection({ menu, labels }: Menu, value: Json | undefined): Selection {
-  if (isObject(value))
-    return { selected: "free", selectedLabel: menu.free?.label as string, freeText: value.freeText as string };
+function selection({ menu, labels, freeLabel }: Menu, value: Json | undefined): Selection {
+  if (isObject(value)) return { selected: "free", selectedLabel: freeLabel, freeText: value.freeText as string };
   const index = menu.options.findIndex((option) => option.value === value);
   return { selected: value as string, selectedLabel: labels[index] as string };
 }

@@ -3,15 +3,35 @@ import type { Json, JsonObject } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
 import type { HostVia } from "../../common/via.ts";
 
-/** A place where a person answers. The signal aborts when the answer is no longer wanted. */
-export type Host = (prompt: Prompt, options: { signal: AbortSignal }) => Promise<Reply>;
+/**
+ * A place where a person answers. The signal aborts when the answer is no longer wanted. `ended` resolves after the
+ * host's last reply to a request, so a host must not wait for it before it replies.
+ */
+export type Host = (
+  prompt: Prompt,
+  options: { signal: AbortSignal; ended?: Promise<PromptEnd> | undefined },
+) => Promise<Reply>;
+
+/** What became of a request, for a host that shows it. */
+export interface PromptEnd {
+  /** `declined` is an answer that says no. `closed` is a request that nobody can answer any more. */
+  readonly state: "answered" | "declined" | "cancelled" | "closed" | "open";
+  /** The reply that settled it was not this host's. */
+  readonly elsewhere?: boolean | undefined;
+  /** The answer, unless it is a secret or too large to keep in memory. */
+  readonly value?: Json | undefined;
+  readonly by?: string | undefined;
+  readonly note?: string | undefined;
+  /** For a request left open by too many refused replies, why the last was refused. */
+  readonly refusal?: Refusal | undefined;
+}
 
 export type Reply = { by?: string | undefined; note?: string | undefined; via?: HostVia | undefined } & (
   | { value: unknown }
   | { text: string }
   | { default: true }
   | { cancel: true }
-  | { defer: true }
+  | { defer: true; back?: boolean | undefined }
   | { unavailable: true }
 );
 
@@ -30,6 +50,8 @@ export type Prompt = {
   readonly fallback: boolean;
   /** Why the last reply was not taken. */
   readonly refusal?: Refusal;
+  /** This is a second menu, from which `{ defer: true, back: true }` returns to the first. */
+  readonly back?: true;
 } & ({ readonly expects: "answer"; readonly input: Input } | { readonly expects: "none"; readonly input?: undefined });
 
 export interface Refusal {
