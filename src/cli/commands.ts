@@ -14,6 +14,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   pending: { summary: "List the requests that wait in a journal.", load: () => import("./commands/pending.ts") },
   answer: { summary: "Answer a request that is waiting.", load: () => import("./commands/answer.ts") },
   log: { summary: "Show who decided what, and when.", load: () => import("./commands/log.ts") },
+  prune: { summary: "Remove old runs that are finished.", load: () => import("./commands/prune.ts") },
   lint: { summary: "Hold checkpoint annotations against a registry.", load: () => import("./commands/lint.ts") },
   finish: { summary: "Hold the gate that ends a brainstorm.", load: () => import("./commands/finish.ts") },
   orchestrate: { summary: "Hold the checkpoint between workflows.", load: () => import("./commands/orchestrate.ts") },

@@ -47,12 +47,16 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
       : "is no place for journals";
     throw usage(`${withoutPassword(text)}: ${problem}. Name a file, a folder or a postgres:// URL.`);
   }
-  // An MCP client starts its servers without a shell, and a shell leaves `--journal=~/runs` as it is.
-  const isHome = text === DEFAULT_WHERE || (/^~(?:$|[/\\])/.test(text) && !existsSync(text));
-  const path = isHome ? join(homedir(), text.slice(1)) : text;
+  const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
-  const list = (): Promise<Run[]> => runs.list().catch((error) => Promise.reject(unreadable(path, error)));
+  const list: Runs["list"] = (wanted) => runs.list(wanted).catch((error) => Promise.reject(unreadable(path, error)));
   return { ...runs, list };
+}
+
+/** Expands `~`: an MCP client starts its servers without a shell, and a shell leaves `--journal=~/runs` as it is. */
+export function pathOf(text: string): string {
+  const isHome = text === DEFAULT_WHERE || (/^~(?:$|[/\\])/.test(text) && !existsSync(text));
+  return isHome ? join(homedir(), text.slice(1)) : text;
 }
 
 function isDirectory(path: string): boolean {
@@ -77,11 +81,11 @@ export async function openInbox(text = DEFAULT_WHERE, name?: string): Promise<In
   const runs = await openWhere(text);
   if (name === undefined) return { ...runs, report: tellError };
   async function list(): Promise<Run[]> {
-    const named = (await runs.list()).filter((run) => run.name === name);
+    const named = (await runs.list({ pruned: true })).filter((run) => run.name === name);
     if (named.length === 0) throw usage(`${runs.where}: has no run ${quote(name)}. Check the name.`);
     return named;
   }
-  return { ...runs, list, report: tellError };
+  return { ...runs, list, only: true, report: tellError };
 }
 
 /** The run that a command writes to. */

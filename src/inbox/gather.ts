@@ -3,9 +3,12 @@ import { quote } from "../common/messages.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
 import type { Run, Runs, Wanted } from "../journal/runs.ts";
+import { isPruned } from "../journal/tombstone.ts";
 
 /** Runs that are read together. */
 export interface Inbox extends Pick<Runs, "where" | "many" | "list"> {
+  /** One run of many was named. If it is pruned, that is said and not passed over. */
+  readonly only?: true;
   /** Is told of each run that cannot be read, where there are others to go on with. */
   report(error: unknown): void;
 }
@@ -31,7 +34,9 @@ export async function gather<Item>(
     try {
       for (const item of await read(run.journal)) items.push({ run, item });
     } catch (error) {
-      if (!inbox.many) throw error;
+      if (!inbox.many || inbox.only) throw error;
+      // It was pruned after it was listed.
+      if (isPruned(error)) continue;
       inbox.report(error);
       complete = false;
     }

@@ -1,4 +1,5 @@
 import type { Journal } from "./journal.ts";
+import type { Pruned } from "./tombstone.ts";
 
 export interface Run {
   /** What `--run` calls it. */
@@ -16,6 +17,8 @@ export interface Wanted {
   readonly waiting?: true;
   /** Those that hold this request. */
   readonly ref?: string;
+  /** Pruned runs too, which are otherwise left out of a folder or a database. */
+  readonly pruned?: true;
 }
 
 /** The runs in one place: a file, a folder or a database. */
@@ -28,4 +31,14 @@ export interface Runs {
   list(wanted?: Wanted): Promise<Run[]>;
   /** The run of this name, which need not have begun. */
   open(name: string): Run;
+}
+
+/** A run as it stood at one moment, from which it can be removed. */
+export interface Removal {
+  readonly liveRunner: boolean;
+  /**
+   * Puts a tombstone in place of the records, in one atomic step. If the run has been written to since that moment, or
+   * has a live runner now, it changes nothing and resolves to false.
+   */
+  remove(pruned: Pruned): Promise<boolean>;
 }

@@ -3,6 +3,7 @@ import { type Decision, listDecisions } from "../../inbox/decisions.ts";
 import { gather, type Inbox } from "../../inbox/gather.ts";
 import { Ledger } from "../../journal/ledger.ts";
 import type { Run } from "../../journal/runs.ts";
+import { isPruned } from "../../journal/tombstone.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";
 import { entryText } from "../listing.ts";
@@ -36,6 +37,7 @@ cannot show who wrote one: whoever can write the journal can approve.`,
           yield { ...(await item.load()), ...originOf(inbox, run) };
         } catch (error) {
           if (!inbox.many) throw error;
+          if (isPruned(error)) continue;
           tellError(error);
           complete = false;
         }
@@ -69,7 +71,8 @@ type Verification = Origin &
 
 async function verify(inbox: Inbox & Where, json = false): Promise<ExitCode> {
   const runs = await inbox.list();
-  if (runs.length === 0) throw usage(`${inbox.where}: holds no journal to verify. Check the path.`);
+  if (runs.length === 0 && !(await inbox.list({ pruned: true })).length)
+    throw usage(`${inbox.where}: holds no journal to verify. Check the path.`);
   const results: Verification[] = [];
   for (const run of runs) results.push({ ...(await verifyOne(run)), ...originOf(inbox, run) });
   const lines = results.map((each) => {
@@ -78,7 +81,8 @@ async function verify(inbox: Inbox & Where, json = false): Promise<ExitCode> {
     if (each.ok) return `${each.journal}: ${counted(each.records, "record")}, chain intact.`;
     return each.message.startsWith(each.journal) ? each.message : `${each.journal}: ${each.message}`;
   });
-  await (json ? printJson(results) : print(lines.map(inert).join("\n")));
+  if (!json && runs.length === 0) tell("Every run has been pruned.");
+  else await (json ? printJson(results) : print(lines.map(inert).join("\n")));
   return results.every(({ ok }) => ok) ? EXIT.yes : EXIT.no;
 }
 

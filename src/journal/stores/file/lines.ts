@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { HoldpointError } from "../../../common/error.ts";
 import { isObject, type JsonObject } from "../../../common/json.ts";
 import { FORMAT_VERSION, type JournalRecord } from "../../record.ts";
+import { refuseTombstone } from "../../tombstone.ts";
 
 /** The place just after a record, from which reading can go on. */
 export interface Mark {
@@ -67,6 +68,7 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
       if (sharesLine) throw damaged(path, line, "has text after its record");
       const hash = verify(text, previous);
       const record = hash ? parse(`${text.toString("utf8", 0, text.length - SUFFIX_LENGTH)}}`) : undefined;
+      refuseTombstone(record, path);
       if (hash && record?.v === FORMAT_VERSION && record.seq === previous.seq + 1) {
         previous = { seq: previous.seq + 1, hash, line, end: from.end + end };
         records.push(record as unknown as JournalRecord);

@@ -56,6 +56,11 @@ export function tryLock(folder: string): Lock | undefined {
   return won ? lock : undefined;
 }
 
+/** Whether a live process holds the lock. It writes nothing, so it disturbs no contender. */
+export function isLocked(folder: string): boolean {
+  return ownersIn(folder).some((name) => isLive(folder, name));
+}
+
 export function waitForLock(folder: string): Promise<Lock> {
   return keepTrying(folder, () => tryLock(folder));
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { closeSync, constants, openSync, readdirSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
 import { HoldpointError } from "../../../common/error.ts";
 import { quote } from "../../../common/messages.ts";
@@ -10,6 +10,8 @@ export const JSONL = /\.jsonl$/i;
 /** Most file systems allow 255 bytes, and `.jsonl.lease` has to fit. */
 const NAME_BYTES = 200;
 
+const TOMBSTONE_OPENING = '{"v":1,"seq":1,"pruned":';
+
 export function fileRun(path: string): Run {
   return { name: basename(path).replace(JSONL, ""), place: path, label: path, journal: fileJournal(path) };
 }
@@ -19,13 +21,28 @@ export function folderRuns(folder: string): Runs {
   return {
     where: folder,
     many: true,
-    list: async () =>
+    list: async ({ pruned } = {}) =>
       readdirSync(folder)
-        .filter((file) => JSONL.test(file))
+        .filter((file) => JSONL.test(file) && (pruned || !isTombstone(join(folder, file))))
         .sort()
         .map((file) => fileRun(join(folder, file))),
     open: (name) => fileRun(join(folder, `${checkedName(name)}.jsonl`)),
   };
+}
+
+/** False for a file that cannot be read, so that it is listed and its fault is reported. */
+function isTombstone(path: string): boolean {
+  const opening = Buffer.alloc(TOMBSTONE_OPENING.length);
+  let file: number | undefined;
+  try {
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    readSync(file, opening, 0, opening.length, 0);
+    return opening.toString() === TOMBSTONE_OPENING;
+  } catch {
+    return false;
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
 }
 
 /** Refuses a name that would lead out of the folder, on any system. */

@@ -1,6 +1,7 @@
 import { HoldpointError } from "../../../common/error.ts";
 import type { Journal } from "../../journal.ts";
 import { FORMAT_VERSION, type JournalRecord } from "../../record.ts";
+import { refuseTombstone } from "../../tombstone.ts";
 import { takeLease } from "./lease.ts";
 import { checkName, type PostgresPool, type TableOptions, type Tables, tablesOf } from "./tables.ts";
 
@@ -98,6 +99,7 @@ export function toRecord(text: string, seq: number, name: string): JournalRecord
   } catch {
     throw damaged(`is not JSON. ${restore}`);
   }
+  refuseTombstone(record, name);
   if (record && record.v > FORMAT_VERSION) {
     throw damaged(`is in journal format ${record.v}, and this release reads ${FORMAT_VERSION}. Upgrade holdpoint.`);
   }

@@ -6,6 +6,7 @@ import { type PostgresPool, type TableOptions, tablesOf } from "./tables.ts";
 /** The runs in a table. `where` names the database in messages. */
 export function postgresRuns(pool: PostgresPool, where: string, options: TableOptions): Runs {
   const tables = tablesOf(pool, options);
+  const tombstone = `select from ${tables.records} where run_id = listed.run_id and seq = 1 and record like '{"pruned":%'`;
   const open = (name: string): Run => ({
     name,
     place: where,
@@ -14,7 +15,7 @@ export function postgresRuns(pool: PostgresPool, where: string, options: TableOp
   });
 
   async function runsWith(condition: string, ...values: string[]): Promise<Run[]> {
-    const query = `select distinct run_id from ${tables.records} where ${condition} order by run_id`;
+    const query = `select distinct run_id from ${tables.records} as listed where ${condition} order by run_id`;
     return (await tables.read<{ run_id: string }>(query, values)).map((row) => open(row.run_id));
   }
 
@@ -29,9 +30,10 @@ export function postgresRuns(pool: PostgresPool, where: string, options: TableOp
     where,
     many: true,
     open,
-    async list({ waiting, ref } = {}) {
+    async list({ waiting, ref, pruned } = {}) {
       await assertTable();
-      if (ref === undefined) return runsWith(waiting ? "open_ref is not null" : "true");
+      if (waiting) return runsWith("open_ref is not null");
+      if (ref === undefined) return runsWith(pruned ? "true" : `not exists (${tombstone})`);
       // An open request is in the index. A closed one takes a scan, which is only made to say why it is closed.
       const holders = await runsWith("open_ref = $1", ref);
       return holders.length > 0 ? holders : runsWith("strpos(record, $1) > 0", `"ref":${JSON.stringify(ref)}`);
