@@ -56,7 +56,7 @@ export function tryLock(folder: string): Lock | undefined {
   return won ? lock : undefined;
 }
 
-/** Whether a live process holds the lock. It writes nothing, so it disturbs no contender. */
+/** Whether a live process holds the lock. It makes no claim, so it disturbs no contender. */
 export function isLocked(folder: string): boolean {
   return ownersIn(folder).some((name) => isLive(folder, name));
 }

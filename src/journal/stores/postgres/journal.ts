@@ -10,6 +10,9 @@ export interface PostgresOptions extends TableOptions {
   readonly leaseMs?: number | undefined;
 }
 
+/** Matches the first row of a pruned run, after which nothing may be appended. */
+export const IS_TOMBSTONE = `seq = 1 and record like '{"pruned":%'`;
+
 /** The most rows that are measured for one page. */
 const PAGE_ROWS = 2000;
 
@@ -49,7 +52,8 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
          added as (
            insert into ${records} (run_id, seq, record, open_ref)
            select $1, $2::integer, $3::text, $5::text from runner
-           where allowed and ($2 = 1 or exists (select from ${records} where run_id = $1 and seq = $2 - 1))
+           where allowed and ($2 = 1 or exists (select from ${records} where run_id = $1 and seq = $2 - 1
+             and not (${IS_TOMBSTONE})))
            on conflict do nothing returning 1),
          closed as (
            update ${records} set open_ref = null

@@ -1,12 +1,12 @@
 import { HoldpointError } from "../../../common/error.ts";
 import type { Run, Runs } from "../../runs.ts";
-import { postgresJournal } from "./journal.ts";
+import { IS_TOMBSTONE, postgresJournal } from "./journal.ts";
 import { type PostgresPool, type TableOptions, tablesOf } from "./tables.ts";
 
 /** The runs in a table. `where` names the database in messages. */
 export function postgresRuns(pool: PostgresPool, where: string, options: TableOptions): Runs {
   const tables = tablesOf(pool, options);
-  const tombstone = `select from ${tables.records} where run_id = listed.run_id and seq = 1 and record like '{"pruned":%'`;
+  const tombstone = `select from ${tables.records} where run_id = listed.run_id and ${IS_TOMBSTONE}`;
   const open = (name: string): Run => ({
     name,
     place: where,
