@@ -31,7 +31,7 @@ test("an answer from elsewhere is delivered once", async () => {
   expect(await json("ask env --journal j.jsonl")).toMatchObject({ value: "production", by: "ops", note: "agreed" });
   expect((await run("ask env --journal j.jsonl")).code).toBe(3);
   expect((await run("log j.jsonl")).stdout).toMatch(
-    / env {2}answered by ops\n {2}Where.* -> production\n {2}Note: agreed\n$/,
+    / env {2}answered by ops {2}via: terminal\n {2}Where.* -> production\n {2}Note: agreed\n$/,
   );
 });
 
@@ -93,4 +93,25 @@ test("a changed question under the same id and key replaces the one that was lef
   expect(JSON.parse(stdout)).toMatchObject([{ question: "Delete 300 files?" }]);
   const late = await holdpoint(folder, `answer j.jsonl ${ref} yes`);
   expect(late).toMatchObject({ code: 1, stderr: expect.stringContaining("replaced it") });
+});
+
+test("whoever answers sees the key, and a request left pending without one is warned of", async () => {
+  const { run } = workspace();
+  const warning = /pending with no key.*next run.*--key/;
+  expect((await run("ask qa --journal bare.jsonl")).stderr).toMatch(warning);
+  expect((await run("ask qa --journal bare.jsonl", "y\n")).stderr).not.toMatch(warning);
+  expect((await run("ask qa")).stderr).not.toMatch(warning);
+  const keyed = await run("ask qa --journal j.jsonl --key staging");
+  expect(keyed.stderr).toMatch(/Key: +staging/);
+  expect(keyed.stderr).not.toMatch(warning);
+  expect((await run("answer j.jsonl", "y\n")).stderr).toMatch(/Key: +staging/);
+});
+
+test("the log says how each reply arrived", async () => {
+  const { run, json } = workspace();
+  const { ref } = await json("ask env --journal j.jsonl");
+  await run(`answer j.jsonl ${ref} staging`);
+  await run("ask qa --journal j.jsonl --defaults");
+  expect(await json("log j.jsonl --json")).toMatchObject([{ via: "terminal" }, { via: "default" }]);
+  expect((await run("log j.jsonl")).stdout).toMatch(/via: terminal\n.*via: default\n/s);
 });

@@ -1,3 +1,5 @@
+import { madeUpKey, shownKeyOf } from "./shown-key.ts";
+
 /**
  * How each sort of scope writes its name into a key. Journals hold these keys, so a change here would ask stored stops
  * again. `given` is for a caller's own key, and `missing` for the nth stop or step of a name that came without one.
@@ -46,7 +48,8 @@ export class KeyScope {
       // The ctx itself says what is wrong with anything that is not an object.
       if (typeof fields !== "object" || fields === null) return fields;
       const counter = this.#sort === "mcpCall" ? name : `${sort} ${name ?? fields.title ?? fields.question}`;
-      return { ...fields, key: this.keyFor(fields.key, counter) };
+      const shown = shownKeyOf(fields) ?? String(fields.key ?? "");
+      return { ...fields, ...madeUpKey(this.keyFor(fields.key, counter), shown) };
     };
     const stops = STOP_METHODS.map((method) => [
       method,

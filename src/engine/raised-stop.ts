@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject } from "../common/json.ts";
 import { invalid } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
+import { shownKeyOf } from "../common/shown-key.ts";
 import { digestOf } from "../journal/digest.ts";
 import { requirementsOf } from "../stops/checkpoints/must.ts";
 import type { Check } from "../stops/checkpoints/spec.ts";
@@ -27,6 +28,8 @@ export interface Outcome<Value = unknown> extends Person {
 export interface RaisedStop extends StopOptions {
   readonly id: string;
   readonly key: string | undefined;
+  /** What is drawn in place of a key that holdpoint made up. */
+  readonly shownKey: string | undefined;
   readonly digest: string;
   readonly spec: JsonObject;
   readonly stop: Stop;
@@ -44,7 +47,9 @@ export function parseStop(session: Session, written: unknown, { check, signal }:
   const [data, validator] = withoutValidator(written);
   // A copy, so that what is asked and journaled cannot change while a person thinks.
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
-  const parsed = parseSpec(json, session.parsing);
+  // A tool call's key is the id that its provider gave it.
+  const shownKey = shownKeyOf(written) ?? (session.isToolCall ? "" : undefined);
+  const parsed = parseSpec(json, { ...session.parsing, shownKey });
   refuseIgnoredSettings(data, parsed.spec);
   const { id, key, volatile, stop } = parsed;
   const requires = stop.rules?.requires;
@@ -61,7 +66,7 @@ export function parseStop(session: Session, written: unknown, { check, signal }:
   const digest = digestOf(json, volatile);
   // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
   const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
-  return { id, key, digest, spec, stop: held, check, signal, validator, replaces };
+  return { id, key, shownKey, digest, spec, stop: held, check, signal, validator, replaces };
 }
 
 function withoutValidator(spec: unknown): [unknown, Validator | undefined] {

@@ -1,5 +1,6 @@
 import type { Ending } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
+import { madeUpKey } from "../common/shown-key.ts";
 import { digestOf } from "../journal/digest.ts";
 import type { History, Request, Step } from "../journal/history.ts";
 import { stepWording } from "../locales/steps.ts";
@@ -10,6 +11,7 @@ import { holdStop } from "./stop.ts";
 /** A step whose earlier attempt never finished, threw, or had another input. */
 interface EarlierAttempt {
   readonly id: string;
+  /** The key that the caller gave. */
   readonly key: string | undefined;
   readonly input: Json | undefined;
   readonly digest: string;
@@ -31,8 +33,8 @@ export async function askAgain(session: Session, attempt: EarlierAttempt): Promi
     kind: "choice",
     id,
     // A decision covers one attempt and one input, and never the next.
-    key: keyFor(earlier.start) + digest.slice(0, 16),
-    title: words.title(key === undefined ? id : `${id} (${key})`),
+    ...madeUpKey(keyFor(earlier.start) + digest.slice(0, 16)),
+    title: words.title(key ? `${id} (${key})` : id),
     question: words.question,
     details: why[earlier.state],
     context: input === undefined ? undefined : { input: session.masked(JSON.stringify(input, null, 2)) },

@@ -2,6 +2,7 @@ import type { Ending } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
 import { toJson } from "../common/limits.ts";
 import { invalid, quote } from "../common/messages.ts";
+import { shownKeyOf } from "../common/shown-key.ts";
 import { makeStale } from "../inbox/settle.ts";
 import { digestOf } from "../journal/digest.ts";
 import { identify, type Step } from "../journal/history.ts";
@@ -58,7 +59,8 @@ export async function holdStep(
         return { status: "done", value: await ledger.resultOf(earlier) };
       let rerunApproved = false;
       if (earlier && (lasting || !finished) && repeatable !== true) {
-        const decided = await askAgain(session, { id, key, input, digest, earlier, lasting, unchanged });
+        const shown = shownKeyOf(options) ?? key;
+        const decided = await askAgain(session, { id, key: shown, input, digest, earlier, lasting, unchanged });
         if (decided && unchanged()) return decided;
         if (!unchanged()) continue;
         rerunApproved = true;

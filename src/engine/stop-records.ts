@@ -58,13 +58,14 @@ export class StopRecords {
     about: Pick<RequestEntry, "spec" | "locale" | "custom" | "reason">,
   ): Promise<{ request?: Request; made: boolean }> {
     const ref = newRef();
+    const entry = { type: "request", ref, ...this.#identity, shownKey: this.#raised.shownKey, part, ...about } as const;
     let request = this.current(part);
     // Older versions are closed first, so that a crash never leaves one open beside the new request.
     while (!request) {
       const written = await this.ledger.write(this.#now, () => {
         request = this.current(part);
         if (request || this.replaced || this.#raised.wanted?.() === false) return undefined;
-        return staleEntry(this.#otherVersions(), true) ?? { type: "request", ref, ...this.#identity, part, ...about };
+        return staleEntry(this.#otherVersions(), true) ?? entry;
       });
       if (!written) break;
       if (written.type === "request") request = this.ledger.history.requests.get(ref);

@@ -44,11 +44,12 @@ export function describeRequest({ record }: Request, { control }: Asked = stopOf
 }
 
 /** Parses a stored request again, to get its stop and the question that it asks. */
-export function stopOf({ seq, spec, locale, part, reason, custom }: Request["record"]): { stop: Stop; asked: Asked } {
+export function stopOf(record: Request["record"]): { stop: Stop; asked: Asked } {
+  const { seq, spec, locale, part, reason, custom, shownKey } = record;
   // The caller's own types are code, which is not in the journal. Their data is laid out plainly instead.
   const describe = (data: unknown): Block[] => describeData((data ?? {}) as Json, locale);
   const types = custom && typeof spec.type === "string" ? { [spec.type]: { describe } } : undefined;
-  const { stop } = readingRecord(seq, () => parseSpec(spec, { locale, types }));
+  const { stop } = readingRecord(seq, () => parseSpec(spec, { locale, types, shownKey }));
   if (!stop.ask) throw damagedRecord(seq, "is a request that asks nothing");
   return { stop, asked: stop.ask(part as Part, reason) };
 }

@@ -25,6 +25,7 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
     part: v.picklist(["answer", "modification", "retry", "phrase", "confirm"]),
     locale: v.picklist(LOCALES),
     spec: v.custom(isObject, "must be a map."),
+    shownKey: someText,
     custom: flag,
     reason: someText,
   }),

@@ -25,6 +25,8 @@ export interface Identity {
 export interface RequestEntry extends Identity {
   readonly type: "request";
   readonly ref: string;
+  /** What is drawn in place of a key that holdpoint made up: the part that the caller gave, or "". */
+  readonly shownKey?: string | undefined;
   /** Which of the stop's questions this is. */
   readonly part: string;
   readonly locale: Locale;

@@ -11,6 +11,7 @@ import { callStop } from "./calls/stop.ts";
 import { isCall } from "./spec/call.ts";
 import { commonEntries } from "./spec/common.ts";
 import { isHold, readHold, withHold } from "./spec/hold.ts";
+import { withKeyDrawn } from "./spec/key.ts";
 import type { Settings } from "./spec/settings.ts";
 import type { Stop } from "./spec/stop.ts";
 import { KINDS, TIERS } from "./table.ts";
@@ -24,6 +25,8 @@ export interface ParseOptions {
   readonly register?: ((spec: JsonObject) => JsonObject) | undefined;
   /** For a spec that was stored in journal format 1, where `hold` and `call` are plain data. */
   readonly format1?: boolean | undefined;
+  /** What to draw in place of a key that holdpoint made up, where "" is nothing. */
+  readonly shownKey?: string | undefined;
 }
 
 export interface Parsed {
@@ -52,7 +55,7 @@ export function specJson(spec: unknown): JsonObject {
 }
 
 export function parseSpec(json: JsonObject, options: ParseOptions): Parsed {
-  const { locale, types, strict, onWarning, register, format1 } = options;
+  const { locale, types, strict, onWarning, register, format1, shownKey } = options;
   const settings: Settings = {
     locale: localeOf(locale),
     warn(path, message) {
@@ -88,6 +91,7 @@ export function parseSpec(json: JsonObject, options: ParseOptions): Parsed {
     stop = call ? callStop(call, without(spec, enforced), parse, settings) : parse(without(spec, enforced), settings);
   }
   if (hold) stop = withHold(stop, readHold(hold, stop), settings.locale);
+  stop = withKeyDrawn(stop, shownKey ?? key, settings.locale);
   return { id: id ?? String(spec[family]), key: key ?? undefined, volatile: volatile ?? [], spec, stop };
 }
 

@@ -2,7 +2,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { filling, textOf } from "../../../tests/support/mcp-client.ts";
 import { connect, PAIRS, said } from "../../../tests/support/mcp-server.ts";
-import { answer, memoryJournal, pending, run } from "../../index.ts";
+import { answer, decisions, memoryJournal, pending, run } from "../../index.ts";
 import { mcpHoldpoint } from "./index.ts";
 
 const yes = { answer: "yes" };
@@ -48,6 +48,22 @@ describe.each(PAIRS)("a %s server and a client of %s", (...pair) => {
     expect(deploy).toHaveBeenCalledTimes(1);
     await call("deploy", staging);
     expect(deploy).toHaveBeenCalledTimes(2);
+  });
+
+  test("a form shows only a key that the handler gave, and its reply is logged as via mcp", async () => {
+    const journal = memoryJournal();
+    const holdpoint = mcpHoldpoint({ journal, policy: { deploy: "MUST" } });
+    const handler = async (ctx) => {
+      await ctx.ask({ kind: "confirm", question: "Build?" });
+      return said(await ctx.ask({ kind: "confirm", question: "Ship?", key: "eu-west" }));
+    };
+    const held = await connect(pair, (server) => holdpoint.ask(server, "deploy", handler), {
+      person: filling(yes, yes, yes),
+    });
+    await held.call("deploy", staging);
+    const keys = held.forms.map(({ message }) => /Key: +(.*)/.exec(message)?.[1]);
+    expect(keys).toEqual([undefined, undefined, "eu-west"]);
+    expect(await decisions(journal)).toMatchObject(Array(3).fill({ via: "mcp" }));
   });
 
   test("with no elicitation, an answer from elsewhere goes to one later call", async () => {

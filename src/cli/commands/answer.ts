@@ -56,11 +56,7 @@ async function walk(inbox: Inbox, host: Host, person: AnswerOptions): Promise<Ex
   if (items.length === 0 && complete) tell("Nothing is waiting.");
   let exit: ExitCode = EXIT.yes;
   for (const [index, { item, run }] of items.entries()) {
-    tell(
-      [`${index + 1} of ${items.length}`, item.ref, item.id, item.key && `key ${item.key}`, run.label]
-        .filter(Boolean)
-        .join("  "),
-    );
+    tell([`${index + 1} of ${items.length}`, item.ref, item.id, run.label].join("  "));
     try {
       await answer(run.journal, item.ref, host, person);
     } catch (error) {

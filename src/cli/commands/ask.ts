@@ -11,6 +11,7 @@ import { firstSelection } from "../ask/first-menu.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
+import { tell } from "../output.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
 import { openTerminal } from "../terminal.ts";
 import { JOURNAL_FLAGS, openRun } from "../where.ts";
@@ -24,6 +25,10 @@ const FLAGS = {
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
   ...DRAWING_FLAGS,
 } as const;
+
+const NO_KEY =
+  "warning: this request is pending with no key, so the next run of the same spec takes its answer, whatever that run " +
+  "is for. Say what it is about with --key, as in --key staging.";
 
 export const command = defineCommand({
   operands: "SPEC",
@@ -82,6 +87,10 @@ async function ask(
       outcome: isBreakpoint ? answered.value : { id, key, ...answered },
       exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
     }),
-    (error) => haltResult(error, error?.code === "suspended" ? soFar : undefined),
+    (error) => {
+      if (error?.code !== "suspended") return haltResult(error);
+      if (journal && error.ref && key === undefined) tell(NO_KEY);
+      return haltResult(error, soFar);
+    },
   );
 }

@@ -1,4 +1,5 @@
 import { createActor } from "xstate";
+import { madeUpKey } from "../../common/shown-key.ts";
 import { edited } from "../../documents/edit.ts";
 import type { Editable } from "../../documents/editable.ts";
 import { dataOf, member, textOf } from "../../documents/tree.ts";
@@ -67,7 +68,7 @@ async function decide(
     const answer = (await ctx.breakpoint({
       type: "validation",
       id: `finish-${at.value}`,
-      key,
+      ...madeUpKey(key),
       ...content,
       ask: { question, maxOptions: 4, options: [...offered.map(({ option }) => option), { label: words.free }] },
     })) as BreakpointOutcome;

@@ -1,4 +1,5 @@
 import { quote } from "../../common/messages.ts";
+import { madeUpKey } from "../../common/shown-key.ts";
 import type { Block } from "../../index.ts";
 import type { OrchestrationWords } from "../../locales/orchestration.ts";
 import { list, paragraph } from "../blocks.ts";
@@ -16,7 +17,7 @@ export async function askJump(
   workflows: readonly Workflow[],
   words: OrchestrationWords,
 ): Promise<{ readonly code?: string | undefined; readonly notice: Block[] }> {
-  const common = { id: "orchestration-jump", key, question: words.jumpQuestion };
+  const common = { id: "orchestration-jump", ...madeUpKey(key), question: words.jumpQuestion };
   const codes = workflows.map(({ code }) => code);
   const options = workflows.map(({ code, name, phase, status }) => ({
     label: code,

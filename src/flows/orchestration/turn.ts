@@ -1,4 +1,5 @@
 import { createActor, type StateValueFrom } from "xstate";
+import { madeUpKey } from "../../common/shown-key.ts";
 import type { Block } from "../../index.ts";
 import { type OrchestrationWords, orchestrationWording } from "../../locales/orchestration.ts";
 import { paragraph } from "../blocks.ts";
@@ -79,7 +80,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
     if (this.#mode === "auto" && (health === "low" || health === "unknown")) labels.C = words.continueLow;
     const options = offered.map((key) => ({ key, value: key, label: labels[key] }));
     const question = { kind: "choice", id: "orchestration-menu", question: words.question, options } as const;
-    const key = await this.#ctx.ask({ ...question, key: this.#key, ...this.#box() });
+    const key = await this.#ctx.ask({ ...question, ...madeUpKey(this.#key), ...this.#box() });
     // Save (`S`) is safe even if the file has changed. Any other choice is then asked again.
     return (await this.#unchanged()) || key === "S" ? key : "changed";
   }
@@ -87,7 +88,7 @@ export class Turn implements Record<Waiting, (offered: Key[]) => Promise<Event>>
   async confirming(): Promise<Event> {
     const { required, confirmSkip } = this.#words;
     const wording = { title: required(nameOf(this.#next)), question: confirmSkip(nameOf(this.#next)) };
-    const yes = await this.#ctx.ask({ kind: "confirm", id: "orchestration-skip", key: this.#key, ...wording });
+    const yes = await this.#ctx.ask({ kind: "confirm", id: "orchestration-skip", ...madeUpKey(this.#key), ...wording });
     if (!(await this.#unchanged())) return "changed";
     return yes ? "confirm" : "back";
   }
