@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { CST, Lexer, stringify } from "yaml";
 import { HoldpointError, messageOf } from "../src/common/error.ts";
 import { withLine } from "../src/documents/document.ts";
 import { parseDocument } from "../src/documents/parse.ts";
@@ -38,9 +38,16 @@ export function showProblems(warnings: readonly string[], error?: unknown): void
   convert.disabled = error !== undefined;
 }
 
-export function convertSource(): void {
+/** The editor's spec as YAML if it is JSON, and otherwise as JSON. */
+export function converted(): string {
   const spec = parse().value;
-  source.value = isJson() ? stringify(spec) : `${JSON.stringify(spec, null, 2)}\n`;
+  return isJson() ? stringify(spec) : `${JSON.stringify(spec, null, 2)}\n`;
+}
+
+export function commentCount(): number {
+  const lexemes = [...new Lexer().lex(source.value)];
+  // A text can start with # too, but the lexer puts a marker before it.
+  return lexemes.filter((lexeme, index) => lexeme.startsWith("#") && lexemes[index - 1] !== CST.SCALAR).length;
 }
 
 export function drawGutter(faulty?: number): void {

@@ -1,10 +1,11 @@
 import type { Locale } from "../src/common/locale.ts";
 import { el, fill } from "../src/hosts/dom/element.ts";
-import { type RenderOptions, render } from "../src/index.ts";
-import { inCells } from "./cells.ts";
-import { convertSource, drawGutter, showProblems, source, withSpec } from "./editor.ts";
-import { runLive } from "./live.ts";
+import { render } from "../src/index.ts";
+import { type Draft, Drafts } from "./drafts.ts";
+import { commentCount, converted, drawGutter, showProblems, source, withSpec } from "./editor.ts";
+import { showLive } from "./live.ts";
 import { byId } from "./page.ts";
+import { markStale, showPreview } from "./preview.ts";
 
 /** The text of each file in examples/specs, put in by the build. */
 declare const EXAMPLES: Record<string, string>;
@@ -14,51 +15,66 @@ const TYPING_MS = 250;
 
 const example = byId<HTMLSelectElement>("example");
 const locale = byId<HTMLSelectElement>("locale");
-/** The last spec that was valid, which stays on show while the editor holds a bad one. */
-let spec: unknown;
-let liveRun = new AbortController();
-let running = Promise.resolve();
+const drafts = new Drafts({ example: "plan-review", source: EXAMPLES["plan-review"] as string, records: [] });
 let typing: ReturnType<typeof setTimeout> | undefined;
+/** Whether the current draft was made by typing. More typing then joins it, so that Undo takes back all of it. */
+let typed = false;
 
 function preview(): void {
-  const format = (document.querySelector("[name=format]:checked") as HTMLInputElement).value;
-  const width = byId("width").valueAsNumber;
-  byId("web").hidden = byId("web-options").hidden = format !== "web";
-  byId("text").hidden = byId("text-options").hidden = format === "web";
-  fill(byId("columns"), `${width}`);
-  if (format === "web" || spec === undefined) return;
-  const options = { format, width, ascii: byId("ascii").checked, locale: locale.value };
-  const text = render(spec, options as RenderOptions);
-  byId("rendered").replaceChildren(format === "box" ? inCells(text) : text);
+  showPreview(drafts.current.spec, locale.value);
 }
 
-/** Checks the editor's spec and, if it is valid, asks it: in a new journal, unless this is a reload. */
-function start({ focus = false, resume = false } = {}): void {
-  clearTimeout(typing);
-  sessionStorage.setItem("page", JSON.stringify([example.value, locale.value, source.value]));
+function save(): void {
+  fill(byId("kept"), drafts.save() ? "Survives a reload" : "Too large to survive a reload");
+  byId("undo").disabled = !drafts.canMove(-1);
+  byId("redo").disabled = !drafts.canMove(1);
+}
+
+/** Takes the editor's spec into the draft, with a new journal if it is another spec. Gives false if it is not valid. */
+function readSpec(): boolean {
   const warnings: string[] = [];
   try {
-    spec = withSpec((read) => {
+    const spec = withSpec((read) => {
       render(read, { locale: locale.value as Locale, onWarning: (warning) => warnings.push(warning) });
       return read;
     });
+    if (JSON.stringify(spec) !== JSON.stringify(drafts.current.spec)) drafts.amend({ spec, records: [] });
     showProblems(warnings);
+    return true;
   } catch (error) {
     showProblems([], error);
-    return;
+    return false;
   }
-  preview();
+}
 
-  const old = sessionStorage.getItem("journal");
-  const name = (resume && old) || `playground-${crypto.randomUUID()}`;
-  sessionStorage.setItem("journal", name);
-  liveRun.abort();
-  liveRun = new AbortController();
-  const next = { spec, locale: locale.value as Locale, name, focus, signal: liveRun.signal };
-  running = running.then(() => {
-    if (old && old !== name) indexedDB.deleteDatabase(`holdpoint:${old}`);
-    return runLive(next);
-  });
+/** Brings the page up to date with the editor. Gives false if its spec is not valid. */
+function refresh(focus = false): boolean {
+  clearTimeout(typing);
+  const valid = readSpec();
+  const { spec, records } = drafts.current;
+  markStale(!valid);
+  preview();
+  save();
+  if (spec !== undefined) showLive({ spec, records, locale: locale.value as Locale, focus, onRecord });
+  return valid;
+}
+
+function onRecord(): void {
+  // The next edit starts a new journal, so it must be a step of its own for Undo to bring this one back.
+  if (hasReply(drafts.current)) typed = false;
+  save();
+}
+
+function showDraft({ notice = "", focus = false } = {}): void {
+  typed = false;
+  example.value = drafts.current.example;
+  source.value = drafts.current.source;
+  fill(byId("notice"), notice);
+  refresh(focus);
+}
+
+function hasReply({ records }: Draft): boolean {
+  return records.some(({ type }) => type === "answer" || type === "cancel");
 }
 
 fill(
@@ -74,24 +90,45 @@ fill(
 );
 
 example.onchange = () => {
-  source.value = EXAMPLES[example.value] as string;
-  start();
+  const hadWork = drafts.current.source !== EXAMPLES[drafts.current.example] || hasReply(drafts.current);
+  drafts.add({ example: example.value, source: EXAMPLES[example.value] as string });
+  showDraft({ notice: hadWork ? "Undo brings back your spec and its journal." : "" });
 };
 source.oninput = () => {
+  if (typed) drafts.amend({ source: source.value });
+  else drafts.add({ source: source.value });
+  typed = true;
+  fill(byId("notice"));
   drawGutter();
   clearTimeout(typing);
-  typing = setTimeout(start, TYPING_MS);
+  typing = setTimeout(refresh, TYPING_MS);
 };
-locale.onchange = () => start();
-byId("again").onclick = () => start({ focus: true });
+locale.onchange = () => {
+  sessionStorage.setItem("locale", locale.value);
+  refresh();
+};
+byId("again").onclick = () => {
+  drafts.add({ records: [] });
+  showDraft({ focus: true });
+};
 byId("convert").onclick = () => {
-  convertSource();
-  start();
+  // The last keys typed may not have been checked yet.
+  if (!refresh()) return;
+  const lost = commentCount();
+  drafts.add({ source: converted() });
+  const comments = lost === 1 ? "1 comment. Undo brings it back." : `${lost} comments. Undo brings them back.`;
+  showDraft({ notice: lost > 0 ? `Converting dropped ${comments}` : "" });
 };
-byId("formats").oninput = byId("text-options").oninput = preview;
+for (const [id, step] of [
+  ["undo", -1],
+  ["redo", 1],
+] as const) {
+  byId(id).onclick = () => {
+    drafts.move(step);
+    showDraft();
+  };
+}
+byId("formats").oninput = byId("text-options").oninput = window.onresize = preview;
 
-const saved = sessionStorage.getItem("page");
-[example.value, locale.value, source.value] = saved
-  ? JSON.parse(saved)
-  : ["plan-review", "en", EXAMPLES["plan-review"]];
-start({ resume: true });
+locale.value = sessionStorage.getItem("locale") ?? "en";
+showDraft();

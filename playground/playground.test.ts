@@ -9,6 +9,17 @@ import { serve } from "./serve.js";
 
 const texts = (page, selector) => expect.poll(() => page.locator(selector).allTextContents(), { timeout: 15_000 });
 const edit = (page, text) => page.getByRole("textbox", { name: "Spec" }).fill(text);
+const button = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const sourceOf = (page) => page.locator("#source").inputValue();
+const MINE = "kind: confirm\nquestion: Go?";
+
+async function answered(page, text = MINE) {
+  await edit(page, text);
+  await texts(page, ".hp-live h2").toEqual(["Go?"]);
+  await click(page, "No");
+  await texts(page, "#journal b").toEqual(["request", "answer"]);
+}
+
 const command = (input) =>
   spawnSync(process.execPath, ["dist/cli.cjs", "render", "-", "--width", "64"], { input, encoding: "utf8" });
 
@@ -118,6 +129,135 @@ describe.skipIf(lacksChromium("the playground"))("the playground", () => {
     await texts(page, ".hp-live h2").toEqual(["Go?"]);
     await page.getByRole("button", { name: "Convert to YAML" }).click();
     expect(await page.locator("#source").inputValue()).toBe("kind: confirm\nquestion: Go?\n");
+  });
+
+  test("Undo brings back the spec and the journal that an example replaced, even after a reload", async () => {
+    const page = await open();
+    await answered(page);
+    await page.getByLabel("Example").selectOption("should");
+    await texts(page, "#notice").toEqual([expect.stringContaining("Undo")]);
+    await texts(page, "#journal b").toEqual(["request"]);
+    await page.reload();
+    await button(page, "Undo");
+    expect(await sourceOf(page)).toBe(MINE);
+    await texts(page, "#journal b").toEqual(["request", "answer"]);
+    await button(page, "Redo");
+    await texts(page, "#state").toEqual(["SHOULD: await"]);
+  });
+
+  test("Undo brings back a journal after Ask again and after an edit, and text that was never valid", async () => {
+    const page = await open();
+    await answered(page);
+    for (const change of [() => button(page, "Ask again"), () => edit(page, MINE.replace("Go", "Stay"))]) {
+      await change();
+      await texts(page, "#journal b").toEqual(["request"]);
+      await button(page, "Undo");
+      await texts(page, "#journal b").toEqual(["request", "answer"]);
+    }
+    await edit(page, "kind: [half");
+    await page.getByLabel("Example").selectOption("should");
+    await button(page, "Undo");
+    expect(await sourceOf(page)).toBe("kind: [half");
+  });
+
+  test("another language keeps the spec and the journal, and a box that asks nothing stays on show", async () => {
+    const page = await open();
+    await edit(page, MINE);
+    await texts(page, ".hp-live h2").toEqual(["Go?"]);
+    const request = await page.locator("#journal pre").textContent();
+    await page.getByLabel("Language").selectOption("fr");
+    await click(page, "Non");
+    await texts(page, "#journal pre").toEqual([request, expect.stringContaining('"answer"')]);
+    await page.getByLabel("Language").selectOption("en");
+    await page.locator("#replayed").waitFor();
+    await texts(page, "#journal b").toEqual(["request", "answer"]);
+    expect(await sourceOf(page)).toBe(MINE);
+    await edit(page, "type: info-only\ntitle: Built");
+    await texts(page, "#journal b").toEqual(["shown"]);
+    await page.reload();
+    await page.locator(".hp-card", { hasText: "Built" }).waitFor();
+  });
+
+  test("Convert keeps the journal, says how many comments it dropped, and can be undone", async () => {
+    const page = await open();
+    const commented = `# Mine\n${MINE} # why\ndetails: |\n  # a heading\nheader: "#1"\n`;
+    await answered(page, commented);
+    await button(page, "Convert to JSON");
+    expect(JSON.parse(await sourceOf(page))).toMatchObject({ question: "Go?" });
+    await texts(page, "#notice").toEqual(["Converting dropped 2 comments. Undo brings them back."]);
+    await button(page, "Convert to YAML");
+    await texts(page, "#notice").toEqual([""]);
+    await button(page, "Undo");
+    await button(page, "Undo");
+    expect(await sourceOf(page)).toBe(commented);
+    await texts(page, "#journal b").toEqual(["request", "answer"]);
+  });
+
+  test("a secret is neither printed nor stored", async () => {
+    const page = await open();
+    await edit(page, "kind: freeText\nquestion: Token?\nsecret: true");
+    await live(page).locator("[type=password]").fill("swordfish");
+    await click(page, "Continue");
+    await texts(page, "#outcome").toEqual([expect.stringContaining("(a secret, not shown)")]);
+    expect(await page.evaluate(() => document.body.textContent + JSON.stringify(sessionStorage))).not.toContain(
+      "sword",
+    );
+  });
+
+  test("a box is drawn whole at any screen width, and at its usual 71 columns from 1280 px", async () => {
+    const page = await open();
+    await page.getByLabel("Box").click();
+    for (const width of [1280, 360, 1120, 1920]) {
+      await page.setViewportSize({ width, height: 720 });
+      await expect.poll(() => page.locator("#rendered").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+      if (width >= 1280) await texts(page, "#rendered").toEqual([render(example("plan-review"))]);
+    }
+  });
+
+  test("a second tab starts from a copy, and leaves the first alone", async () => {
+    const first = await open();
+    await edit(first, MINE);
+    await texts(first, ".hp-live h2").toEqual(["Go?"]);
+    // Like Duplicate Tab, this copies sessionStorage.
+    const [second] = await Promise.all([first.waitForEvent("popup"), first.evaluate(() => void window.open("."))]);
+    await texts(second, ".hp-live h2").toEqual(["Go?"]);
+    await click(second, "Yes");
+    await texts(second, "#outcome").toEqual([expect.stringContaining('"value": true')]);
+    await second.getByLabel("Example").selectOption("should");
+    await texts(second, "#state").toEqual(["SHOULD: await"]);
+    await first.bringToFront();
+    await click(first, "No");
+    await texts(first, "#outcome").toEqual([expect.stringContaining('"value": false')]);
+  });
+
+  test("after an error the old preview is marked as stale and cannot be answered, until it is fixed", async () => {
+    const page = await open();
+    const marks = () => Promise.all([page.locator("#stale").isVisible(), page.locator("#stops[inert]").count()]);
+    await edit(page, MINE);
+    await texts(page, ".hp-live h2").toEqual(["Go?"]);
+    await edit(page, `${MINE}: [`);
+    await page.locator(".error").waitFor();
+    expect(await marks()).toEqual([true, 1]);
+    await page.reload();
+    await texts(page, ".hp-live h2").toEqual(["Go?"]);
+    await page.getByLabel("Box").click();
+    expect(await marks()).toEqual([true, 1]);
+    await edit(page, MINE);
+    await expect.poll(marks, { timeout: 15_000 }).toEqual([false, 0]);
+  });
+
+  test("says so when the work no longer fits in the tab's storage, and goes on", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          sessionStorage.setItem(`filler ${size}`, "x".repeat(size));
+        } catch {}
+      }
+    });
+    await edit(page, `${MINE}\ndetails: ${"long ".repeat(1000)}`);
+    await texts(page, "#kept").toEqual(["Too large to survive a reload"]);
+    await texts(page, ".hp-live h2").toEqual(["Go?"]);
   });
 
   test.each([

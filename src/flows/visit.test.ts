@@ -24,7 +24,11 @@ describe.each([
       expect(await pass(flow, journal)).toBeUndefined();
       expect(await pending(journal)).toEqual(before);
       asked.push(before.at(-1).id.replace(/^(finish|orchestration)-/, ""));
-      await answer(journal, before.at(-1).ref, { text });
+      await answer(journal, before.at(-1).ref, async ({ view, refusal }) => {
+        // A visit's number is in every key, and would mean nothing to a person.
+        expect([refusal, JSON.stringify(view)]).toEqual([undefined, expect.not.stringContaining('"label":"Key"')]);
+        return { text };
+      });
     }
     return [await pass(flow, journal), asked.join(" ")];
   }
