@@ -3,6 +3,7 @@ import type { Locale } from "../common/locale.ts";
 import { invalid, quote } from "../common/messages.ts";
 import { Queue } from "../common/queue.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
+import { newMatcher } from "../replies/pattern/matcher.ts";
 import { enforce, type Registry } from "../stops/checkpoints/registry.ts";
 import { localeOf, type ParseOptions } from "../stops/parse.ts";
 import { type Emit, emitter, type Skip } from "./events.ts";
@@ -49,7 +50,14 @@ export class Session {
     this.now = options.now ?? Date.now;
     this.emit = emitter(options.onEvent);
     const onWarning = (message: string): void => this.emit({ type: "warning", message });
-    this.parsing = { locale: this.locale, types, strict, onWarning, register: registry && enforce(registry) };
+    this.parsing = {
+      locale: this.locale,
+      types,
+      strict,
+      onWarning,
+      newMatcher,
+      register: registry && enforce(registry),
+    };
   }
 
   /** With no journal, each stop has a ledger of its own, and nothing is kept. */

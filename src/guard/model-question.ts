@@ -9,7 +9,6 @@ import { isPlain } from "../stops/calls/literal.ts";
 import type { Asker, CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { stateOnArrival } from "./call-state.ts";
-import { refuseSlowPatterns } from "./pattern.ts";
 
 export interface Answered {
   readonly status: "answered";
@@ -56,6 +55,5 @@ function modelSpec(asker: Asker, call: ToolCall): Readonly<Record<string, unknow
   if (input.secret) {
     throw new HoldpointError("invalid", "secret: the answer would reach the model, so it cannot be one. Do not ask.");
   }
-  refuseSlowPatterns(input);
   return { ...input, key: asker.keyOf(call), volatile: undefined };
 }

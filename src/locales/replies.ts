@@ -33,6 +33,7 @@ const en = {
   notYesOrNo: (typed: string) => `${typed} is neither yes nor no.`,
   notText: "Send text.",
   outsideLimits: (limits: string) => `Expected text, ${limits}.`,
+  slowPattern: "That takes too long to check against the pattern. Send shorter text, or ask for a simpler pattern.",
   wrongPhrase: (phrase: string) => `That is not the phrase. Type "${phrase}" exactly, or no to stop.`,
   secretRejected: "That was not accepted.",
   notAForm: "Give the fields as name=value, or as a JSON object.",
@@ -76,6 +77,8 @@ export const replyWording: Wording<typeof en> = {
     notYesOrNo: (typed) => `${typed} n'est ni oui ni non.`,
     notText: "Envoyez du texte.",
     outsideLimits: (limits) => `Attendu : texte, ${limits}.`,
+    slowPattern:
+      "La vérification du motif est trop longue. Envoyez un texte plus court, ou demandez un motif plus simple.",
     wrongPhrase: (phrase) => `Ce n'est pas la phrase. Tapez exactement "${phrase}", ou non pour arrêter.`,
     secretRejected: "Cette valeur n'a pas été acceptée.",
     notAForm: "Donnez les champs sous la forme nom=valeur, ou en objet JSON.",

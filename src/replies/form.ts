@@ -5,7 +5,9 @@ import { replyWording } from "../locales/replies.ts";
 import { fieldText, fitsField } from "../stops/questions/parameter-form.ts";
 import { fold } from "../stops/spec/menu.ts";
 import type { FormField } from "../stops/spec/prompt.ts";
+import type { Matcher } from "../stops/spec/settings.ts";
 import { halfWidth } from "./half-width.ts";
+import { newMatcher } from "./pattern/matcher.ts";
 import { asJson, type Reading, refused } from "./reading.ts";
 import { yesOrNo } from "./yes-no.ts";
 
@@ -13,7 +15,7 @@ type FieldReading = Reading<Json | undefined>;
 
 /** Reads what was typed into one field. Left blank, it is the default, or undefined if the field is optional. */
 export function readField(field: FormField, raw: string, locale: Locale): FieldReading {
-  return checkField(field, typedValue(field, raw, locale), locale);
+  return checkField(field, typedValue(field, raw, locale), locale, newMatcher());
 }
 
 /** Text that is not of the field's type stays text, and is then refused. */
@@ -31,12 +33,14 @@ function typedValue({ type, options = [] }: FormField, raw: string, locale: Loca
   return /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i.test(number) ? Number(number) : text;
 }
 
-function checkField(field: FormField, given: Json | undefined, locale: Locale): FieldReading {
+function checkField(field: FormField, given: Json | undefined, locale: Locale, matches: Matcher): FieldReading {
   const words = replyWording[locale];
   const value = given === undefined ? field.default : given;
   const blank = value === undefined || (value === "" && field.minLength !== 0);
   if (blank && field.required) return refused(words.required);
-  if (value === undefined || fitsField(value, field)) return { value };
+  const fits = value === undefined || fitsField(value, field, matches);
+  if (fits) return { value };
+  if (fits === undefined) return refused(words.slowPattern);
   return refused(words.wrongField(printable(fieldText(field, locale)), quote(value)));
 }
 
@@ -48,10 +52,11 @@ function unknownField(name: string, fields: readonly FormField[], locale: Locale
 export function readForm(fields: readonly FormField[], form: Json, locale: Locale): Reading {
   if (!isObject(form)) return refused(replyWording[locale].notAForm);
   const given = new Map(Object.entries(form));
+  const matches = newMatcher();
   const filled: [string, Json][] = [];
   const faults: { name: string; message: string }[] = [];
   for (const field of fields) {
-    const { value, refusal } = checkField(field, given.get(field.name), locale);
+    const { value, refusal } = checkField(field, given.get(field.name), locale, matches);
     given.delete(field.name);
     if (refusal) faults.push({ name: field.name, message: refusal.message });
     else if (value !== undefined) filled.push([field.name, value]);

@@ -12,7 +12,7 @@ import { isCall } from "./spec/call.ts";
 import { commonEntries } from "./spec/common.ts";
 import { isHold, readHold, withHold } from "./spec/hold.ts";
 import { withKeyDrawn } from "./spec/key.ts";
-import type { Settings } from "./spec/settings.ts";
+import type { Matcher, Settings } from "./spec/settings.ts";
 import type { Stop } from "./spec/stop.ts";
 import { KINDS, TIERS } from "./table.ts";
 
@@ -27,6 +27,8 @@ export interface ParseOptions {
   readonly format1?: boolean | undefined;
   /** What to draw in place of a key that holdpoint made up, where "" is nothing. */
   readonly shownKey?: string | undefined;
+  /** Passed in, so that a bundle which only draws need not hold it. */
+  readonly newMatcher?: (() => Matcher) | undefined;
 }
 
 export interface Parsed {
@@ -55,9 +57,10 @@ export function specJson(spec: unknown): JsonObject {
 }
 
 export function parseSpec(json: JsonObject, options: ParseOptions): Parsed {
-  const { locale, types, strict, onWarning, register, format1, shownKey } = options;
+  const { locale, types, strict, onWarning, register, format1, shownKey, newMatcher } = options;
   const settings: Settings = {
     locale: localeOf(locale),
+    matches: newMatcher?.(),
     warn(path, message) {
       if (strict) throw invalid(path, message);
       onWarning?.(located(path, message));

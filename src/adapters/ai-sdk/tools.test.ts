@@ -129,7 +129,7 @@ test("a call id that comes round again in a conversation is another call", async
 
 test.each([
   [{ kind: "freeText", question: "Token?", secret: true }, "secret"],
-  [{ kind: "freeText", question: "Name?", pattern: "^(a+)+$", default: `${"a".repeat(50)}!` }, "too long to match"],
+  [{ kind: "freeText", question: "Name?", pattern: "^(a+)+$", default: `${"a".repeat(50)}!` }, "default: must be text"],
   [{ tier: "MAY", action: "Deploy" }, "only the application sets checkpoints"],
   [{ kind: "choice", question: "Where?" }, "options"],
   ["Where?", "object"],

@@ -3,6 +3,7 @@ import type { HoldpointEvent } from "../../engine/events.ts";
 import { createHoldpoint } from "../../engine/holdpoint.ts";
 import { type Document, readDocument, within } from "../../node/document/document.ts";
 import { readRegistry } from "../../node/registry/read.ts";
+import { newMatcher } from "../../replies/pattern/matcher.ts";
 import { enforce, type Registry } from "../../stops/checkpoints/registry.ts";
 import { parseSpec, specJson } from "../../stops/parse.ts";
 import { commandCheck } from "../ask/check.ts";
@@ -66,7 +67,7 @@ async function ask(
     stop,
     spec: parsed,
   } = await within(document, () =>
-    parseSpec(specJson(spec), { locale, strict, register: registry && enforce(registry) }),
+    parseSpec(specJson(spec), { locale, strict, newMatcher, register: registry && enforce(registry) }),
   );
   if (flags.check && stop.name !== "MUST")
     throw usage(`--check is only for a MUST, and this is ${stop.name}. Leave it out.`);

@@ -1,12 +1,11 @@
 import type { JsonObject } from "../../common/json.ts";
 import { invalid, quote } from "../../common/messages.ts";
-import { refuseSlowPatterns } from "../../guard/pattern.ts";
 import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import { specJson } from "../../stops/parse.ts";
 
 export type Family = "type" | "tier" | "kind";
 
-/** A model's arguments as a spec, without whatever would let the model weaken the stop or stall the server. */
+/** A model's arguments as a spec, without whatever would let the model weaken the stop. */
 export function modelSpec(family: Family, input: unknown, registry: readonly RegistryEntry[] | undefined): JsonObject {
   const { key, volatile: _, ...written } = specJson(input ?? {});
   const spec = family === "tier" && registry ? registered(written, registry) : written;
@@ -17,7 +16,6 @@ export function modelSpec(family: Family, input: unknown, registry: readonly Reg
   if (spec.check !== undefined || [spec.requires, entry?.requires].flat().includes("check")) {
     throw invalid([], "This checkpoint needs a check, and this server runs none. It cannot be passed here.");
   }
-  refuseSlowPatterns(spec);
 
   // A real key would let the model reuse one answer for ever. Show it as text instead, which still tells requests apart.
   if (key == null) return spec;

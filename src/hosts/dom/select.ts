@@ -1,3 +1,4 @@
+import { normalize } from "../../common/normalize.ts";
 import { menuWording } from "../../locales/menu.ts";
 import type { MultiselectInput, Option, SelectInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
@@ -121,5 +122,5 @@ export function selectControl(input: SelectInput | MultiselectInput, frame: Fram
 }
 
 function searchable(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return normalize(text, "NFD").replace(/\p{M}/gu, "").toLowerCase();
 }

@@ -1,4 +1,5 @@
 import type { Locale } from "../../common/locale.ts";
+import { normalize } from "../../common/normalize.ts";
 import { fold } from "../../stops/spec/menu.ts";
 import type { MultiselectInput, Option, SelectInput } from "../../stops/spec/prompt.ts";
 import { halfWidth } from "../half-width.ts";
@@ -54,7 +55,5 @@ export function searcher({ options, filter }: SelectInput | MultiselectInput, lo
 
 /** Text without its case, its accents and the spaces around it. */
 export function plain(text: string): string {
-  return fold(halfWidth(text))
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "");
+  return normalize(fold(halfWidth(text)), "NFD").replace(/[\u0300-\u036f]/g, "");
 }

@@ -1,4 +1,5 @@
 import { quote } from "../../common/messages.ts";
+import { normalize } from "../../common/normalize.ts";
 
 /** Lower-case words joined by hyphens. */
 export function isId(text: string): boolean {
@@ -7,8 +8,7 @@ export function isId(text: string): boolean {
 
 /** The id that the text was meant to be: `finishTestsPass` gives `finish-tests-pass`. */
 export function toId(text: string): string {
-  const words = text
-    .normalize("NFD")
+  const words = normalize(text, "NFD")
     .replace(/\p{M}/gu, "")
     .replace(/([a-z0-9])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, "$& ")
     .toLowerCase()

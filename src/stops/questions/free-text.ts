@@ -27,7 +27,8 @@ export function parseFreeText(json: JsonObject, settings: Settings): Stop {
   checkRange(minLength, maxLength, ["minLength"]);
   if (preset !== undefined) {
     if (secret) throw invalid(["default"], "would be shown and journaled, so a secret cannot have one. Remove it.");
-    if (!fitsLimits(preset, limits)) throw invalid(["default"], `must be text ${limitsText(limits, "en")}.`);
+    if (fitsLimits(preset, limits, settings.matches) === false)
+      throw invalid(["default"], `must be text ${limitsText(limits, "en")}.`);
   }
   const optional = minLength === 0;
   return questionStop(

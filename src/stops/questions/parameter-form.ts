@@ -10,7 +10,7 @@ import { scalarSchema } from "../spec/choices.ts";
 import { filledSchema, textSchema } from "../spec/common.ts";
 import { readContent } from "../spec/content.ts";
 import type { FormField } from "../spec/prompt.ts";
-import type { Settings } from "../spec/settings.ts";
+import type { Matcher, Settings } from "../spec/settings.ts";
 import type { Stop } from "../spec/stop.ts";
 import { checkRange, questionEntries, questionStop, rangeText } from "./common.ts";
 import { fitsLimits, limitsText, textLimitEntries } from "./text-limits.ts";
@@ -47,7 +47,7 @@ export function parseParameterForm(json: JsonObject, settings: Settings): Stop {
     const { name, label = name, required = false } = written;
     if (names.has(name)) throw invalid(["fields", index], `repeats the name ${quote(name)}. Make each one different.`);
     names.add(name);
-    return checkField({ ...written, label, required }, ["fields", index]);
+    return checkField({ ...written, label, required }, ["fields", index], settings);
   });
   return questionStop(
     spec,
@@ -70,7 +70,7 @@ const LIMITS = {
   options: "enum",
 };
 
-function checkField(field: FormField, path: Path): FormField {
+function checkField(field: FormField, path: Path, { matches }: Settings): FormField {
   for (const [limit, types] of Object.entries(LIMITS)) {
     if (String(field[limit as keyof FormField] ?? "") && !types.includes(field.type)) {
       throw invalid([...path, limit], `is only for the type ${types}. Remove it, or change the type.`);
@@ -80,15 +80,16 @@ function checkField(field: FormField, path: Path): FormField {
     throw invalid([...path, "options"], "is missing. List the values.");
   checkRange(field.min, field.max, [...path, "min"]);
   checkRange(field.minLength, field.maxLength, [...path, "minLength"]);
-  if (field.default === undefined || fitsField(field.default, field)) return field;
+  if (field.default === undefined || fitsField(field.default, field, matches) !== false) return field;
   throw invalid([...path, "default"], `${quote(field.default)} does not fit the field: ${fieldText(field, "en")}.`);
 }
 
-export function fitsField(value: unknown, field: FormField): boolean {
+/** Undefined if its pattern would take too long to tell. */
+export function fitsField(value: unknown, field: FormField, matches: Matcher | undefined): boolean | undefined {
   const { type, min = -Infinity, max = Infinity } = field;
   if (type === "boolean") return typeof value === "boolean";
   if (type === "enum") return field.options?.includes(value as string) === true;
-  if (type === "string") return typeof value === "string" && fitsLimits(value, field);
+  if (type === "string") return typeof value === "string" && fitsLimits(value, field, matches);
   const fits = type === "integer" ? Number.isSafeInteger : Number.isFinite;
   return fits(value) && (value as number) >= min && (value as number) <= max;
 }

@@ -2,11 +2,17 @@ import * as v from "valibot";
 import type { Locale } from "../../common/locale.ts";
 import { questionWording } from "../../locales/questions.ts";
 import type { TextLimits } from "../spec/prompt.ts";
+import type { Matcher } from "../spec/settings.ts";
 import { countSchema, rangeText } from "./common.ts";
 
 function compiles(pattern: string): boolean {
+  // The engine takes long over each Unicode property, so it is shown only the first use of each.
+  const seen = new Set<string>();
+  const lighter = pattern.replace(/\\(?:(p\{[\w=]*\})|.)/gi, (all, name) =>
+    name && seen.size === seen.add(all).size ? "\\d" : all,
+  );
   try {
-    return Boolean(new RegExp(pattern, "u"));
+    return Boolean(new RegExp(lighter, "u"));
   } catch {
     return false;
   }
@@ -20,9 +26,23 @@ export const textLimitEntries = {
   ),
 };
 
-export function fitsLimits(text: string, { minLength = 0, maxLength = Infinity, pattern }: TextLimits): boolean {
+/**
+ * The matcher for drawing. It runs only what the engine is sure to finish quickly: no repeated group, and few ways to
+ * share the text out. Any other default is checked when its question is asked.
+ */
+const matchesIfQuick: Matcher = (pattern, text) =>
+  /\)[*+{]/.test(pattern) || pattern.length * (text.length + 2) ** pattern.split(/[*+?{|]/).length > 1e6
+    ? undefined
+    : new RegExp(pattern, "u").test(text);
+
+/** Undefined if the pattern would take too long to tell. */
+export function fitsLimits(
+  text: string,
+  { minLength = 0, maxLength = Infinity, pattern }: TextLimits,
+  matches: Matcher = matchesIfQuick,
+): boolean | undefined {
   const length = text.replace(/[\u{10000}-\u{10ffff}]/gu, " ").length;
-  return length >= minLength && length <= maxLength && (pattern === undefined || new RegExp(pattern, "u").test(text));
+  return length >= minLength && length <= maxLength && (pattern === undefined || matches(pattern, text));
 }
 
 /** Such as "3 to 20 characters, matching ^[a-z]+$". */

@@ -2,6 +2,7 @@ import type { Item, Panel, Text } from "../../../renderers/view.ts";
 import type { Locale } from "../../common/locale.ts";
 import type { Path } from "../../common/messages.ts";
 import { invalid, quote } from "../../common/messages.ts";
+import { normalize } from "../../common/normalize.ts";
 import { menuWording } from "../../locales/menu.ts";
 import type { Option, SelectInput } from "./prompt.ts";
 
@@ -20,7 +21,7 @@ export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** Normalises a label or a key for comparison, ignoring case, surrounding spaces and Unicode form. */
 export function fold(text: string): string {
-  return text.trim().normalize().toLowerCase();
+  return normalize(text.trim()).toLowerCase();
 }
 
 /** A label without its "(Recommended)". One that has none comes back as it is. */

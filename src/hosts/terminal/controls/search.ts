@@ -1,4 +1,5 @@
 import type { Locale } from "../../../common/locale.ts";
+import { normalize } from "../../../common/normalize.ts";
 import { optionFinder, unbracketed } from "../../../replies/options.ts";
 import { fold } from "../../../stops/spec/menu.ts";
 import type { Option } from "../../../stops/spec/prompt.ts";
@@ -49,9 +50,7 @@ export function narrowing(options: readonly Option[]): (query: string) => readon
 }
 
 function plain(text: string): string {
-  return fold(text)
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "");
+  return normalize(fold(text), "NFD").replace(/[\u0300-\u036f]/g, "");
 }
 
 /** What has been typed over a list, on one line, and a count after it where there is room. */
