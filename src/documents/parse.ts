@@ -1,6 +1,7 @@
 import { MAX_BYTES, MAX_DEPTH } from "../common/limits.ts";
 import { type Document, documentOf } from "./document.ts";
 import { jsonTree } from "./json.ts";
+import { readLongLists } from "./long-lists.ts";
 import { scalarOf } from "./scalar.ts";
 import { fault, lineAt, type Source } from "./source.ts";
 import { type Tree, tooDeep } from "./tree.ts";
@@ -50,6 +51,8 @@ export function parseDocument(source: Source): Document {
 function readYaml(source: Source): Tree {
   const control = source.text.search(/[^\t\n\r -\uffff]/);
   if (control >= 0) throw fault(source, control, `not valid YAML: it holds a control character.\n${ESCAPE_IT}`);
+  const quick = readLongLists(source, RULES);
+  if (quick) return quick;
   const { contents, error } = parseYaml(source, MAX_DEPTH);
   if (!error) return yamlTree(source, contents, RULES);
   // An unclosed quote or bracket is reported at the end of the file, which may be a blank line.

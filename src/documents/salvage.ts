@@ -59,7 +59,7 @@ function entryByEntry({ name, text }: Source): Salvage {
 
 /** Keeps the members before the first error. In JSON, unlike YAML, no line shows where the next member starts. */
 function upToError(source: Source): Salvage {
-  const { contents, error } = parseYaml(source, MAX_EDITABLE_DEPTH);
+  const { contents, error, unread } = parseYaml(source, MAX_EDITABLE_DEPTH);
   const offset = error?.offset ?? 0;
   const empty: Tree = { value: new Map(), offset: 0 };
   if (!isMap(contents)) return { root: empty, lost: [error ?? { offset }] };
@@ -71,7 +71,8 @@ function upToError(source: Source): Salvage {
     ...(index === 0 && error ? error : { offset: key.range[0] }),
   }));
   const root = attempt(() => editableTree(source, contents)) ?? empty;
-  return { root, lost: lost.length > 0 ? lost : [error ?? { offset }] };
+  const rest = unread === undefined ? [] : [{ offset: unread }];
+  return { root, lost: [...(lost.length > 0 ? lost : [error ?? { offset }]), ...rest] };
 }
 
 function shifted(tree: Tree, by: number): Tree {

@@ -13,8 +13,16 @@ export interface ParsedYaml {
     readonly isTooDeep?: boolean;
     /** If the error is a second document, the offset of its content. */
     readonly secondDocument?: number | undefined;
+    /** Whether it is the first of very many errors. */
+    readonly isOneOfMany?: boolean;
   };
+  /** If the text was so broken that reading it was given up, the offset of the part that was not read. */
+  readonly unread?: number;
 }
+
+/** Far more errors than cutting a valid text short can cause, which is a few for each level of nesting. */
+const MANY_ERRORS = 1000;
+const FIRST_SAMPLE = 8192;
 
 /** The library's own check for repeated keys takes quadratic time, so `yamlTree` does it instead. */
 const OPTIONS = { schema: "core", resolveKnownTags: false, uniqueKeys: false } as const;
@@ -27,6 +35,16 @@ export function parseYaml(source: Source, maxDepth: number): ParsedYaml {
   if (source.text.length > MAX_BYTES) throw tooLarge(source.name);
   // The lexer does not treat a lone CR as a line end.
   const text = source.text.replace(/\r(?!\n)/g, "\n");
+  // The library cannot stop at its first error, and each one costs it a stack trace. So ever longer starts of a large
+  // text are tried first, which together are under a sixth of it.
+  for (let length = FIRST_SAMPLE; length * 8 <= text.length; length *= 4) {
+    const sample = parseText(text.slice(0, length), maxDepth);
+    if (sample.error?.isOneOfMany) return { ...sample, unread: length };
+  }
+  return parseText(text, maxDepth);
+}
+
+function parseText(text: string, maxDepth: number): ParsedYaml {
   const parsed = compose(text, new Lexer().lex(text), maxDepth);
   const isLeftOpen = /sufficiently indented|^Missing closing/.test(parsed.error?.cause ?? "");
   return isLeftOpen && text.search(CLOSING_LINE) >= 0 ? compose(text, lexWithBracketsIndented(text), maxDepth) : parsed;
@@ -53,15 +71,12 @@ function compose(text: string, lexemes: Iterable<string>, maxDepth: number): Par
       return { contents, error: { offset: document.range[0], cause, secondDocument: document.contents?.range[0] } };
     }
     if (!isEmpty) contents = document.contents;
-    const [first] = document.errors
-      .filter(({ code }) => code !== "KEY_OVER_1024_CHARS")
-      .sort((a, b) => a.pos[0] - b.pos[0]);
+    const errors = document.errors.filter(({ code }) => code !== "KEY_OVER_1024_CHARS");
+    const [first] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
     if (!first) continue;
     const [offset] = first.pos;
-    return {
-      contents,
-      error: { offset, cause: pastedCause(text, offset) ?? printable(first.message.slice(0, 100)) },
-    };
+    const cause = pastedCause(text, offset) ?? printable(first.message.slice(0, 100));
+    return { contents, error: { offset, cause, isOneOfMany: errors.length >= MANY_ERRORS } };
   }
   return { contents };
 }

@@ -1,4 +1,13 @@
-import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type Scalar as YamlScalar } from "yaml";
+import {
+  type Alias,
+  isAlias,
+  isMap,
+  isScalar,
+  type ParsedNode,
+  type YAMLMap,
+  type YAMLSeq,
+  type Scalar as YamlScalar,
+} from "yaml";
 import type { ErrorCode } from "../common/error.ts";
 import { quote } from "../common/messages.ts";
 import { fault, type Source } from "./source.ts";
@@ -15,6 +24,8 @@ export interface YamlRules {
   scalar(node: YamlScalar.Parsed): Scalar;
   /** Changes a map's members, once all of them have been read. */
   adjust?(map: Map<string, Tree>): void;
+  /** The items that were hidden from the parser, if any follow the item of a `[…]` list that ends at this offset. */
+  itemsAfter?(end: number): Tree[] | undefined;
 }
 
 /** Resolves aliases and merges, and refuses repeated keys, cycles and anything over the limits. */
@@ -44,7 +55,7 @@ export function yamlTree(source: Source, contents: ParsedNode | null, rules: Yam
       const value = rules.scalar(node);
       tree = { value, text: value === null ? undefined : node.source, offset, node };
     } else {
-      const value = isMap(node) ? members(node, depth + 1) : node.items.map((item) => walk(item, depth + 1));
+      const value = isMap(node) ? members(node, depth + 1) : items(node, depth + 1);
       tree = { value, offset, node };
     }
     if (node.anchor) anchors.set(node.anchor, { tree, size: size - sizeBefore, height: deepest - depth });
@@ -66,6 +77,19 @@ export function yamlTree(source: Source, contents: ParsedNode | null, rules: Yam
       throw fault(source, offset, "aliases expand it past the limit of 4 MiB. Use fewer.", "limit");
     reach(depth + target.height, offset);
     return { ...target.tree, offset, node: undefined };
+  }
+
+  function items(list: YAMLSeq.Parsed, depth: number): Tree[] {
+    const found: Tree[] = [];
+    for (const item of list.items) {
+      found.push(walk(item, depth));
+      const hidden = list.flow && isScalar(item) ? rules.itemsAfter?.(item.range[1]) : undefined;
+      for (const tree of hidden ?? []) {
+        size += 1 + (tree.text ?? "null").length;
+        found.push(tree);
+      }
+    }
+    return found;
   }
 
   function members(map: YAMLMap.Parsed, depth: number): Map<string, Tree> {
