@@ -197,8 +197,9 @@ test.skipIf(!POSTGRES)("a run id cannot lead its archive out of the folder, and 
   expect((await cli("prune WHERE --older-than 90d --yes --archive old")).code).toBe(0);
   expect(readdirSync(folder)).toEqual(["old"]);
   expect(readdirSync(join(folder, "old"))).toEqual(["%2E.%2Fup.jsonl", expect.stringMatching(/^é+-\w+\.jsonl$/)]);
-  const { rows } = await database.pool.query(`select record from ${database.schema}.holdpoint_journal`);
-  expect(rows.map(({ record }) => JSON.parse(record).pruned.records)).toEqual([4, 4, 4, 4]);
+  const { rows } = await database.pool.query(`select record from ${database.schema}.holdpoint_journal order by seq`);
+  const left = rows.map(({ record }) => JSON.parse(record));
+  expect(left).toMatchObject([1, 1, 2, 2].map((seq) => ({ seq, pruned: { records: 4 } })));
 });
 
 test("a link to a run is not taken for its archive, and a damaged run is kept", async () => {
@@ -210,6 +211,15 @@ test("a link to a run is not taken for its archive, and a damaged run is kept", 
   expect((await cli("prune WHERE --older-than 90d --yes --archive old")).code).toBe(4);
   expect(await fileJournal(join(folder, "old/done.2.jsonl")).read(0)).toHaveLength(4);
   expect(readFileSync(join(folder, "runs/bad.jsonl"), "utf8")).toBe("not a journal\n");
+});
+
+test("the MCP server begins another run once its project's has been pruned", async () => {
+  const { cli } = await place("a folder");
+  const served = async () => /with the journal (.*)/.exec((await cli("mcp --journal WHERE")).stderr)[1];
+  const first = await served();
+  await finish(fileJournal(first));
+  await cli("prune WHERE --older-than 90d --yes");
+  expect(await served()).toBe(first.replace(/\.jsonl$/, "-2.jsonl"));
 });
 
 test.each([

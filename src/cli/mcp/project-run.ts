@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { accessSync, constants, mkdirSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { HoldpointError, messageOf } from "../../common/error.ts";
-import type { Run } from "../../journal/runs.ts";
+import type { Run, Runs } from "../../journal/runs.ts";
 import { fileRun, JSONL } from "../../journal/stores/file/runs.ts";
+import { isPruned } from "../../journal/tombstone.ts";
 import { DEFAULT_WHERE, openWhere, runOf } from "../where.ts";
 
 /**
@@ -12,7 +13,7 @@ import { DEFAULT_WHERE, openWhere, runOf } from "../where.ts";
  */
 export async function projectRun(where = DEFAULT_WHERE, name?: string): Promise<Run> {
   const runs = await openWhere(where, !JSONL.test(where));
-  const run = runOf(runs, name ?? (runs.many ? projectName() : undefined));
+  const run = runs.many && name === undefined ? await unprunedRun(runs) : runOf(runs, name);
   if (runs.database) return run;
   const path = resolve(run.place);
   try {
@@ -23,6 +24,15 @@ export async function projectRun(where = DEFAULT_WHERE, name?: string): Promise<
     throw new HoldpointError("storage", message, { cause });
   }
   return fileRun(path);
+}
+
+/** Nobody chose the project's name, so nobody can be told to choose another. Once it is pruned, it gets a number. */
+async function unprunedRun(runs: Runs): Promise<Run> {
+  for (let number = 1; ; number++) {
+    const run = runs.open(number === 1 ? projectName() : `${projectName()}-${number}`);
+    // Any other failure is reported when the run is used.
+    if (!(await run.journal.read(0, { bytes: 1 }).then(() => false, isPruned))) return run;
+  }
 }
 
 function projectName(): string {

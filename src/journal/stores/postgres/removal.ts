@@ -18,7 +18,8 @@ export async function postgresRemoval(pool: PostgresPool, runId: string, options
     async remove(pruned) {
       if (!last) return false;
       const holder = crypto.randomUUID();
-      const [first, next] = [1, last.seq + 1].map((seq) => JSON.stringify(tombstone(pruned, seq)));
+      // A reader from before pruning counts the records first. They must read as 1 and 2, or it reports only a gap.
+      const [first, next] = [1, 2].map((seq) => JSON.stringify(tombstone(pruned, seq)));
       // One statement, so all or nothing. It races a runner for the lease's row, and a writer for the next `seq`, as they
       // race each other. That leaves two tombstones: the first for a new reader, and the next for one who had read the run.
       const removed = await tables.write(
