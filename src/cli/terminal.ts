@@ -5,6 +5,7 @@ import { withSignal } from "../common/abort.ts";
 import { messageOf } from "../common/error.ts";
 import type { HoldpointEvent } from "../engine/events.ts";
 import { terminalHost } from "../hosts/terminal/host.ts";
+import type { Retrying } from "../journal/outage.ts";
 import type { Host } from "../stops/spec/prompt.ts";
 import type { Drawing } from "./drawing.ts";
 import { tell } from "./output.ts";
@@ -44,9 +45,15 @@ export function openTerminal({ width, format, ascii }: Drawing, paths: readonly 
     },
     onEvent(event) {
       if (event.type === "warning") tell(`warning: ${event.message}`);
+      if (event.type === "retrying") tellRetrying(event);
       if (event.type === "host-failed") tell(`holdpoint: ${messageOf(event.error)}`);
     },
   };
+}
+
+/** Says once in each outage that the command has not given up. */
+export function tellRetrying({ attempt, error }: Retrying): void {
+  if (attempt === 1) tell(`holdpoint: retrying. ${error.message}`);
 }
 
 /** Opens the terminal for replies. Without one, the host falls back to stdin, which has ended, so the request stays open. */

@@ -19,6 +19,8 @@ export interface ErrorDetails {
   /** Who said no, cancelled or answered first, and their note. */
   readonly by?: string | undefined;
   readonly note?: string | undefined;
+  /** On a `storage` error: true for an outage that should pass, and false if trying again cannot help. */
+  readonly transient?: boolean | undefined;
   readonly cause?: unknown;
 }
 
@@ -32,6 +34,7 @@ export class HoldpointError extends Error {
   declare readonly ref?: string;
   declare readonly by?: string;
   declare readonly note?: string;
+  declare readonly transient?: boolean;
 
   constructor(code: ErrorCode, message: string, { cause, ...details }: ErrorDetails = {}) {
     super(message, cause === undefined ? undefined : { cause });

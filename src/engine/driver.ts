@@ -2,7 +2,7 @@ import { requestTable } from "../../machines/request.ts";
 import type { Part, RequestEvent, RequestFacts } from "../../machines/terms.ts";
 import { unlessAborted, withSignal } from "../common/abort.ts";
 import { HoldpointError } from "../common/error.ts";
-import type { Ending } from "../common/halt.ts";
+import { type Ending, haltError } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
 import { quote } from "../common/messages.ts";
 import type { HostRequest, LastReply } from "../inbox/ask-host.ts";
@@ -199,6 +199,7 @@ export class Driver {
   }
 
   #markUsed(requests: readonly Request[]): Promise<boolean> {
+    if (this.#records.abandoned) throw haltError({ status: "suspended", id: this.#raised.id });
     return markUsed(this.#records.ledger, this.#session.now, requests);
   }
 

@@ -2,6 +2,7 @@ import type { StopState } from "../../machines/terms.ts";
 import type { Json } from "../common/json.ts";
 import type { Person } from "../common/person.ts";
 import type { PendingRequest } from "../inbox/pending.ts";
+import type { Retrying } from "../journal/outage.ts";
 
 export interface Skip extends Person {
   readonly id: string;
@@ -20,6 +21,7 @@ export type HoldpointEvent =
   | ({ readonly type: "skipped" } & Skip)
   | { readonly type: "checked"; readonly id: string; readonly passed: boolean; readonly reason?: string | undefined }
   | { readonly type: "warning"; readonly message: string }
+  | Retrying
   | { readonly type: "host-failed"; readonly id: string; readonly error: unknown }
   | { readonly type: "state"; readonly id: string; readonly machine: string; readonly state: StopState };
 

@@ -1,6 +1,7 @@
 import { HoldpointError } from "../common/error.ts";
 import { type Ending, type Halt, haltError } from "../common/halt.ts";
 import type { Request } from "../journal/history.ts";
+import type { Lease } from "../journal/journal.ts";
 import type { Ledger } from "../journal/ledger.ts";
 
 /** A workflow that catches this many rejections is retrying in a loop, and is left where it stands. */
@@ -21,6 +22,7 @@ export class Pass {
   readonly passedChecks = new Set<number>();
   /** Resolves if the workflow will not unwind. */
   readonly abandoned: Promise<undefined>;
+  lease: Lease | undefined;
   halted: Halt | undefined;
   failure: HoldpointError | undefined;
   suspending: Halt | undefined;

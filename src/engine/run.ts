@@ -2,9 +2,11 @@ import type { Person } from "../common/person.ts";
 import { describeRequest, type PendingRequest } from "../inbox/pending.ts";
 import { makeStale } from "../inbox/settle.ts";
 import type { Journal } from "../journal/journal.ts";
-import { checkedJournal, Ledger, stored } from "../journal/ledger.ts";
+import { checkedJournal, Ledger } from "../journal/ledger.ts";
+import { retried, unlessStuck } from "../journal/outage.ts";
 import type { Registry } from "../stops/checkpoints/registry.ts";
 import { type Holdpoint, holdpointFor } from "./holdpoint.ts";
+import { giveBack, takeLease } from "./lease.ts";
 import type { HoldpointOptions } from "./options.ts";
 import { Pass } from "./pass.ts";
 import { Session } from "./session.ts";
@@ -24,16 +26,25 @@ export async function run<Value, const R extends Registry | undefined = undefine
   const journal = checkedJournal(options?.journal);
   const pass = new Pass(new Ledger(journal));
   const session = new Session(options, { pass });
-  const lease = await stored(() => journal.lease());
-  if (!lease) return { status: "busy" };
+  const { emit, signals } = session;
+  const taking = takeLease(journal).then((lease) => ({ lease }));
+  const taken = await unlessStuck(taking, signals);
+  if (!taken) {
+    taking.then(({ lease }) => lease && giveBack(journal, lease, emit)).catch(() => {});
+    return { status: "suspended", pending: [] };
+  }
+  if (!taken.lease) return { status: "busy" };
+  pass.lease = taken.lease;
   try {
-    await pass.ledger.adopt();
+    if (!(await session.unlessStuck(() => retried(journal, () => pass.ledger.adopt()).then(() => true)))) {
+      return { status: "suspended", pending: [] };
+    }
     const value = await play(pass, async () => workflow(holdpointFor(session)));
     // A pass that was cut short from outside says nothing about the requests that it did not reach.
-    if (!options.signal?.aborted) await closeUnraised(pass, session);
+    if (!options.signal?.aborted) await session.unlessStuck(() => closeUnraised(pass, session));
     return resultOf(pass, value as Value);
   } finally {
-    await stored(() => lease.release());
+    await unlessStuck(giveBack(journal, taken.lease, emit), signals);
   }
 }
 

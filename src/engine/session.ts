@@ -3,6 +3,7 @@ import type { Locale } from "../common/locale.ts";
 import { invalid, quote } from "../common/messages.ts";
 import { Queue } from "../common/queue.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
+import { asCaller, retried, unlessStuck } from "../journal/outage.ts";
 import { newMatcher } from "../replies/pattern/matcher.ts";
 import { enforce, type Registry } from "../stops/checkpoints/registry.ts";
 import { localeOf, type ParseOptions } from "../stops/parse.ts";
@@ -63,7 +64,13 @@ export class Session {
   /** With no journal, each stop has a ledger of its own, and nothing is kept. */
   async ledger(): Promise<Ledger> {
     const { journal } = this.options;
-    return this.pass?.ledger ?? (journal ? Ledger.open(journal) : new Ledger());
+    return this.pass?.ledger ?? (journal ? retried(journal, () => Ledger.open(journal)) : new Ledger());
+  }
+
+  /** Runs a task that uses the journal. Gives undefined if the journal holds it up after a signal has aborted. */
+  unlessStuck<Result>(task: () => Promise<Result>, ...more: (AbortSignal | undefined)[]): Promise<Result | undefined> {
+    const signals = [...this.signals, ...more];
+    return unlessStuck(asCaller(this.options.journal, { signals, emit: this.emit }, task), signals);
   }
 
   /** Remembers a secret for `masked`, both as it was typed and as its validator returned it. */

@@ -7,6 +7,7 @@ import { makeStale } from "../inbox/settle.ts";
 import { digestOf } from "../journal/digest.ts";
 import { identify, type Step } from "../journal/history.ts";
 import type { Ledger } from "../journal/ledger.ts";
+import { asCaller, retried, stored } from "../journal/outage.ts";
 import type { Entry } from "../journal/record.ts";
 import type { Session } from "./session.ts";
 import { askAgain, requestsAbout } from "./step-decision.ts";
@@ -48,8 +49,11 @@ export async function holdStep(
   const identity = { id, key, occurrence: pass?.occurrence(name) };
   // Outside `run` and with no key, a finished step belongs to an earlier call, and this one runs anew.
   const lasting = pass !== undefined || key !== undefined;
+  const { journal } = session.options;
+  let unpin: (() => void) | undefined;
   try {
-    const ledger = await session.ledger();
+    const ledger = await session.unlessStuck(() => session.ledger());
+    if (!ledger) return { status: "suspended", id };
     const latest = (): Step | undefined => ledger.history.steps.get(identify(identity));
     for (;;) {
       const earlier = latest();
@@ -70,12 +74,16 @@ export async function holdStep(
 
       const checks = [...(pass?.passedChecks ?? [])];
       const entry = { type: "step-started", ...identity, input: digest, checks } as const;
-      const start = await ledger.write(session.now, () => (unchanged() ? entry : undefined));
+      const start = await asCaller(journal, session, async () => {
+        if (repeatable && journal) unpin ??= await retried(journal, () => stored(async () => pass?.lease?.pin?.()));
+        return ledger.write(session.now, () => (unchanged() ? entry : undefined));
+      });
       if (!start) continue;
       for (const seq of checks) pass?.passedChecks.delete(seq);
       return { status: "done", value: await perform(session, ledger, id, start.seq, work) };
     }
   } finally {
+    unpin?.();
     release();
   }
 }
@@ -93,9 +101,11 @@ async function perform(
   start: number,
   work: () => unknown,
 ): Promise<unknown> {
-  async function record(entry: Entry): Promise<void> {
-    await ledger.write(session.now, () => entry);
-    await makeStale(ledger, session.now, (history) => requestsAbout(history, id, start));
+  function record(entry: Entry): Promise<void> {
+    return asCaller(ledger.journal, session, async () => {
+      await ledger.write(session.now, () => entry);
+      await makeStale(ledger, session.now, (history) => requestsAbout(history, id, start));
+    });
   }
 
   let result: Json | undefined;

@@ -10,6 +10,8 @@ import { newRef } from "./ref.ts";
 /** Reads and writes one stop's records in a journal. */
 export class StopRecords {
   readonly ledger: Ledger;
+  /** The caller has stopped waiting for a stuck journal, so no answer may be used up on its behalf. */
+  abandoned = false;
   readonly #identity: Identity;
   readonly #name: string;
   readonly #raised: RaisedStop;
@@ -80,6 +82,12 @@ export class StopRecords {
     return (replaces ? this.ledger.history.openWith(id, key) : []).filter(
       ({ record }) => record.digest !== digest && record.occurrence === undefined && record.spec.id != null,
     );
+  }
+
+  /** Gives the ref of the request that is left open, if there is one. */
+  abandon(): string | undefined {
+    this.abandoned = true;
+    return this.#last?.state === "open" ? this.#last.record.ref : undefined;
   }
 
   /** Closes what the stop has left open, such as a retry for a check that has since passed. */

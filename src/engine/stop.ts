@@ -12,9 +12,20 @@ export async function holdStop(session: Session, raised: RaisedStop): Promise<En
   const release = stop.ask && session.claim(name, id);
   const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
   let ending: Ending<Outcome> | undefined;
+  let records: StopRecords | undefined;
+
+  async function drive(): Promise<Ending<Outcome>> {
+    const ledger = await session.ledger();
+    if (ending) return ending;
+    records = new StopRecords(ledger, identity, raised, session.now);
+    for (;;) {
+      const ended = await new Driver(session, raised, records).drive();
+      if (ended) return ended;
+    }
+  }
+
   try {
-    const records = new StopRecords(await session.ledger(), identity, raised, session.now);
-    while (!ending) ending = await new Driver(session, raised, records).drive();
+    ending = (await session.unlessStuck(drive, raised.signal)) ?? { status: "suspended", id, ref: records?.abandon() };
     return ending;
   } finally {
     // A request that a run has left pending is open until the pass ends.

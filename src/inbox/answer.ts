@@ -5,6 +5,7 @@ import { quote } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
+import { asCaller, type Retrying, retried, unlessStuck } from "../journal/outage.ts";
 import { replyWording } from "../locales/replies.ts";
 import { hintFor } from "../replies/hint.ts";
 import { type FinalReply, isSecret, readReply } from "../replies/reply.ts";
@@ -18,8 +19,9 @@ import { whileOpen } from "./watch.ts";
 
 export interface AnswerOptions extends Person {
   readonly now?: Clock | undefined;
-  /** For a host. */
+  /** Ends the prompt at a host, and the retries in an outage. */
   readonly signal?: AbortSignal | undefined;
+  readonly onEvent?: ((event: Retrying) => unknown) | undefined;
 }
 
 /**
@@ -32,7 +34,14 @@ export async function answer(
   reply: Reply | Host,
   options: AnswerOptions = {},
 ): Promise<void> {
-  const ledger = await Ledger.open(journal);
+  const caller = { signals: [options.signal], emit: options.onEvent };
+  return asCaller(journal, caller, () => record(journal, ref, reply, options));
+}
+
+async function record(journal: Journal, ref: string, reply: Reply | Host, options: AnswerOptions): Promise<void> {
+  const opening = retried(journal, () => Ledger.open(journal));
+  const ledger = await unlessStuck(opening, [options.signal]);
+  if (!ledger) throw haltError({ status: "suspended", id: ref, ref });
   const request = ledger.history.requests.get(ref);
   if (!request)
     throw new HoldpointError("closed", `There is no request ${quote(ref)}. List the pending ones.`, { ref });

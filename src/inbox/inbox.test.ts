@@ -33,7 +33,7 @@ test("stops that wait on one journal share one timer and one read, whenever each
   vi.useFakeTimers();
   try {
     const store = memoryJournal();
-    const journal = { ...store, read: vi.fn(store.read) };
+    const journal = { ...store, read: vi.fn(store.read), watch: undefined };
     const waits = [];
     for (let key = 0; key < 100; key++) {
       waits.push(createHoldpoint({ journal, wait: true }).ask({ ...go, key }));

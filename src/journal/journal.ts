@@ -1,3 +1,4 @@
+import type { HoldpointError } from "../common/error.ts";
 import type { JournalRecord } from "./record.ts";
 
 /** Where one run's records are kept. A store keeps order and settles races, and knows nothing of what records mean. */
@@ -13,6 +14,12 @@ export interface Journal {
 
   /** Takes the lease, or resolves to undefined while a live runner holds it. Appending needs no lease. */
   lease(): Promise<Lease | undefined>;
+
+  /**
+   * Calls back whenever the journal may have changed, until the function that it returns is called. It may call back
+   * with an error to say that it cannot tell just now. A store that lacks this method is polled.
+   */
+  watch?(changed: (error?: HoldpointError) => void): () => void;
 }
 
 /**
@@ -27,5 +34,12 @@ export interface Page {
 }
 
 export interface Lease {
+  /** May be called again, after a failure too. */
   release(): Promise<void>;
+
+  /**
+   * For a lease that lapses without a heartbeat, which a step can starve. Keeps it for as long as this runner lives, until
+   * the function that it gives is called. It is used around a step that another runner would repeat without asking.
+   */
+  pin?(): Promise<() => void>;
 }

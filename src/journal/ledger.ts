@@ -1,24 +1,15 @@
-import { HoldpointError, messageOf } from "../common/error.ts";
+import type { HoldpointError } from "../common/error.ts";
 import type { Json } from "../common/json.ts";
 import { invalid } from "../common/messages.ts";
 import { Queue } from "../common/queue.ts";
 import { History, type Request, type Step, withoutSpec } from "./history.ts";
 import type { Journal, Page } from "./journal.ts";
+import { appendThroughOutage, stored } from "./outage.ts";
 import { payloadSize } from "./payload.ts";
 import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
 import { checkedRecord, checkShape, damagedRecord } from "./record-shape.ts";
 
 export type Clock = () => Date | number;
-
-/** Calls a store, and turns whatever it throws into a `storage` error. */
-export async function stored<Result>(call: () => Promise<Result>): Promise<Result> {
-  try {
-    return await call();
-  } catch (cause) {
-    if (cause instanceof HoldpointError) throw cause;
-    throw new HoldpointError("storage", `The journal cannot be used: ${messageOf(cause)}`, { cause });
-  }
-}
 
 /** Refuses a path or a missing value, which would otherwise look like a journal with nothing pending. */
 export function checkedJournal(journal: Journal): Journal {
@@ -30,6 +21,9 @@ export function checkedJournal(journal: Journal): Journal {
 const PAGE_BYTES = 1024 * 1024;
 /** A payload above this size is left in the store, and read again when it is needed. */
 const LARGE_BYTES = 16 * 1024;
+
+/** Whoever writes one of these gains a sole right, and two rivals could write the very same text. */
+const CONTESTED: readonly Entry["type"][] = ["step-started", "delivered"];
 
 /** Sees each record that is read. `rereadable` says that the store can give it again without all that follow it. */
 type OnRecord = (record: JournalRecord, rereadable: boolean) => void;
@@ -47,6 +41,8 @@ export class Ledger {
   #paged = false;
   /** Until the first read has ended, the refs of the requests whose large specs it has passed over. */
   #passedOver: string[] | undefined = [];
+  /** Tells the history's last record from one that has taken its place. */
+  #lastMark: string | undefined;
 
   constructor(journal?: Journal, onRecord?: OnRecord) {
     this.journal = journal;
@@ -84,14 +80,16 @@ export class Ledger {
     return this.#inTurn(async () => {
       for (let entry = decide(history); entry; entry = decide(history)) {
         const seq = history.length + 1;
-        const record: JournalRecord = { v: FORMAT_VERSION, seq, at: new Date(now()).toISOString(), ...entry };
+        const nonce = CONTESTED.includes(entry.type) && { nonce: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+        const record: JournalRecord = { v: FORMAT_VERSION, seq, at: new Date(now()).toISOString(), ...entry, ...nonce };
         checkShape(record);
-        if (!journal || (await stored(() => journal.append(record)))) {
+        if (!journal || (await appendThroughOutage(journal, record))) {
           history.add(record, this.#isLarge(record));
+          this.#lastMark = markOf(record);
           return record;
         }
         await this.#read();
-        if (history.length < seq) throw new HoldpointError("storage", "The journal has lost records while in use.");
+        if (history.length < seq) throw lostRecord(seq - 1);
       }
       return undefined;
     });
@@ -128,12 +126,14 @@ export class Ledger {
     const { history, journal } = this;
     if (!journal) return;
     await stored(async () => {
-      for (let more = true; more; ) {
+      // The last known record is read again, since a journal that was emptied or begun anew may have nothing after it.
+      for (let more = true, known = Math.min(history.length, 1); more; known = 0) {
         const page: Page = { bytes: PAGE_BYTES };
-        const records = await journal.read(history.length, page);
+        const records = await journal.read(history.length - known, page);
+        if (known && markOf(records[0]) !== this.#lastMark) throw lostRecord(history.length);
         this.#paged = page.more !== undefined;
         more = page.more === true && records.length > 0;
-        for (const record of records) this.#add(checkedRecord(record, history.length + 1), more);
+        for (const record of records.slice(known)) this.#add(checkedRecord(record, history.length + 1), more);
       }
     });
     for (const ref of this.#passedOver ?? []) {
@@ -151,6 +151,7 @@ export class Ledger {
       this.history.add(withoutSpec(record));
       this.#passedOver.push(record.ref);
     } else this.history.add(record, large);
+    this.#lastMark = markOf(record);
     this.#onRecord?.(record, this.#paged);
   }
 
@@ -167,4 +168,14 @@ export class Ledger {
       }),
     );
   }
+}
+
+/** Enough of a record to know it again, without its payload. A store can give anything, so nothing is assumed. */
+function markOf(record: Partial<JournalRecord & { ref: string }> | undefined): string {
+  return JSON.stringify([record?.seq, record?.at, record?.type, record?.ref, record?.nonce]);
+}
+
+function lostRecord(seq: number): HoldpointError {
+  const problem = "is gone, as the journal lost its records or was begun anew while in use";
+  return damagedRecord(seq, problem, "Restore it from a copy, or run again to start from what it holds now.");
 }

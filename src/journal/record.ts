@@ -12,6 +12,8 @@ export type JournalRecord = {
   readonly seq: number;
   /** ISO 8601. */
   readonly at: string;
+  /** Random, on a record that only one writer may win, so that each can tell its own from a rival's. */
+  readonly nonce?: string;
 } & Entry;
 
 /** Which stop or step a record is about. Only `run` counts occurrences. */

@@ -8,7 +8,7 @@ import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";
 import { tell, tellError } from "../output.ts";
-import { openTerminal, USER } from "../terminal.ts";
+import { openTerminal, tellRetrying, USER } from "../terminal.ts";
 import { ABOUT_WHERE, openInbox, RUN_FLAG } from "../where.ts";
 
 const { width, format, ascii } = DRAWING_FLAGS;
@@ -36,7 +36,7 @@ stale or already answered; and 2 if REPLY does not answer it.`,
     if (extra !== undefined) throw usage("There is one argument too many. Put quotes around a REPLY that has spaces.");
     const inbox = await openInbox(where, flags.run);
     const drawing = drawingOf(flags);
-    const person = { by: flags.by ?? USER, note: flags.note };
+    const person = { by: flags.by ?? USER, note: flags.note, onEvent: tellRetrying };
     if (ref === undefined) return walk(inbox, openTerminal(drawing).host, person);
     // A reply in the arguments is no stray input: someone named this very request.
     const reply = text === undefined ? openTerminal(drawing).host : ({ text, via: "terminal" } as const);

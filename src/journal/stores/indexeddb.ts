@@ -10,12 +10,36 @@ const MAX_BATCH = 64;
 export function indexedDbJournal(name: string): Journal {
   const id = `holdpoint:${name}`;
   let connection: IDBDatabase | undefined;
+  /** The database was deleted. It is not opened again: a run must not go on in a journal that lost its past. */
+  let deleted = false;
+
+  /** Tells every watcher, in this tab and in the others. */
+  function announce(): void {
+    const channel = new BroadcastChannel(id);
+    channel.postMessage(null);
+    channel.close();
+  }
+
+  async function connect(): Promise<IDBDatabase> {
+    const opened = await open(id);
+    opened.onversionchange = () => {
+      deleted = true;
+      opened.close();
+      announce();
+    };
+    // A browser may drop the connection by itself, as when it puts the tab to sleep.
+    opened.onclose = () => {
+      connection = undefined;
+    };
+    return opened;
+  }
 
   async function attempt<Result>(verb: string, work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (cause) {
-      throw new HoldpointError("storage", `Cannot ${verb} the journal "${name}": ${messageOf(cause)}`, { cause });
+      const message = `Cannot ${verb} the journal "${name}": ${deleted ? "it was deleted while in use." : messageOf(cause)}`;
+      throw new HoldpointError("storage", message, deleted ? { cause, transient: false } : { cause });
     }
   }
 
@@ -24,7 +48,7 @@ export function indexedDbJournal(name: string): Journal {
     mode: IDBTransactionMode,
     work: (store: IDBObjectStore) => IDBRequest<Result>,
   ): Promise<Result> {
-    connection ??= await open(id);
+    connection ??= await connect();
     const transaction = connection.transaction(STORE, mode, { durability: "strict" });
     const request = work(transaction.objectStore(STORE));
     return new Promise((resolve, reject) => {
@@ -72,11 +96,18 @@ export function indexedDbJournal(name: string): Journal {
           };
           return last;
         });
+        if (added) announce();
         return added;
       });
     },
 
     lease: () => attempt("lease", () => lock(id)),
+
+    watch(changed) {
+      const channel = new BroadcastChannel(id);
+      channel.onmessage = () => changed();
+      return () => channel.close();
+    },
   };
 }
 
@@ -85,11 +116,7 @@ function open(id: string): Promise<IDBDatabase> {
     const request = indexedDB.open(id, 1);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE);
     request.onerror = () => reject(request.error);
-    request.onsuccess = () => {
-      // Lets the database be deleted. It is not opened again: a run must not go on in a journal that lost its past.
-      request.result.onversionchange = () => request.result.close();
-      resolve(request.result);
-    };
+    request.onsuccess = () => resolve(request.result);
   });
 }
 

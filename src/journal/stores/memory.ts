@@ -4,6 +4,7 @@ import type { Journal } from "../journal.ts";
 export function memoryJournal(): Journal {
   // Kept as text, so that nobody who holds a record can change the past.
   const lines: string[] = [];
+  const watchers = new Set<() => void>();
   let holder: object | undefined;
   return {
     async read(after, page) {
@@ -15,7 +16,12 @@ export function memoryJournal(): Journal {
     async append(record) {
       if (record.seq !== lines.length + 1) return false;
       lines.push(JSON.stringify(record));
+      for (const changed of watchers) queueMicrotask(changed);
       return true;
+    },
+    watch(changed) {
+      watchers.add(changed);
+      return () => watchers.delete(changed);
     },
     async lease() {
       if (holder) return undefined;

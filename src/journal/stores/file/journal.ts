@@ -6,9 +6,20 @@ import { Queue } from "../../../common/queue.ts";
 import type { Journal, Lease, Page } from "../../journal.ts";
 import type { JournalRecord } from "../../record.ts";
 import { makeFolder, openExisting, realPathOf, syncFolder, writeAfter } from "./disk.ts";
+import { errno } from "./errno.ts";
 import { nextLine } from "./lines.ts";
 import { type Lock, tryLock, waitForLock, waitForRelease } from "./lock.ts";
 import { Reader, stillContains } from "./reader.ts";
+import { watchFile } from "./watch.ts";
+
+/** Whether a write that failed with this code is worth trying again. */
+const TRANSIENT: Readonly<Record<string, boolean>> = {
+  EMFILE: true,
+  ENFILE: true,
+  EBUSY: true,
+  EACCES: false,
+  EROFS: false,
+};
 
 /** One run's journal in a JSON Lines file, which any number of processes may share. Nothing is made until a write. */
 export function fileJournal(path: string | URL): Journal {
@@ -27,7 +38,9 @@ export function fileJournal(path: string | URL): Journal {
     return result.catch((cause) => {
       if (cause instanceof HoldpointError) throw cause;
       const fix = `Check the path and its permissions${verb === "write" ? ", and that the disk has room" : ""}.`;
-      throw new HoldpointError("storage", `Cannot ${verb} the journal ${name}: ${messageOf(cause)}. ${fix}`, { cause });
+      const transient = verb === "write" ? TRANSIENT[errno(cause) ?? ""] : undefined;
+      const message = `Cannot ${verb} the journal ${name}: ${messageOf(cause)}. ${fix}`;
+      throw new HoldpointError("storage", message, { cause, transient });
     });
   }
 
@@ -64,7 +77,9 @@ export function fileJournal(path: string | URL): Journal {
       reader.accept(reading);
       if (!lock.isHeld() || runner?.isHeld() === false) {
         const problem = "this process lost its lock, so another runner may have taken over";
-        throw new HoldpointError("storage", `Cannot write the journal ${name}: ${problem}. Run it again.`);
+        throw new HoldpointError("storage", `Cannot write the journal ${name}: ${problem}. Run it again.`, {
+          transient: false,
+        });
       }
       if (record.seq !== reading.last.seq + 1) return false;
       file ??= await open(real, "ax", 0o600);
@@ -101,6 +116,7 @@ export function fileJournal(path: string | URL): Journal {
     read: (after, page) => inTurn("read", (real) => read(real, after, page)),
     append: (record) => inTurn("write", (real) => locked(real, (lock) => append(real, record, lock))),
     lease: () => inTurn("write", (real) => locked(real, () => lease(real))),
+    watch: (changed) => watchFile(realPathOf(absolute), changed),
   };
 }
 

@@ -8,6 +8,7 @@ import {
   mkdirSync,
   readdirSync,
   rmdirSync,
+  type Stats,
   statSync,
   unlinkSync,
   utimesSync,
@@ -22,6 +23,10 @@ const HEARTBEAT_MS = 5_000;
 const STALE_AFTER_MS = 30_000;
 /** Longer than `STALE_AFTER_MS`, so that a waiter is still there when a dead holder on another host loses its lock. */
 const WAIT_LIMIT_MS = 45_000;
+
+/** The files of the locks that this process holds. One timer touches them all. */
+const held = new Set<string>();
+let heartbeat: NodeJS.Timeout | undefined;
 
 export interface Lock {
   /** False once another process has judged the holder dead. */
@@ -38,11 +43,11 @@ export function tryLock(folder: string): Lock | undefined {
   // A holder that is leaving may have removed the folder again.
   if (!unless(["ENOENT"], () => claim(file))) return undefined;
 
-  const heartbeat = setInterval(() => touch(file), HEARTBEAT_MS).unref();
+  const stopHeartbeat = startHeartbeat(file);
   const lock = {
     isHeld: (): boolean => existsSync(file),
     release(): void {
-      clearInterval(heartbeat);
+      stopHeartbeat();
       unless(["ENOENT"], () => unlinkSync(file));
       unless(["ENOENT", "ENOTEMPTY", "EEXIST", "EBUSY", "EPERM"], () => rmdirSync(folder));
     },
@@ -102,7 +107,26 @@ function isLive(folder: string, name: string): boolean {
   const owner = parseOwnerName(name);
   const file = unless(["ENOENT"], () => statSync(join(folder, name)));
   if (!owner || !file) return false;
-  return isAlive(owner) ?? Date.now() - file.mtimeMs < STALE_AFTER_MS;
+  return isAlive(owner) ?? silentMs(join(folder, name), file) < STALE_AFTER_MS;
+}
+
+/** The time since a holder's last heartbeat. A clock that was ahead must not make that last longer. */
+function silentMs(path: string, { mtimeMs, ctimeMs }: Stats): number {
+  // The holder's clock gave the first time, and the file system's the second.
+  const silent = Date.now() - Math.min(mtimeMs, ctimeMs);
+  // Both are in the future if the clock was set back. The count then starts now, for every process that looks.
+  return silent < -HEARTBEAT_MS && touch(path) ? 0 : Math.abs(silent);
+}
+
+function startHeartbeat(file: string): () => void {
+  held.add(file);
+  heartbeat ??= setInterval(() => held.forEach(touch), HEARTBEAT_MS).unref();
+  return () => {
+    held.delete(file);
+    if (held.size > 0) return;
+    clearInterval(heartbeat);
+    heartbeat = undefined;
+  };
 }
 
 function claim(file: string): true {
@@ -110,10 +134,12 @@ function claim(file: string): true {
   return true;
 }
 
-function touch(file: string): void {
+function touch(file: string): boolean {
   try {
     utimesSync(file, new Date(), new Date());
+    return true;
   } catch {
     // There is no caller to report to from a timer. If the holder loses its lock over this, its next append fails.
+    return false;
   }
 }
