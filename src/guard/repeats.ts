@@ -27,8 +27,6 @@ export class Repeats {
   readonly #journal: Journal;
   readonly #now: Clock | undefined;
   readonly #queue = new Queue<string>();
-  /** Where the search for each subject's current repeat left off. */
-  readonly #reached = new Map<string, number>();
 
   constructor(journal: Journal, now: Clock | undefined) {
     this.#journal = journal;
@@ -39,9 +37,7 @@ export class Repeats {
   take<Result>(subject: string, task: (repeat: number) => Promise<Result>): Promise<Result> {
     return this.#queue.run(async () => {
       const { steps } = (await Ledger.open(this.#journal)).history;
-      let repeat = this.#reached.get(subject) ?? 1;
-      while (steps.has(identify({ id: END, key: callId(subject, repeat) }))) this.#reached.set(subject, ++repeat);
-      return task(repeat);
+      return task(firstNot((repeat) => steps.has(identify({ id: END, key: callId(subject, repeat) }))));
     }, subject);
   }
 
@@ -49,4 +45,13 @@ export class Repeats {
     const ctx = createHoldpoint({ journal: this.#journal, now: this.#now });
     await ctx.step(END, () => undefined, { key: callId(subject, repeat), repeatable: true });
   }
+}
+
+/** The first repeat that has not ended. They end in order, so it is found by doubling a stride and then halving it. */
+function firstNot(ended: (repeat: number) => boolean): number {
+  let stride = 1;
+  while (ended(stride)) stride *= 2;
+  let last = 0;
+  for (; stride >= 1; stride /= 2) if (ended(last + stride)) last += stride;
+  return last + 1;
 }

@@ -1,4 +1,6 @@
 import type { Json } from "../common/json.ts";
+import type { Page } from "../journal/journal.ts";
+import type { JournalRecord } from "../journal/record.ts";
 import { type Cases, handles, recordOf, same } from "./journal-conformance-case.ts";
 
 function roundTrip(values: () => Json[]): Cases[string] {
@@ -23,6 +25,24 @@ export const recordCases: Cases = {
     for (const after of [5, 12, 0, 11, 1, 40]) {
       same(await journal.read(after), records.slice(after), `read(${after})`);
       same(await (await open()).read(after), records.slice(after), `read(${after}) on a new handle`);
+    }
+  },
+
+  async "a read that stops early says so, and its pages add up to the journal"(open) {
+    const journal = await open();
+    const records = [10, 5000, 10, 10, 5000, 5000, 10].map((size, index) => recordOf(index + 1, "é".repeat(size)));
+    for (const record of records) await journal.append(record);
+    for (const bytes of [1, 4000, 1_000_000]) {
+      for (const reader of [journal, await open()]) {
+        const found: JournalRecord[] = [];
+        for (let more = true; more && found.length <= records.length; ) {
+          const page: Page = { bytes };
+          const given = await reader.read(found.length, page);
+          found.push(...given);
+          more = page.more === true && given.length > 0;
+        }
+        same(found, records, `pages of ${bytes} bytes`);
+      }
     }
   },
 

@@ -1,3 +1,4 @@
+import { withSignal } from "../../common/abort.ts";
 import { plainView } from "../../guard/plain.ts";
 import type { Host, Reply } from "../../index.ts";
 import type { Connection } from "./connection.ts";
@@ -45,13 +46,11 @@ export class Exchange {
   };
 
   async #push(prompt: Asking, unwanted: AbortSignal): Promise<Reply> {
-    const signal = AbortSignal.any([unwanted, this.#connection.signal]);
     const before = [...this.shown];
     try {
-      const result = await this.#connection.elicit(requestFor(prompt, before), {
-        signal,
-        timeout: this.#options.timeout,
-      });
+      const result = await withSignal([unwanted, this.#connection.signal], (signal) =>
+        this.#connection.elicit(requestFor(prompt, before), { signal, timeout: this.#options.timeout }),
+      );
       this.shown.splice(0, before.length);
       return { ...replyTo(prompt, result), via: "mcp" };
     } catch (error) {

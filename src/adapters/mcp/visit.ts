@@ -1,3 +1,4 @@
+import { onAbort } from "../../common/abort.ts";
 import { subjectOf } from "../../guard/repeats.ts";
 import { checkTimeout } from "../../guard/timeout.ts";
 import { mcpWording } from "../../locales/mcp.ts";
@@ -36,14 +37,17 @@ export function serving(options: McpOptions): Serve {
       const subject = subjectOf(name, input, caller, options.conversation);
       const state = seal.open(subject, connection.state, Number(now()));
       const exchange = new Exchange(connection, { asked: state?.ref, timeout, otherwise });
-      const signal = AbortSignal.any([connection.signal, options.signal].filter((each) => each !== undefined));
-      const visit = { exchange, signal, subject, input, repeat: state?.turn ?? 0 };
+      const controller = new AbortController();
+      const forget = onAbort([connection.signal, options.signal], () => controller.abort());
+      const visit = { exchange, signal: controller.signal, subject, input, repeat: state?.turn ?? 0 };
       let result: unknown;
       try {
         result = await task(visit, given);
       } catch (error) {
         if (!isHalt(error)) throw error;
         result = haltResult(error, exchange, mcpWording[locale], toolWording[locale]);
+      } finally {
+        forget();
       }
       if (!exchange.wanted) return withShown(result, exchange);
       const { ref, form: params } = exchange.wanted;
