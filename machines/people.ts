@@ -1,5 +1,5 @@
 // Who counts as a person, and as which one, for a request that names its approvers.
-import type { Approvers, Voter } from "./terms.ts";
+import type { Approvers, RequestFacts, Vote } from "./terms.ts";
 
 /** Longer names are told apart by this much. Normalising takes quadratic time on some text. */
 const NAME_LENGTH = 256;
@@ -11,7 +11,15 @@ export function nameKey(name: string): string {
 
 export function isListed(name: string, names: readonly string[] = []): boolean {
   // "@release" is a group. Only a server that signs people in could say who is in it, so here nobody is.
-  return names.some((listed) => !listed.startsWith("@") && nameKey(listed) === nameKey(name));
+  return includesName(
+    names.filter((listed) => !listed.startsWith("@")),
+    name,
+  );
+}
+
+function includesName(names: readonly string[], name: string): boolean {
+  const key = nameKey(name);
+  return names.some((each) => nameKey(each) === key);
 }
 
 /** Whether it matters who answers. */
@@ -20,12 +28,23 @@ export function namesPeople({ approvers, except, quorum }: Approvers = {}): bool
 }
 
 /** Why this reply does not count, if it does not. */
-export function whyIneligible(
-  { by, via }: Voter,
-  hold: Approvers = {},
-): "nobody" | "excepted" | "unlisted" | undefined {
+export function whyIneligible({ by, via }: Vote, hold: Approvers = {}): "nobody" | "excepted" | "unlisted" | undefined {
   if (!namesPeople(hold)) return undefined;
   if (!by?.trim() || via === "pipe" || via === "default" || via === "grant") return "nobody";
   if (isListed(by, hold.except)) return "excepted";
   return hold.approvers && !isListed(by, hold.approvers) ? "unlisted" : undefined;
+}
+
+/** Whether a reply needs no other: anything but a yes does, and so does an edit, which makes it another call. */
+export function standsAlone({ value, input }: Vote, { quorum = 1 }: Approvers = {}): boolean {
+  return quorum === 1 || value === false || input !== undefined;
+}
+
+/** Why an eligible person's yes adds nothing to the quorum, if it does not. */
+export function whyUncounted(
+  { by = "" }: Vote,
+  { hold, approvals = [] }: RequestFacts,
+): "counted" | "noPhrase" | undefined {
+  if (includesName(approvals, by)) return "counted";
+  return hold?.among && !includesName(hold.among, by) ? "noPhrase" : undefined;
 }

@@ -41,17 +41,20 @@ export interface Rules {
   readonly failureAnswered?: boolean | undefined;
 }
 
-export type RequestState = "open" | "answered" | "used" | "cancelled" | "stale";
+export type RequestState = "open" | "answered" | "used" | "cancelled" | "stale" | "expired" | "withdrawn";
 
 export type RequestEvent =
-  /** The journal's records of the same names. */
-  | { type: "answer" | "cancel" | "stale" | "delivered" }
-  /** The asker would take the default in place of asking. */
-  | { type: "default" }
+  /** The journal's records of the same names. An `approval` is a yes that does not yet make up the quorum. */
+  | ({ type: "answer" | "approval" | "cancel" } & Vote)
+  | { type: "stale" | "delivered" | "expired" | "withdrawn" }
+  /** The asker would take the default, or use a grant, in place of asking. */
+  | { type: "default" | "grant" }
   /** The stop is raised again, and would take the recorded answer. */
   | { type: "replay" }
   /** The asker has read the answer, and checked it. */
   | { type: "read"; valid: boolean }
+  /** The workflow would catch the expiry, and go on another way. */
+  | { type: "catch" }
   | { type: "stop.ended" };
 
 export interface RequestFacts {
@@ -66,14 +69,21 @@ export interface RequestFacts {
   readonly secret?: boolean | undefined;
   /** Its answer covers only the call that reads it, as a stop at an unfinished step does. */
   readonly singleUse?: boolean | undefined;
+  readonly hold?: RequestHold | undefined;
+  /** Who has said yes so far. */
+  readonly approvals?: readonly string[] | undefined;
+  /** Whether its deadline has passed. It is judged when a record is written, and left out when one is read. */
+  readonly overdue?: boolean | undefined;
 }
 
 export type ToolCallState = "held" | "approved" | "running" | "done" | "failed" | "refused";
 
 export type ToolCallEvent =
   | { type: "answer"; value: unknown }
-  | { type: "start"; first: boolean; rerunApproved: boolean }
-  | { type: "cancel" | "finish" | "fail" | "resubmit" };
+  | { type: "start"; first: boolean; rerunApproved: boolean; grantLapsed?: boolean }
+  /** The person approved other arguments. `after` is what the policy asks for those, if it holds them at all. */
+  | { type: "edit"; before: CallTerms; after: CallTerms | undefined }
+  | { type: "cancel" | "expire" | "finish" | "fail" | "resubmit" };
 
 export interface ToolCallFacts {
   /** Someone cancelled its request, or chose to stop at its failed check. */
@@ -90,8 +100,41 @@ export interface Approvers {
   readonly quorum?: number | undefined;
 }
 
-/** Where a reply came from. */
-export interface Voter {
+/** What is enforced on one request. */
+export interface RequestHold extends Approvers {
+  /** The deadline, in ISO 8601. */
+  readonly expires?: string | undefined;
+  /** For a confirmation that follows a phrase: those who typed it, and who alone count towards the quorum. */
+  readonly among?: readonly string[] | undefined;
+}
+
+/** What the rules need to know of a reply. */
+export interface Vote {
   readonly by?: string | undefined;
   readonly via?: string | undefined;
+  readonly value?: unknown;
+  /** Present if it edits a tool call. */
+  readonly input?: unknown;
+}
+
+/** What a person must do for a call to be approved. */
+export interface CallTerms extends Approvers {
+  readonly tier: string;
+  readonly requires?: readonly Requirement[] | undefined;
+  readonly phrase?: string | undefined;
+}
+
+/** Which calls a grant covers. */
+export interface GrantScope {
+  readonly tool: string;
+  readonly conversation: string;
+  /** For a tool that writes files: the one folder that they are in. */
+  readonly folder?: string | undefined;
+}
+
+export interface GrantFacts {
+  readonly scope: GrantScope;
+  /** When it ends, in ISO 8601. Without it, it lasts as long as its conversation. */
+  readonly expires?: string | undefined;
+  readonly revoked?: unknown;
 }

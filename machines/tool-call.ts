@@ -1,4 +1,5 @@
 import { setup } from "xstate";
+import { editorSaidYes } from "./edits.ts";
 import { type Machine, type Table, tableOf } from "./table.ts";
 import type { ToolCallEvent, ToolCallFacts, ToolCallState } from "./terms.ts";
 
@@ -16,12 +17,26 @@ export const toolCallMachine: Machine<ToolCallState, ToolCallEvent, ToolCallFact
       always: { guard: ({ context }) => context.backedOut === true, target: "refused" },
       on: {
         answer: [{ guard: ({ event }) => event.value === true, target: "approved" }, { target: "refused" }],
+        // A yes counts only for the input that was shown. So others' yeses do not carry over to an edit.
+        edit: [
+          {
+            guard: ({ event: { before, after } }) => editorSaidYes(before, after) && (before.quorum ?? 1) === 1,
+            target: "approved",
+          },
+          { target: "held" },
+        ],
         cancel: "refused",
+        expire: "refused",
       },
     },
     approved: {
       // One yes covers one attempt. An earlier one may have done its work, so a second needs a person's say.
-      on: { start: { guard: ({ event }) => event.first || event.rerunApproved, target: "running" } },
+      on: {
+        start: [
+          { guard: ({ event }) => event.grantLapsed === true, target: "held" },
+          { guard: ({ event }) => event.first || event.rerunApproved, target: "running" },
+        ],
+      },
     },
     // A call that is submitted again without having finished is held again, so that its check is run again.
     running: { on: { finish: "done", fail: "failed", resubmit: "held" } },

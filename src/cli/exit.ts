@@ -7,6 +7,7 @@ export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 const BY_CODE: Readonly<Record<ErrorCode, ExitCode>> = {
   blocked: EXIT.no,
   closed: EXIT.no,
+  expired: EXIT.no,
   invalid: EXIT.usage,
   limit: EXIT.usage,
   refused: EXIT.usage,

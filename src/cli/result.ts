@@ -18,6 +18,6 @@ export async function conclude(asking: () => Promise<CommandResult>): Promise<Ex
 export async function haltResult(error: unknown, soFar?: object): Promise<CommandResult> {
   if (!(error instanceof HoldpointError)) throw error;
   const { code, id, ref, by, note, message } = error;
-  if (!["suspended", "blocked", "cancelled", "closed"].includes(code)) throw error;
+  if (!["suspended", "blocked", "cancelled", "expired", "closed"].includes(code)) throw error;
   return { outcome: { ...soFar, status: code, id, ref, by, note, message }, exit: exitCodeOf(error) };
 }

@@ -1,11 +1,20 @@
 /**
- * - `suspended`, `blocked`, `cancelled`: the stop did not end in an answer that lets the caller go on.
+ * - `suspended`, `blocked`, `cancelled`, `expired`: the stop did not end in an answer that lets the caller go on.
  * - `invalid`: a spec, an option or a file is wrong. `limit`: it is too large.
  * - `refused`: a reply does not answer its request. `closed`: the request is unknown, stale or already answered.
  * - `storage`: the journal cannot be read or written. `damaged`: it holds something that it should not.
  */
 export type ErrorCode =
-  "suspended" | "blocked" | "cancelled" | "invalid" | "limit" | "refused" | "closed" | "storage" | "damaged";
+  | "suspended"
+  | "blocked"
+  | "cancelled"
+  | "expired"
+  | "invalid"
+  | "limit"
+  | "refused"
+  | "closed"
+  | "storage"
+  | "damaged";
 
 export interface ErrorDetails {
   /** The keys that lead to the faulty value in a spec. */

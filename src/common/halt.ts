@@ -4,11 +4,13 @@ import type { Person } from "./person.ts";
 
 /** A stop or a step that does not let the caller go on. Inside the core this is a value, never a throw. */
 export interface Halt extends Person {
-  readonly status: "suspended" | "blocked" | "cancelled";
+  readonly status: "suspended" | "blocked" | "cancelled" | "expired";
   readonly id: string;
   readonly ref?: string | undefined;
   /** What a failed host threw. */
   readonly cause?: unknown;
+  /** The workflow may catch it and go on, as it may the expiry of anything but a MUST. */
+  readonly catchable?: boolean | undefined;
 }
 
 /** How a stop or a step ended. */
@@ -18,11 +20,25 @@ const WHY = {
   suspended: "is still waiting for an answer.",
   blocked: "is blocked: its condition was not met.",
   cancelled: "was cancelled.",
+  expired: "has expired: nobody answered before its deadline.",
 };
 
+const catchableErrors = new WeakSet<object>();
+
 /** The rejection that unwinds the caller's code. */
-export function haltError({ status, ...details }: Halt): HoldpointError {
-  return new HoldpointError(status, `${quote(details.id)} ${WHY[status]}`, details);
+export function haltError({ status, catchable, ...details }: Halt): HoldpointError {
+  const error = new HoldpointError(status, `${quote(details.id)} ${WHY[status]}`, details);
+  if (catchable) catchableErrors.add(error);
+  return error;
+}
+
+export function isHalt(error: unknown): error is HoldpointError & { readonly code: Halt["status"] } {
+  return error instanceof HoldpointError && Object.hasOwn(WHY, error.code);
+}
+
+/** Whether code that catches this halt may go on. */
+export function isCatchable(error: HoldpointError): boolean {
+  return catchableErrors.has(error);
 }
 
 export function valueOrThrow<Value>(ending: Ending<Value>): Value {

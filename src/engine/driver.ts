@@ -1,25 +1,28 @@
 import { requestTable } from "../../machines/request.ts";
-import type { Part, RequestEvent, RequestFacts } from "../../machines/terms.ts";
+import type { Part, RequestEvent, RequestFacts, RequestState } from "../../machines/terms.ts";
 import { unlessAborted, withSignal } from "../common/abort.ts";
 import { HoldpointError } from "../common/error.ts";
-import { type Ending, haltError } from "../common/halt.ts";
+import { haltError } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
 import { quote } from "../common/messages.ts";
-import type { HostRequest, LastReply } from "../inbox/ask-host.ts";
-import { EndReport } from "../inbox/end-report.ts";
-import { describeRequest } from "../inbox/pending.ts";
+import type { Person } from "../common/person.ts";
+import type { HostRequest } from "../inbox/ask-host.ts";
+import { restsOnLapsedGrant } from "../inbox/grants.ts";
+import { stopOf } from "../inbox/pending.ts";
+import { readEdit } from "../inbox/refusals.ts";
 import { makeStale, markUsed, settle } from "../inbox/settle.ts";
 import { actorFor, type StopActor } from "../inbox/stop-actor.ts";
 import type { Request } from "../journal/history.ts";
-import { readDefault, readValue } from "../replies/read.ts";
-import { type FinalReply, isSecret, validated } from "../replies/reply.ts";
+import { timeOf } from "../journal/ledger.ts";
+import { readValue } from "../replies/read.ts";
+import { validated } from "../replies/reply.ts";
 import type { Check } from "../stops/checkpoints/spec.ts";
 import type { Answers, Asked } from "../stops/spec/stop.ts";
 import { Presenter } from "./presenter.ts";
-import type { Outcome, RaisedStop } from "./raised-stop.ts";
+import type { RaisedStop, StopEnding } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
 import type { StopRecords } from "./stop-records.ts";
-import { tooLate } from "./too-late.ts";
+import { type Waited, waitFor } from "./wait.ts";
 
 /** Does what a stop's machine names next, and tells the machine what came of it. The machines make every decision. */
 export class Driver {
@@ -33,6 +36,8 @@ export class Driver {
   /** The requests whose answers this stop has taken, and not yet marked as used. */
   readonly #taken: Request[] = [];
   #last: Request | undefined;
+  /** Who left the prompt, if they could not cancel the request itself. */
+  #left: Person | undefined;
   /** Why the next question is asked: what the check threw, or what was wrong with a recorded answer. */
   #reason: string | undefined;
   /** The `seq` of the record of this stop's passed check. */
@@ -51,18 +56,22 @@ export class Driver {
   }
 
   /** Gives undefined if another caller used the answer first, so that the stop must be asked anew. */
-  async drive(): Promise<Ending<Outcome> | undefined> {
+  async drive(): Promise<StopEnding | undefined> {
     const { id, stop } = this.#raised;
     const actor = this.#start();
     try {
       if (!stop.ask) await this.#records.showOnce(() => this.#presenter.show(stop.view));
       actor.send({ type: "rendered" });
+      // An expiry comes before the check, which might otherwise pass and let the stop through.
+      const expired = stop.hold || this.#raised.expires ? await this.#records.expired() : undefined;
+      if (expired) return await this.#expire(expired);
       while (actor.getSnapshot().status === "active") {
         const part = actor.getSnapshot().context.part as Part;
-        if (!(await (part === "check" ? this.#check() : this.#ask(part)))) {
-          const ref = this.#last?.state === "open" ? this.#last.record.ref : undefined;
-          return { status: "suspended", id, ref, cause: this.#presenter.failure };
-        }
+        if (await (part === "check" ? this.#check() : this.#ask(part))) continue;
+        if (this.#last?.reply?.type === "expired") return await this.#expire(this.#last);
+        const ref = this.#last?.state === "open" ? this.#last.record.ref : undefined;
+        if (this.#left) return { status: "cancelled", id, ref, by: this.#left.by, note: this.#left.note };
+        return { status: "suspended", id, ref, cause: this.#presenter.failure };
       }
       return await this.#end();
     } finally {
@@ -98,82 +107,84 @@ export class Driver {
     return true;
   }
 
-  /** Raises one question, waits for it, and gives its answer to the machine. Gives false if it is left pending. */
+  /** Raises one question, waits for it, and gives its answer to the machine. Gives false if no answer will come. */
   async #ask(part: Part): Promise<boolean> {
-    const { spec, stop, validator, singleUse } = this.#raised;
-    const { locale } = this.#session;
+    const { spec, stop, validator, editing, editorsYes } = this.#raised;
+    const { locale, now } = this.#session;
+    const { ledger } = this.#records;
     const asked = stop.ask?.(part, this.#reason) as Asked;
     const custom = stop.name === "custom" || undefined;
     const { request, made } = await this.#records.raise(part, { spec, locale, custom, reason: this.#reason });
     if (!request && this.#records.replaced) throw this.#replacedError();
     if (!request) return false;
     this.#last = request;
-    this.#session.pass?.raised.add(request);
-    if (!made && request.state === "open") await this.#records.ledger.refresh();
-    const secret = request.state === "open" ? await this.#wait(request, asked, made) : undefined;
     this.#reason = undefined;
-    if (request.state === "open") return false;
+    this.#session.pass?.raised.add(request);
+    if (!made && request.state === "open") await ledger.refresh();
+    // A request from format 1 enforces no hold, so none is shown as if it did.
+    const parsed =
+      stop.hold && request.state === "open" && request.record.v === 1 ? stopOf(request.record) : { stop, asked };
+    const asking = { ledger, request, ...parsed, spec, locale, validator, editing, actor: this.#actor };
+    if (made && editorsYes && part !== "retry") await settle(asking, editorsYes, now);
+    const { secret, left, back }: Waited =
+      request.state === "open" ? await waitFor(this.#session, this.#presenter, asking, !made) : {};
+    this.#left = left;
+    if (back && (await this.#goBack(request))) return true;
+    if (request.state === "open" || request.reply?.type === "expired") return false;
     if (request.replaced) throw this.#replacedError();
-    if (request.state === "cancelled") this.#actor.send({ type: "cancel" });
-    const value = secret ?? (await this.#records.ledger.answerTo(request));
-    if (value === undefined) return true;
-
-    // A journal is trusted no more than a host, and an answer from elsewhere has not met the caller's validator.
-    const read = readValue(asked, value, locale);
-    const { value: answer, refusal } = read.refusal ? read : await validated(read.value, validator, asked, locale);
-    if (secret !== undefined) this.#session.keepSecret(secret, answer);
-    if (!usesUp({ type: "read", valid: !refusal }, { part, singleUse: singleUse?.includes(value) }))
-      this.#taken.push(request);
-    else if (!(await this.#markUsed([request]))) return true;
-    this.#reason = refusal?.message;
-    this.#answers[part] = answer as Json;
-    this.#actor.send(refusal ? { type: "refuse" } : { type: "answer", value: read.value });
+    if (request.state === "cancelled" || request.state === "withdrawn") this.#actor.send({ type: "cancel" });
+    else await this.#take(part, asking, secret);
     return true;
   }
 
-  /** Waits for an open request to be settled. Gives the answer if it is a secret, which the journal does not hold. */
-  async #wait(request: Request, asked: Asked, made: boolean): Promise<Json | undefined> {
-    const { id, spec, stop, validator } = this.#raised;
-    const { emit, locale, now, options } = this.#session;
-    const { ledger } = this.#records;
-    const report = new EndReport(request, asked);
-    const asking = { ledger, request, stop, asked, spec, locale, validator, actor: this.#actor, report };
-    const unattended = options.defaults === true && !this.#signals.some((signal) => signal?.aborted);
-    const mayDefault = requestTable.next("open", { type: "default" }, { unattended, must: stop.name === "MUST" });
-    let reply: LastReply | undefined = mayDefault && (await defaultReply(asking));
-    // Describing a request copies its spec, which is not worth doing when nobody listens.
-    if (!reply && options.onEvent && request.state === "open")
-      emit({ type: "waiting", repeat: !made, ...describeRequest(request, asked) });
-    let won = false;
-    try {
-      reply ??= await this.#presenter.ask(asking);
-      if (reply?.is === "back") await this.#goBack(request);
-      else if (reply) won = await settle(asking, reply, now);
-    } finally {
-      report.send(won);
-    }
-    const value = await ledger.answerTo(request);
-    if (request.reply?.type === "answer") {
-      const { by, note } = request.reply;
-      emit({ type: "answered", ref: request.record.ref, id, value: structuredClone(value), by, note });
-    }
-    if (reply && !won && request.reply) await this.#presenter.show(tooLate(request, value, asked, locale));
-    return won && reply?.is === "answer" && isSecret(asked) ? reply.value : undefined;
+  /** Checks a recorded answer, and sends it to the machine. One that does not stand is used up, and asked for again. */
+  async #take(part: Part, { ledger, request, asked, locale }: HostRequest, secret: Json | undefined): Promise<void> {
+    const { validator, editing, singleUse } = this.#raised;
+    const { value = secret, input } = await ledger.answerTo(request);
+    if (value === undefined) return;
+    // A journal is trusted no more than a host, and an answer from elsewhere has not met the caller's validator.
+    const read = readValue(asked, value, locale);
+    const checked = read.refusal ? read : await validated(read.value, validator, asked, locale);
+    const refusal =
+      checked.refusal ?? (input === undefined ? undefined : (await readEdit(input, editing, locale)).refusal);
+    if (secret !== undefined) this.#session.keepSecret(secret, checked.value);
+    const lapsed =
+      request.reply?.granted !== undefined &&
+      restsOnLapsedGrant(ledger.history, request, await timeOf(ledger.journal, this.#session.now));
+    const valid = !refusal && !lapsed;
+    if (!usesUp({ type: "read", valid }, { part, singleUse: singleUse?.includes(value) })) this.#taken.push(request);
+    else if (!(await this.#markUsed([request]))) return;
+    this.#reason = refusal?.message;
+    this.#answers[part] = checked.value as Json;
+    this.#actor.send(valid ? { type: "answer", value: read.value } : { type: "refuse" });
   }
 
   /**
    * Closes a second menu, and uses up the answer that opened it, so that the first is asked as a new request. A crash
-   * between the two records only asks the second menu again.
+   * between the two records only asks the second menu again. Gives false if an answer from elsewhere came first.
    */
-  async #goBack(secondMenu: Request): Promise<void> {
+  async #goBack(secondMenu: Request): Promise<boolean> {
     await makeStale(this.#records.ledger, this.#session.now, () => [secondMenu]);
-    // An answer from elsewhere came first, and stands.
-    if (secondMenu.reply) return;
+    if (secondMenu.reply) return false;
     await this.#markUsed(this.#taken.splice(0));
     this.#actor.send({ type: "back" });
+    return true;
   }
 
-  async #end(): Promise<Ending<Outcome> | undefined> {
+  /** Ends the stop at its deadline. Unlike an answer, an expiry is told to everyone who waited, whoever uses it up. */
+  async #expire(request: Request): Promise<StopEnding> {
+    const { id, stop } = this.#raised;
+    const facts = { lasting: this.#records.lasting, must: stop.name === "MUST" };
+    const unused = [...(this.#records.facts?.latest.values() ?? [])].filter(
+      (each) => each.record.seq <= request.record.seq && usesUp({ type: "stop.ended" }, facts, each.state),
+    );
+    await this.#markUsed(unused);
+    await this.#records.closeOpen();
+    const catchable = requestTable.next("expired", { type: "catch" }, facts) !== undefined;
+    return { status: "expired", id, ref: request.record.ref, catchable };
+  }
+
+  async #end(): Promise<StopEnding | undefined> {
     const { id, key, stop } = this.#raised;
     const session = this.#session;
     const records = this.#records;
@@ -195,7 +206,11 @@ export class Driver {
       });
     }
     if (this.#passedCheck) session.pass?.passedChecks.add(this.#passedCheck);
-    return { status: "done", value: { value: stop.result(this.#answers, timestamp), by, note, timestamp } };
+    return {
+      status: "done",
+      value: { value: stop.result(this.#answers, timestamp), by, note, timestamp },
+      requests: this.#taken,
+    };
   }
 
   #markUsed(requests: readonly Request[]): Promise<boolean> {
@@ -210,12 +225,6 @@ export class Driver {
   }
 }
 
-function usesUp(event: RequestEvent, facts: RequestFacts): boolean {
-  return requestTable.next("answered", event, facts) === "used";
-}
-
-async function defaultReply({ asked, locale, validator }: HostRequest): Promise<FinalReply | undefined> {
-  const { value, refusal } = readDefault(asked, locale);
-  if (refusal || (await validated(value, validator, asked, locale)).refusal) return undefined;
-  return { is: "answer", value, by: "default", via: "default", unattended: true };
+function usesUp(event: RequestEvent, facts: RequestFacts, state: RequestState = "answered"): boolean {
+  return requestTable.next(state, event, facts) === "used";
 }

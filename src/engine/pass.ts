@@ -12,7 +12,7 @@ const ignore = (): void => {};
 /**
  * One pass of a workflow over its journal, and the latch that ends it.
  *
- * A block, a cancel or a storage failure halts the pass at once. A suspension is held back until no other branch can
+ * A block, a cancel, an expired MUST or a storage failure halts the pass at once. A suspension is held back until no other branch can
  * get any further, so that all of them raise their requests. Meanwhile no new step starts.
  */
 export class Pass {
@@ -66,12 +66,13 @@ export class Pass {
       .then(
         (ending) => {
           if (ending.status === "suspended") this.suspending ??= ending;
+          else if (ending.status !== "done" && ending.catchable) this.#reject(promise, haltError(ending));
           else if (ending.status !== "done") this.#halt(ending);
           else if (this.#callers.delete(promise)) settle.resolve(ending.value);
         },
         (error) => {
           if (isFailure(error)) this.#fail(error);
-          else if (this.#callers.delete(promise)) settle.reject(error);
+          else this.#reject(promise, error);
         },
       )
       .finally(() => {
@@ -95,6 +96,12 @@ export class Pass {
     this.#controller.abort();
     await Promise.all(this.#working);
     if (this.suspending) this.#halt(this.suspending);
+  }
+
+  /** Rejects one call, and lets the pass go on. */
+  #reject(promise: Promise<unknown>, error: unknown): void {
+    this.#callers.get(promise)?.(error);
+    this.#callers.delete(promise);
   }
 
   #suspendWhenIdle(): void {

@@ -3,6 +3,9 @@ import { unlessAborted, withSignal } from "../common/abort.ts";
 import type { JsonObject } from "../common/json.ts";
 import type { Turn } from "../common/queue.ts";
 import { askHost, type HostRequest, type LastReply } from "../inbox/ask-host.ts";
+import { untilDeadline } from "../inbox/deadline.ts";
+import type { EndReport } from "../inbox/end-report.ts";
+import { settleByGrant } from "../inbox/settle.ts";
 import { whileOpen } from "../inbox/watch.ts";
 import { isSecret } from "../replies/reply.ts";
 import { newRef } from "./ref.ts";
@@ -28,17 +31,25 @@ export class Presenter {
    * Gets a reply from the host. Without one, and with the `wait` option, it waits until the request is settled
    * elsewhere. It gives undefined whenever the host gave no reply.
    */
-  async ask(asking: HostRequest): Promise<LastReply | undefined> {
+  async ask(asking: HostRequest, report: EndReport): Promise<LastReply | undefined> {
     const { host, wait } = this.#session.options;
     // A secret never arrives through the journal.
     const waits = wait && !isSecret(asking.asked);
     if (!host && !waits) return undefined;
-    return whileOpen(asking, this.#signals, async (signal) => {
-      const reply = host && (await this.#inTurn(signal, () => askHost(host, asking, signal)));
-      if (reply) return reply;
-      this.leave();
-      return waits ? unlessAborted(new Promise<never>(() => {}), signal) : undefined;
-    });
+    const { now } = this.#session;
+    const atHost = async (signal: AbortSignal): Promise<LastReply | undefined> => {
+      // A call that was ahead in the queue may have brought a grant that covers this one.
+      await settleByGrant(asking, now);
+      return host && asking.request.state === "open" ? askHost(host, asking, report, signal) : undefined;
+    };
+    return untilDeadline(asking, now, this.#signals, (signals) =>
+      whileOpen(asking, signals, async (signal) => {
+        const reply = host && (await this.#inTurn(signal, () => atHost(signal)));
+        if (reply || asking.request.state !== "open") return reply;
+        this.leave();
+        return waits ? unlessAborted(new Promise<never>(() => {}), signal) : undefined;
+      }),
+    );
   }
 
   /** Shows a view that needs no answer. Gives false if no host took it. */
@@ -52,6 +63,10 @@ export class Presenter {
       this.#inTurn(signal, async () => [await host({ ...prompt, expects: "none" }, { signal })]),
     );
     return shown !== undefined;
+  }
+
+  get aborted(): boolean {
+    return this.#signals.some((signal) => signal?.aborted);
   }
 
   /** Lets the next stop have the host. */

@@ -1,8 +1,13 @@
+import type { GrantScope } from "../../machines/terms.ts";
+import type { Ending } from "../common/halt.ts";
 import { isObject, type Json, type JsonObject } from "../common/json.ts";
 import { invalid } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
 import { shownKeyOf } from "../common/shown-key.ts";
+import type { Editing } from "../inbox/refusals.ts";
 import { digestOf } from "../journal/digest.ts";
+import type { Request } from "../journal/history.ts";
+import type { FinalReply } from "../replies/reply.ts";
 import { requirementsOf } from "../stops/checkpoints/must.ts";
 import type { Check } from "../stops/checkpoints/spec.ts";
 import { parseSpec, specJson } from "../stops/parse.ts";
@@ -24,6 +29,9 @@ export interface Outcome<Value = unknown> extends Person {
   readonly timestamp: string;
 }
 
+/** How a stop ended. If it ended well, `requests` are those whose answers it rests on, in order. */
+export type StopEnding = Ending<Outcome> & { readonly requests?: readonly Request[] };
+
 /** A stop as a caller raised it: its identity, its parsed spec and the code that goes with it. */
 export interface RaisedStop extends StopOptions {
   readonly id: string;
@@ -40,16 +48,27 @@ export interface RaisedStop extends StopOptions {
   readonly singleUse?: readonly Json[];
   /** False once the journal shows that there is nothing left to ask. */
   readonly wanted?: () => boolean;
+  /** For a tool call: how an edit is taken, and which grant covers it or may be given on it. */
+  readonly editing?: Editing;
+  readonly grantScope?: GrantScope | undefined;
+  /** For an edited tool call: the deadline of the call before it, and the editor's yes if that counts towards it. */
+  readonly expires?: string | undefined;
+  readonly editorsYes?: FinalReply | undefined;
 }
 
-export function parseStop(session: Session, written: unknown, { check, signal }: StopOptions = {}): RaisedStop {
+export function parseStop(
+  session: Session,
+  written: unknown,
+  { check, signal }: StopOptions = {},
+  format1 = false,
+): RaisedStop {
   session.nesting.refuse();
   const [data, validator] = withoutValidator(written);
   // A copy, so that what is asked and journaled cannot change while a person thinks.
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
   // A tool call's key is the id that its provider gave it.
   const shownKey = shownKeyOf(written) ?? (session.isToolCall ? "" : undefined);
-  const parsed = parseSpec(json, { ...session.parsing, shownKey });
+  const parsed = parseSpec(json, { ...session.parsing, shownKey, format1 });
   refuseIgnoredSettings(data, parsed.spec);
   const { id, key, volatile, stop } = parsed;
   const requires = stop.rules?.requires;
@@ -62,11 +81,17 @@ export function parseStop(session: Session, written: unknown, { check, signal }:
 
   const all = requires && requirementsOf({ requires: check ? [...requires, "check"] : requires });
   const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
-  const held = all ? { ...stop, rules: { ...stop.rules, requires: all } } : stop;
-  const digest = digestOf(json, volatile);
+  if (all) Object.assign(stop, { rules: { ...stop.rules, requires: all } });
+  const digest = stop.call ? callDigest(spec) : digestOf(json, volatile);
   // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
   const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
-  return { id, key, shownKey, digest, spec, stop: held, check, signal, validator, replaces };
+  return { id, key, shownKey, digest, spec, stop, check, signal, validator, replaces };
+}
+
+/** A tool call is known by what would run and by what is enforced on it. How it is worded and drawn may change. */
+function callDigest({ call, tier, requires, phrase, hold, options, skipOn }: JsonObject): string {
+  const sorted = (requires as readonly string[] | undefined)?.toSorted();
+  return digestOf({ call, tier, requires: sorted, phrase, hold, options, skipOn });
 }
 
 function withoutValidator(spec: unknown): [unknown, Validator | undefined] {

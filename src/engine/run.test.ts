@@ -417,8 +417,8 @@ describe("waiting", () => {
 });
 
 test.each([
-  [{ v: 2, type: "request" }, /format 2/],
-  [{ v: 1, type: "approval" }, /unknown type/],
+  [{ v: 3, type: "request" }, /format 3/],
+  [{ v: 1, type: "blessing" }, /unknown type/],
   [{ v: 1, type: "answer", ref: "r0" }, /not there/],
 ])("a journal that holds %j is refused with its place", async (record, message) => {
   const { pass, journal } = world();

@@ -1,3 +1,4 @@
+import { isHalt } from "../common/halt.ts";
 import type { Person } from "../common/person.ts";
 import { describeRequest, type PendingRequest } from "../inbox/pending.ts";
 import { makeStale } from "../inbox/settle.ts";
@@ -16,6 +17,7 @@ export type RunResult<Value> =
   | { readonly status: "suspended"; readonly pending: PendingRequest[] }
   | ({ readonly status: "blocked"; readonly id: string } & Person)
   | { readonly status: "cancelled" }
+  | { readonly status: "expired"; readonly id: string }
   | { readonly status: "busy" };
 
 /** Runs a workflow from its top, replaying what the journal holds. It rejects if the workflow or the journal does. */
@@ -52,7 +54,9 @@ async function play<Value>(pass: Pass, workflow: () => Promise<Value>): Promise<
   let thrown: { error: unknown } | undefined;
   const value = await Promise.race([workflow(), pass.abandoned]).catch((error) => {
     // After a halt, whatever the workflow throws comes of being unwound.
-    if (!pass.halted) thrown = { error };
+    if (pass.halted) return undefined;
+    if (isHalt(error) && error.code === "expired") pass.halted = { status: "expired", id: error.id as string };
+    else thrown = { error };
     return undefined;
   });
   await pass.finish();
@@ -73,6 +77,7 @@ function resultOf<Value>({ halted, ledger, raised }: Pass, value: Value): RunRes
   const { status, id, by, note } = halted;
   if (status === "blocked") return { status, id, by, note };
   if (status === "cancelled") return { status };
+  if (status === "expired") return { status, id };
   const pending = [...ledger.history.open].filter((request) => raised.has(request));
   return { status, pending: pending.map((request) => describeRequest(request)) };
 }

@@ -8,7 +8,7 @@ import { digestOf } from "../journal/digest.ts";
 import { identify, type Step } from "../journal/history.ts";
 import type { Ledger } from "../journal/ledger.ts";
 import { asCaller, retried, stored } from "../journal/outage.ts";
-import type { Entry } from "../journal/record.ts";
+import type { Entry, StepStartedEntry } from "../journal/record.ts";
 import type { Session } from "./session.ts";
 import { askAgain, requestsAbout } from "./step-decision.ts";
 
@@ -21,8 +21,14 @@ export interface StepOptions {
   readonly repeatable?: boolean | undefined;
 }
 
-/** Asked just before an attempt is recorded. With false, the step does not start. */
-type MayStart = (attempt: { first: boolean; rerunApproved: boolean }) => boolean;
+/** What a step that runs a tool call adds. */
+export interface CallStep {
+  readonly call: StepStartedEntry["call"];
+  /** Whether `mayStart` needs the time. */
+  readonly timed: boolean;
+  /** Asked as the attempt is recorded, so that it sees every record before it. With false, the step does not start. */
+  mayStart(attempt: { first: boolean; rerunApproved: boolean }, time: number): boolean;
+}
 
 /** Gives a step's recorded result, or runs it. Where it may have run before, a person decides. */
 export async function holdStep(
@@ -30,7 +36,7 @@ export async function holdStep(
   id: string,
   work: () => unknown,
   options: StepOptions,
-  mayStart: MayStart = () => true,
+  callStep?: CallStep,
 ): Promise<Ending<unknown>> {
   session.nesting.refuse();
   const { pass } = session;
@@ -70,14 +76,17 @@ export async function holdStep(
         rerunApproved = true;
       }
       const interrupted = suspending || pass?.halted || session.signals.some((signal) => signal?.aborted);
-      if (interrupted || !mayStart({ first: !earlier, rerunApproved })) return { status: "suspended", id };
+      if (interrupted) return { status: "suspended", id };
 
       const checks = [...(pass?.passedChecks ?? [])];
-      const entry = { type: "step-started", ...identity, input: digest, checks } as const;
+      const entry = { type: "step-started", ...identity, input: digest, checks, call: callStep?.call } as const;
+      const decide = (time: number): Entry | undefined =>
+        unchanged() && callStep?.mayStart({ first: !earlier, rerunApproved }, time) !== false ? entry : undefined;
       const start = await asCaller(journal, session, async () => {
         if (repeatable && journal) unpin ??= await retried(journal, () => stored(async () => pass?.lease?.pin?.()));
-        return ledger.write(session.now, () => (unchanged() ? entry : undefined));
+        return callStep?.timed ? ledger.writeTimed(session.now, decide) : ledger.write(session.now, () => decide(0));
       });
+      if (!start && unchanged()) return { status: "suspended", id };
       if (!start) continue;
       for (const seq of checks) pass?.passedChecks.delete(seq);
       return { status: "done", value: await perform(session, ledger, id, start.seq, work) };

@@ -1,11 +1,12 @@
 import { requestTable } from "../../machines/request.ts";
 import type { Part } from "../../machines/terms.ts";
-import { makeStale, staleEntry } from "../inbox/settle.ts";
+import { expireIfDue, makeStale, staleEntry } from "../inbox/settle.ts";
 import { identify, type Request, type StopFacts } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
-import type { Identity, RequestEntry } from "../journal/record.ts";
+import type { Entry, Identity, RequestEntry } from "../journal/record.ts";
 import type { RaisedStop } from "./raised-stop.ts";
 import { newRef } from "./ref.ts";
+import { termsFor } from "./request-terms.ts";
 
 /** Reads and writes one stop's records in a journal. */
 export class StopRecords {
@@ -64,16 +65,40 @@ export class StopRecords {
     let request = this.current(part);
     // Older versions are closed first, so that a crash never leaves one open beside the new request.
     while (!request) {
-      const written = await this.ledger.write(this.#now, () => {
+      const decide = (time: number): Entry | undefined => {
         request = this.current(part);
         if (request || this.replaced || this.#raised.wanted?.() === false) return undefined;
-        return staleEntry(this.#otherVersions(), true) ?? entry;
-      });
+        return (
+          staleEntry(this.#otherVersions(), true) ?? {
+            ...entry,
+            ...termsFor(this.#raised, part, this.#requestsSoFar(), time),
+          }
+        );
+      };
+      const timed = this.#raised.stop.hold?.deadline !== undefined;
+      const written = await (timed
+        ? this.ledger.writeTimed(this.#now, decide)
+        : this.ledger.write(this.#now, () => decide(0)));
       if (!written) break;
       if (written.type === "request") request = this.ledger.history.requests.get(ref);
     }
     this.#last = request ?? this.#last;
     return { request, made: request?.record.ref === ref };
+  }
+
+  /** The stop's requests, but for those of an earlier call whose answers did not last. */
+  #requestsSoFar(): Request[] {
+    const all = [...(this.facts?.latest.values() ?? [])];
+    return all.filter(
+      (each) => this.lasting || each === this.#last || each.state === "open" || each.state === "answered",
+    );
+  }
+
+  /** The request at which this stop's deadline passed, if it has. The expiry is recorded now if it was not before. */
+  async expired(): Promise<Request | undefined> {
+    const all = [...(this.facts?.latest.values() ?? [])];
+    for (const request of all) await expireIfDue({ ledger: this.ledger, request }, this.#now);
+    return all.find(({ state }) => state === "expired");
   }
 
   /** The open requests that this stop would replace: raised outside `run`, with its id and key but other content. */

@@ -1,20 +1,19 @@
-import type { Ending } from "../common/halt.ts";
 import { identify } from "../journal/history.ts";
 import { Driver } from "./driver.ts";
-import type { Outcome, RaisedStop } from "./raised-stop.ts";
+import type { RaisedStop, StopEnding } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
 import { StopRecords } from "./stop-records.ts";
 
 /** Finds a stop's place in the journal, and drives it to its end. */
-export async function holdStop(session: Session, raised: RaisedStop): Promise<Ending<Outcome>> {
+export async function holdStop(session: Session, raised: RaisedStop): Promise<StopEnding> {
   const { id, key, digest, stop } = raised;
   const name = identify({ id, key, digest });
   const release = stop.ask && session.claim(name, id);
   const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
-  let ending: Ending<Outcome> | undefined;
+  let ending: StopEnding | undefined;
   let records: StopRecords | undefined;
 
-  async function drive(): Promise<Ending<Outcome>> {
+  async function drive(): Promise<StopEnding> {
     const ledger = await session.ledger();
     if (ending) return ending;
     records = new StopRecords(ledger, identity, raised, session.now);

@@ -5,12 +5,15 @@ import { quote } from "../common/messages.ts";
 import type { Request } from "../journal/history.ts";
 import { menuWording } from "../locales/menu.ts";
 import { replyWording } from "../locales/replies.ts";
+import { settlingWording } from "../locales/settling.ts";
 import { labelOf } from "../replies/label.ts";
 import type { Asked } from "../stops/spec/stop.ts";
 
 /** Tells the loser of a race what won. Otherwise they would believe that the run acts on their own reply. */
 export function tooLate({ state, reply }: Request, answer: Json | undefined, { control }: Asked, locale: Locale): View {
   const words = replyWording[locale];
+  if (reply?.type === "expired" || reply?.type === "withdrawn")
+    return { title: settlingWording[locale].late[reply.type], sections: [] };
   const value = answer === undefined ? "***" : answer;
   const by = reply?.by;
   const said =

@@ -5,6 +5,7 @@ import { Queue } from "../common/queue.ts";
 import { type Holdpoint, holdpointFor } from "../engine/holdpoint.ts";
 import type { HoldpointOptions } from "../engine/options.ts";
 import { Session } from "../engine/session.ts";
+import type { Editing } from "../inbox/refusals.ts";
 import type { Journal } from "../journal/journal.ts";
 import { memoryJournal } from "../journal/stores/memory.ts";
 import { toolWording } from "../locales/tools.ts";
@@ -23,12 +24,16 @@ export interface CallOptions {
   /** For this call, in place of the usual host. */
   readonly host?: Host | undefined;
   readonly signal?: AbortSignal | undefined;
+  /** Given where the framework can run edited arguments: the tool's Standard Schema, or `true` if it has none. */
+  readonly editing?: Editing;
 }
 
 /** The person said no, or backed out. `message` is for the model, and has their note. */
 export interface Refused extends Person {
   readonly status: "refused";
   readonly message: string;
+  /** Nobody refused it: its deadline passed. */
+  readonly expired?: true;
 }
 
 /** Nobody has answered. The request is pending under `ref`. */
@@ -104,8 +109,10 @@ export class Asker {
     } catch (error) {
       if (!(error instanceof HoldpointError)) throw error;
       const { code, ref } = error;
-      if (code === "blocked" || code === "cancelled") return this.refusal(messages.refused, error);
-      if (code !== "suspended") throw error;
+      if (code === "expired") return { status: "refused", message: this.words.expired, expired: true };
+      // A cancel that names an open request came from someone who may not answer it.
+      if (code === "blocked" || (code === "cancelled" && !ref)) return this.refusal(messages.refused, error);
+      if (code !== "suspended" && code !== "cancelled") throw error;
       return { status: "waiting", message: messages.waiting, ref, prompt: prompt?.ref === ref ? prompt : undefined };
     }
   }

@@ -1,9 +1,7 @@
 // Turns what the journal holds into events for the machine of a tool call.
 import type { ToolCallState } from "../../machines/terms.ts";
 import { toolCallTable } from "../../machines/tool-call.ts";
-import type { Ending } from "../common/halt.ts";
 import type { Person } from "../common/person.ts";
-import type { Outcome } from "../engine/raised-stop.ts";
 import type { Step } from "../journal/history.ts";
 
 const STEP_EVENTS = { started: [], done: ["finish"], failed: ["fail"] } as const;
@@ -17,13 +15,4 @@ export function stateOnArrival(backedOut: Person | undefined, attempt?: Step): T
     state = toolCallTable.next(state, { type }, facts) ?? state;
   }
   return state;
-}
-
-/** The state of a held call once its checkpoint has ended. */
-export function stateAfter(ending: Ending<Outcome>): ToolCallState {
-  const value = ending.status === "done" && ending.value.value;
-  return (
-    toolCallTable.next("held", ending.status === "cancelled" ? { type: "cancel" } : { type: "answer", value }, {}) ??
-    "held"
-  );
 }

@@ -4,6 +4,10 @@ export interface ToolCall {
   readonly id: string;
   readonly name: string;
   readonly input: unknown;
+  /** The folder that it would run in, where that is known. */
+  readonly cwd?: string | undefined;
+  /** The conversation that it is part of, where the framework says. Only then can a grant be offered. */
+  readonly conversation?: string | undefined;
 }
 
 /** Some providers number their calls afresh at each turn. `earlier` is how many finished calls had the same id. */

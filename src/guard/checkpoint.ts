@@ -1,28 +1,41 @@
-import type { Block } from "../../renderers/view.ts";
-import { isPlain, literal, membersOf } from "../stops/calls/literal.ts";
-import type { Words } from "./asker.ts";
+import { isObject, type Json } from "../common/json.ts";
+import { MAX_DEPTH } from "../common/limits.ts";
+import { isPlain, literal, NOT_JSON } from "../stops/calls/literal.ts";
+import type { Call } from "../stops/spec/call.ts";
+import { diffOf } from "../stops/spec/diff.ts";
 import type { ToolCall } from "./call.ts";
 import type { Held } from "./policy.ts";
 
-type Shown = Omit<ToolCall, "id">;
-
-/** The spec that a person decides on. It holds the whole call, so an edit to the call makes another request. */
-export function specFor({ check, ...held }: Held, call: Shown, key: string, words: Words): Record<string, unknown> {
-  const must = held.tier === "MUST";
-  const wording = must ? { next: words.next(call.name) } : { action: words.run(call.name) };
-  return {
-    ...wording,
-    ...held,
-    key,
-    description: held.description ?? words.call(call.name),
-    blocks: [...describeCall(call, words), ...(held.blocks ?? [])],
-  };
+/** The spec that a person decides on. It holds the whole call, so a change to the call makes another request. */
+export function specFor({ check, view, ...held }: Held, call: ToolCall, key: string): Record<string, unknown> {
+  const own = view?.(call.input, call).map((block) => ("before" in block ? diffOf(block.before, block.after) : block));
+  return { ...held, key, call: callData(call), blocks: own ? [...own, ...(held.blocks ?? [])] : held.blocks };
 }
 
-function describeCall({ name, input }: Shown, words: Words): Block[] {
-  const tool = { label: words.tool, value: /^[\w.-]+$/.test(name) ? name : literal(name), tone: "strong" } as const;
-  const fields = isPlain(input) ? membersOf(input).map(([label, value]) => ({ label, value: literal(value) })) : [];
-  const whole = input === undefined || isPlain(input) ? words.none : literal(input);
-  const given = fields.length > 0 ? { value: "", blocks: [{ block: "fields", fields } as const] } : { value: whole };
-  return [{ block: "fields", fields: [tool, { label: words.arguments, ...given }] }];
+/** A call as JSON. An argument that JSON would change or drop is written out as text, so that no two look alike. */
+export function callData({ name: tool, input, cwd }: ToolCall): Call {
+  const written = (value: unknown): Json => (isJson(value, 3) ? value : { [NOT_JSON]: literal(value, 1) });
+  if (input === undefined || isJson(input, 2)) return { tool, input, cwd };
+  if (!isPlain(input) || NOT_JSON in input) return { tool, input: written(input), cwd };
+  const members = Object.entries(input).filter(([, value]) => value !== undefined);
+  return { tool, input: Object.fromEntries(members.map(([name, value]) => [name, written(value)])), cwd };
+}
+
+/** Whether a person could edit this call's arguments as JSON without losing any. */
+export function isEditable({ input }: ToolCall): boolean {
+  return isObject(input) && isJson(input, 2);
+}
+
+/** `depth` is how deep in its spec the value stands. */
+function isJson(value: unknown, depth: number): value is Json {
+  if (typeof value !== "object" || value === null) {
+    return value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  }
+  if (depth >= MAX_DEPTH) return false;
+  if (Array.isArray(value)) return !value.includes(undefined) && value.every((member) => isJson(member, depth + 1));
+  return (
+    isPlain(value) &&
+    !(NOT_JSON in value) &&
+    Object.values(value).every((member) => member === undefined || isJson(member, depth + 1))
+  );
 }

@@ -59,7 +59,8 @@ describe("a policy", () => {
     [{ tier: "MAY", check: () => false }, {}, /^policy.deleteFile.check: holds only a MUST/],
     [{ id: "cleanup", phrase: "go" }, { registry: { cleanup: { tier: "SHOULD" } } }, /phrase: holds only a MUST/],
     [{ phrase: "delete" }, {}, /^policy.deleteFile.tier: is missing/],
-    ["MUST", { strict: true }, /^policy.deleteFile.rationalizations: is missing/],
+    [{ tier: "MUST", approvers: ["lead"] }, { strict: true }, /^policy.deleteFile.approvers: .* hold.approvers/],
+    [{ tier: "MAY", hold: { quorum: 2 } }, {}, /^policy.deleteFile.hold.quorum: is only for a MUST/],
   ])("is refused before any call if its rule is %j", (deleteFile, options, message) => {
     expect(() => guarding({ deleteFile }, [], options)).toThrow(message);
   });
@@ -75,7 +76,8 @@ describe("a registry", () => {
 
   test("holds a tool that the policy does not name, whatever the rest may do", async () => {
     const { prompt } = await guarding({ "*": false }, [], { registry }).guard.decide(call);
-    expect(prompt.view).toMatchObject({ icon: "MUST", title: "Deleting files" });
+    expect(prompt.view).toMatchObject({ icon: "MUST", title: 'Run deleteFile (path: "notes.txt")' });
+    expect(prompt.view.sections[0][0].text).toBe("Deleting files");
   });
 
   test("supplies the tier for an id", async () => {

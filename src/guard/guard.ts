@@ -1,20 +1,15 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { toolCallTable } from "../../machines/tool-call.ts";
 import { HoldpointError } from "../common/error.ts";
-import { haltError, valueOrThrow } from "../common/halt.ts";
+import { valueOrThrow } from "../common/halt.ts";
 import { Queue } from "../common/queue.ts";
-import { parseStop } from "../engine/raised-stop.ts";
-import { holdStep } from "../engine/step.ts";
-import { holdStop } from "../engine/stop.ts";
-import { identify } from "../journal/history.ts";
+import { type CallStep, holdStep } from "../engine/step.ts";
+import { restsOnLapsedGrant } from "../inbox/grants.ts";
 import type { Journal } from "../journal/journal.ts";
-import { literal } from "../stops/calls/literal.ts";
 import { render } from "../stops/render.ts";
 import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused, type Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
-import { stateAfter, stateOnArrival } from "./call-state.ts";
-import { specFor } from "./checkpoint.ts";
+import { callData, specFor } from "./checkpoint.ts";
+import { type Cleared, decideCall } from "./decide.ts";
 import { checkPolicy, checkpointFor, covers, type Held, heldBy, type ToolPolicy } from "./policy.ts";
 import { recordable } from "./recordable.ts";
 
@@ -25,15 +20,22 @@ export interface GuardOptions extends AskerOptions {
 /** `free`: the policy does not hold this call. `spent`: it was approved, and has run. */
 export type Verdict = { readonly status: "free" | "approved" | "spent" } | Refused | Waiting;
 
+/** `edited` is there if the person changed the arguments. It tells the model what ran, and must reach it. */
 export type Attempt<Value> =
-  | { readonly status: "ran"; readonly value: Value }
+  | { readonly status: "ran"; readonly value: Value; readonly edited?: string }
   /** It had run already. `value` is its result as JSON, or a sentence where that could not be kept. */
-  | { readonly status: "replayed"; readonly value: unknown }
+  | { readonly status: "replayed"; readonly value: unknown; readonly edited?: string }
   | Refused
   | Waiting;
 
-/** The states in which a call goes on to its step, which runs the tool or gives its recorded result. */
-type Cleared = "approved" | "done";
+/** What the step of an edited call records: its result, and the sentence that tells the model what ran. */
+interface EditedResult {
+  readonly json: string | undefined;
+  readonly edited: string;
+}
+
+/** The most of an edit's arguments that the model is told. */
+const MAX_TOLD = 20_000;
 
 /** A call that is submitted twice waits for its first attempt, which would otherwise look like one that crashed. */
 const attemptsBy = new WeakMap<Journal, Queue<string>>();
@@ -58,7 +60,9 @@ export class Guard {
   /** Draws a rule's spec once, so that a misspelt field is found now and not when the model first calls the tool. */
   #checkSpec(name: string, held: Held): void {
     try {
-      render(specFor(held, { name, input: {} }, name, this.asker.words), { strict: this.#options.strict });
+      render(specFor({ ...held, view: undefined }, { id: name, name, input: {} }, name), {
+        strict: this.#options.strict,
+      });
     } catch (cause) {
       if (!(cause instanceof HoldpointError)) throw cause;
       throw new HoldpointError(cause.code, `policy.${name}.${cause.message}`, { path: ["policy", name], cause });
@@ -77,84 +81,93 @@ export class Guard {
   /** Raises the call's request, puts it to the host if there is one, and runs nothing. It can be called again. */
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
     const decided = await this.#decide(call, options);
-    if (typeof decided !== "string") return decided;
-    return { status: decided === "done" ? "spent" : "approved" };
+    return "state" in decided ? { status: decided.state === "done" ? "spent" : "approved" } : decided;
   }
 
-  /** Decides, and then does the work at most once for this call and these arguments. It rejects if the work does. */
-  async run<Value>(call: ToolCall, work: () => Value, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
-    const decided = await this.#decide(call, options);
-    if (typeof decided !== "string")
-      return decided.status === "free" ? { status: "ran", value: await work() } : decided;
+  /**
+   * Decides, and then does the work at most once for this call. It rejects if the work does. The work must use the
+   * input that it is given: that is the call's own, unless `options.editing` let a person change it.
+   */
+  async run<Value>(
+    call: ToolCall,
+    work: (input: unknown) => Value,
+    options?: CallOptions,
+  ): Promise<Attempt<Awaited<Value>>> {
     const attempts = attemptsBy.get(this.journal) ?? new Queue<string>();
     attemptsBy.set(this.journal, attempts);
-    return attempts.run(() => this.#runOnce(call, decided, work, options), this.#stepKey(call));
+    for (;;) {
+      const decided = await this.#decide(call, options);
+      if (!("state" in decided))
+        return decided.status === "free" ? { status: "ran", value: await work(call.input) } : decided;
+      const attempt = await attempts.run(() => this.#runOnce(decided, work, options), decided.stepKey);
+      if (attempt) return attempt;
+    }
   }
 
-  /** Takes the call through its machine, as far as the journal and the person allow. */
-  async #decide(call: ToolCall, options?: CallOptions): Promise<Cleared | { status: "free" } | Refused | Waiting> {
+  async #decide(given: ToolCall, options?: CallOptions): Promise<Cleared | { status: "free" } | Refused | Waiting> {
     const { asker } = this;
-    const held = await checkpointFor(this.#options.policy, call, this.#options.registry);
+    const { policy, registry, conversation } = this.#options;
+    const call = conversation === undefined ? given : { ...given, conversation: given.conversation ?? conversation };
+    const ruleFor = (each: ToolCall): Promise<Held | undefined> => checkpointFor(policy, each, registry);
+    const held = await ruleFor(call);
     if (!held) return { status: "free" };
-    const spec = specFor(held, call, asker.keyOf(call), asker.words);
+    const key = asker.keyOf(call);
     const messages = this.#messages(call);
     return asker.hold<Cleared | Refused>(
       async (_ctx, session) => {
-        const raised = parseStop(session, spec, { check: held.check });
-        const { history } = await session.ledger();
-        let person = history.stops.get(identify(raised))?.backedOut;
-        let state = stateOnArrival(person, history.steps.get(identify({ id: call.name, key: this.#stepKey(call) })));
-        if (state === "held") {
-          const ending = await holdStop(session, raised);
-          if (ending.status === "suspended") throw haltError(ending);
-          person = ending.status === "done" ? ending.value : ending;
-          state = stateAfter(ending);
-        }
-        if (state === "approved" || state === "done") return state;
-        return asker.refusal(
-          person?.by === "default" ? asker.words.unattended(call.name) : messages.refused,
-          person ?? {},
-        );
+        const setting = { session, ledger: await session.ledger(), key, editing: options?.editing, ruleFor };
+        const decided = await decideCall(setting, call, held);
+        if (decided.state !== "refused") return decided;
+        if (decided.expired) return { status: "refused", message: asker.words.expired, expired: true };
+        return asker.refusal(decided.by === "default" ? asker.words.unattended(call.name) : messages.refused, decided);
       },
       messages,
       options,
     );
   }
 
+  /** Gives undefined if the call is held again, because the grant that approved it ended before it could start. */
   async #runOnce<Value>(
-    call: ToolCall,
-    state: Cleared,
-    work: () => Value,
+    cleared: Cleared,
+    work: (input: unknown) => Value,
     options?: CallOptions,
-  ): Promise<Attempt<Awaited<Value>>> {
+  ): Promise<Attempt<Awaited<Value>> | undefined> {
+    const { call, stepKey: key, editOf, requests } = cleared;
+    const { words } = this.asker;
+    const edited =
+      editOf && cleared.state === "approved"
+        ? words.edited(call.name, JSON.stringify(callData(call).input).slice(0, MAX_TOLD))
+        : undefined;
     let live: Promise<Awaited<Value>> | undefined;
-    const perform = async (): Promise<string | undefined> => {
-      live = Promise.resolve().then(work) as Promise<Awaited<Value>>;
-      return recordable(await live);
+    let state: string | undefined;
+    const perform = async (): Promise<EditedResult | string | undefined> => {
+      live = Promise.resolve().then(() => work(call.input)) as Promise<Awaited<Value>>;
+      const json = recordable(await live);
+      return edited ? { json, edited } : json;
     };
     const step = await this.asker.hold(
       async (_ctx, session) => {
-        const ending = await holdStep(
-          session,
-          call.name,
-          perform,
-          { key: this.#stepKey(call) },
-          (attempt) => toolCallTable.next(state, { type: "start", ...attempt }, {}) === "running",
-        );
-        return { json: valueOrThrow(ending) as string | undefined };
+        const { history } = await session.ledger();
+        const callStep: CallStep = {
+          call: requests && { refs: requests.map(({ record }) => record.ref), editOf },
+          timed: requests?.some(({ reply }) => reply?.granted !== undefined) === true,
+          mayStart(attempt, time) {
+            const grantLapsed = requests?.some((request) => restsOnLapsedGrant(history, request, time));
+            state = toolCallTable.next(cleared.state, { type: "start", ...attempt, grantLapsed }, {});
+            return state === "running";
+          },
+        };
+        return { recorded: valueOrThrow(await holdStep(session, call.name, perform, { key }, callStep)) };
       },
       this.#messages(call),
       options,
     );
-    if (live) return { status: "ran", value: await live };
-    if (!("json" in step)) return step;
-    const value = step.json === undefined ? this.asker.words.unrecorded(call.name) : JSON.parse(step.json);
-    return { status: "replayed", value };
-  }
-
-  #stepKey(call: ToolCall): string {
-    const digest = bytesToHex(sha256(utf8ToBytes(literal([call.name, call.input]))));
-    return `${this.asker.keyOf(call)} ${digest.slice(0, 32)}`;
+    if (live) return { status: "ran", value: await live, ...(edited && { edited }) };
+    if (!("recorded" in step)) return state === "held" ? undefined : step;
+    const { json, ...told } = (
+      typeof step.recorded === "object" ? step.recorded : { json: step.recorded }
+    ) as Partial<EditedResult>;
+    return { status: "replayed", value: json === undefined ? words.unrecorded(call.name) : JSON.parse(json), ...told };
   }
 
   #messages({ name }: ToolCall): Messages {

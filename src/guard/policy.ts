@@ -1,16 +1,22 @@
+import type { Block } from "../../renderers/view.ts";
 import { HoldpointError } from "../common/error.ts";
 import { isPlain } from "../stops/calls/literal.ts";
 import type { Registry } from "../stops/checkpoints/registry.ts";
 import type { CheckpointSpec, Tier } from "../stops/checkpoints/spec.ts";
 import type { ToolCall } from "./call.ts";
 
-type Fields<Spec> = Spec extends { options: unknown } ? never : Omit<Spec, "tier" | "key" | "volatile">;
+type Fields<Spec> = Spec extends { options: unknown } ? never : Omit<Spec, "tier" | "key" | "volatile" | "call">;
 
 /** A checkpoint for a tool. The tier may be left to a registry. */
 export type ToolCheckpoint = Fields<CheckpointSpec> & {
   readonly tier?: Tier | undefined;
-  /** For a MUST: passes only by giving `true`. */
-  readonly check?: (() => boolean | Promise<boolean>) | undefined;
+  /** For a MUST: passes only by giving `true`. After an edit, it is given the edited call. */
+  readonly check?: ((call: ToolCall & { readonly tool: string }) => boolean | Promise<boolean>) | undefined;
+  /** Draws the call in the rule's own way. Its arguments are still shown as well. */
+  view?(
+    input: unknown,
+    call: ToolCall,
+  ): readonly (Block | { readonly block: "diff"; readonly before: string; readonly after: string })[];
 };
 
 /** `false` lets the call run unasked. */

@@ -65,12 +65,12 @@ export class Toolbox {
     return "value" in attempt ? { status: "approved" } : attempt;
   }
 
-  run(call: ToolCall, work: () => unknown, options?: CallOptions): Promise<Attempt<unknown>> {
+  run(call: ToolCall, work: (input: unknown) => unknown, options?: CallOptions): Promise<Attempt<unknown>> {
     if (this.isAsk(call.name)) return this.#ask(call, options);
     let started = false;
-    const watched = (): unknown => {
+    const watched = (input: unknown): unknown => {
       started = true;
-      return work();
+      return work(input);
     };
     return this.#guard.run(call, watched, options).catch((error) => {
       if (started) throw error;
@@ -98,7 +98,7 @@ export class Toolbox {
 /** The call did not go ahead, as an error whose message is for the model. */
 export function haltOf(halt: Refused | Waiting): HoldpointError {
   return halt.status === "refused"
-    ? new HoldpointError("blocked", halt.message, { by: halt.by, note: halt.note })
+    ? new HoldpointError(halt.expired ? "expired" : "blocked", halt.message, { by: halt.by, note: halt.note })
     : new HoldpointError("suspended", halt.message, { ref: halt.ref });
 }
 

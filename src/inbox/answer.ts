@@ -4,16 +4,20 @@ import { toJson } from "../common/limits.ts";
 import { quote } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
 import type { Journal } from "../journal/journal.ts";
-import { type Clock, Ledger } from "../journal/ledger.ts";
+import type { Clock } from "../journal/ledger.ts";
 import { asCaller, type Retrying, retried, unlessStuck } from "../journal/outage.ts";
+import type { JournalRecord } from "../journal/record.ts";
 import { replyWording } from "../locales/replies.ts";
 import { hintFor } from "../replies/hint.ts";
 import { type FinalReply, isSecret, readReply } from "../replies/reply.ts";
 import type { Host, Reply } from "../stops/spec/prompt.ts";
 import { askHost } from "./ask-host.ts";
+import { untilDeadline } from "./deadline.ts";
 import { EndReport } from "./end-report.ts";
+import { assertOpen, findOpen } from "./find.ts";
 import { stopOf } from "./pending.ts";
-import { assertOpen, type ParsedRequest, settle } from "./settle.ts";
+import { whyRefused } from "./refusals.ts";
+import { type ParsedRequest, settle } from "./settle.ts";
 import { awaitingActor } from "./stop-actor.ts";
 import { whileOpen } from "./watch.ts";
 
@@ -26,7 +30,8 @@ export interface AnswerOptions extends Person {
 
 /**
  * Answers an open request, and resolves once the answer is durable. Given a host in place of a reply, it puts the
- * request to that host; a person who backs out or gives no answer there leaves the request open.
+ * request to that host; a person who backs out or gives no answer there leaves the request open. So does a
+ * yes that is short of the request's quorum.
  */
 export async function answer(
   journal: Journal,
@@ -35,30 +40,31 @@ export async function answer(
   options: AnswerOptions = {},
 ): Promise<void> {
   const caller = { signals: [options.signal], emit: options.onEvent };
-  return asCaller(journal, caller, () => record(journal, ref, reply, options));
+  return asCaller(journal, caller, () => answerOpen(journal, ref, reply, options));
 }
 
-async function record(journal: Journal, ref: string, reply: Reply | Host, options: AnswerOptions): Promise<void> {
-  const opening = retried(journal, () => Ledger.open(journal));
-  const ledger = await unlessStuck(opening, [options.signal]);
-  if (!ledger) throw haltError({ status: "suspended", id: ref, ref });
-  const request = ledger.history.requests.get(ref);
-  if (!request)
-    throw new HoldpointError("closed", `There is no request ${quote(ref)}. List the pending ones.`, { ref });
-  assertOpen(request);
-  const parsed = { ledger, request, ...stopOf(request.record) };
+async function answerOpen(journal: Journal, ref: string, reply: Reply | Host, options: AnswerOptions): Promise<void> {
+  const { now = Date.now } = options;
+  const opening = retried(journal, () => findOpen(journal, ref, now));
+  const open = await unlessStuck(opening, [options.signal]);
+  if (!open) throw haltError({ status: "suspended", id: ref, ref });
+  const { request } = open;
+  const parsed = { ...open, ...stopOf(request.record) };
   const report = new EndReport(request, parsed.asked);
-  let won = false;
+  let record: JournalRecord | undefined;
   try {
     const given =
-      typeof reply === "function" ? await fromHost(reply, parsed, report, options.signal) : fromReply(reply, parsed);
-    const person = { by: options.by ?? given.by, note: options.note ?? given.note };
-    toJson(person, "note");
-    won = await settle(parsed, { ...given, ...person }, options.now ?? Date.now);
+      typeof reply === "function" ? await fromHost(reply, parsed, report, options) : fromReply(reply, parsed);
+    const named = { ...given, by: options.by ?? given.by, note: options.note ?? given.note };
+    toJson([named.by, named.note], "note");
+    record = await settle(parsed, named, now);
+    if (record && record.type !== "expired") return;
+    assertOpen(request);
+    const { id, locale } = request.record;
+    throw new HoldpointError("refused", whyRefused(request, parsed.stop, named, locale) ?? "", { ref, id });
   } finally {
-    report.send(won);
+    report.send(record);
   }
-  if (!won) assertOpen(request);
 }
 
 function fromReply(reply: Reply, parsed: ParsedRequest): FinalReply {
@@ -75,12 +81,22 @@ async function fromHost(
   host: Host,
   parsed: ParsedRequest,
   report: EndReport,
-  signal: AbortSignal | undefined,
+  options: AnswerOptions,
 ): Promise<FinalReply> {
+  const { by, signal, now = Date.now } = options;
   assertNotSecret(parsed);
   const { ref, id, spec, locale } = parsed.request.record;
-  const asking = { ...parsed, spec: structuredClone(spec), locale, actor: awaitingActor(parsed.stop), report };
-  const reply = await whileOpen(parsed, [signal], (wanted) => askHost(host, asking, wanted));
+  const asking = {
+    ...parsed,
+    spec: structuredClone(spec),
+    locale,
+    actor: awaitingActor(parsed.stop),
+    editing: true as const,
+    by,
+  };
+  const reply = await untilDeadline(parsed, now, [signal], (signals) =>
+    whileOpen(parsed, signals, (wanted) => askHost(host, asking, report, wanted)),
+  );
   if (reply?.is === "answer") return reply;
   assertOpen(parsed.request);
   throw haltError({ status: reply ? "cancelled" : "suspended", id, ref });

@@ -1,34 +1,31 @@
 import { unlessAborted } from "../common/abort.ts";
-import type { JsonObject } from "../common/json.ts";
-import type { Locale } from "../common/locale.ts";
-import { replyWording } from "../locales/replies.ts";
-import { hintFor } from "../replies/hint.ts";
 import { type FinalReply, readReply, validated } from "../replies/reply.ts";
-import { answerSchema } from "../replies/schema.ts";
 import type { Validator } from "../stops/questions/spec.ts";
-import type { Host, Prompt, Refusal } from "../stops/spec/prompt.ts";
-import { type Control, footerOf } from "../stops/spec/stop.ts";
+import type { Host, Refusal } from "../stops/spec/prompt.ts";
 import type { EndReport } from "./end-report.ts";
-import type { ParsedRequest } from "./settle.ts";
-import type { StopActor } from "./stop-actor.ts";
+import { type Promptable, promptFor } from "./prompt.ts";
+import { type Editing, readEdit, whyRefused } from "./refusals.ts";
 
-/** A request that is ready for a host. */
-export interface HostRequest extends ParsedRequest {
-  /** The asker's own spec and locale. They may differ from the stored ones, as volatile fields do. */
-  readonly spec: JsonObject;
-  readonly locale: Locale;
-  /** Counts the refused replies, and knows whether the person is typing a free response. */
-  readonly actor: StopActor;
+/** A request that is ready for a host, with what checks its replies. */
+export interface HostRequest extends Promptable {
   readonly validator?: Validator | undefined;
-  readonly report: EndReport;
+  /** Checks an edit. The answering side has no schema, and leaves that to the asking side. */
+  readonly editing: Editing;
+  /** Who is at the host, in place of whoever its replies name. */
+  readonly by?: string | undefined;
 }
 
 /** A reply after which the host is not asked again: it settles the request, or goes back from a second menu. */
 export type LastReply = FinalReply | { readonly is: "back" };
 
 /** Prompts a host until a reply can settle the request. Gives undefined if none does, and rejects if the host does. */
-export async function askHost(host: Host, asking: HostRequest, signal: AbortSignal): Promise<LastReply | undefined> {
-  const { actor, asked, locale, validator, report } = asking;
+export async function askHost(
+  host: Host,
+  asking: HostRequest,
+  report: EndReport,
+  signal: AbortSignal,
+): Promise<LastReply | undefined> {
+  const { actor, asked, locale } = asking;
   const { reason, part } = asking.request.record;
   // The reason for a retry is already part of its question.
   let refusal: Refusal | undefined = reason && part !== "retry" ? { message: reason } : undefined;
@@ -44,11 +41,13 @@ export async function askHost(host: Host, asking: HostRequest, signal: AbortSign
         report.leftOpen();
         return undefined;
       case "cancel":
-        return meaning;
-      case "answer":
-        refusal = (await validated(meaning.value, validator, asked, locale)).refusal;
-        if (!refusal) return meaning;
+      case "answer": {
+        const given = { ...meaning, by: asking.by ?? meaning.by };
+        refusal = await refusalOf(asking, given);
+        // Anyone may leave the prompt. If they may not answer it, that leaves the request open.
+        if (!refusal || given.is === "cancel") return given;
         break;
+      }
       case "refused":
         refusal = meaning.refusal;
         break;
@@ -61,28 +60,13 @@ export async function askHost(host: Host, asking: HostRequest, signal: AbortSign
   return undefined;
 }
 
-function promptFor({ request, spec, locale, asked, actor }: HostRequest, refusal: Refusal | undefined): Prompt {
-  const { ref, id } = request.record;
-  const words = replyWording[locale];
-  const { value: state, context } = actor.getSnapshot();
-  const fallback = state === "fallback";
-  const control: Control = context.typing ? { control: "text", question: words.freeQuestion } : asked.control;
-  const view = context.typing ? { ...asked.view, footer: footerOf(control, asked.view.title, locale) } : asked.view;
-  const hint = (fallback ? `${words.hints.fallback} ` : "") + hintFor(control, locale);
-  const input = { ...control, hint };
-  const schema = answerSchema(control);
-  const back = actor.getSnapshot().can({ type: "back" });
-  return {
-    ref,
-    id,
-    spec,
-    view,
-    schema,
-    locale,
-    fallback,
-    expects: "answer",
-    input,
-    ...(refusal && { refusal }),
-    ...(back && { back }),
-  };
+async function refusalOf(asking: HostRequest, reply: FinalReply): Promise<Refusal | undefined> {
+  const { request, stop, asked, locale, validator, editing } = asking;
+  const message = whyRefused(request, stop, reply, locale);
+  if (message || reply.is === "cancel") return message ? { message } : undefined;
+  const read =
+    reply.input === undefined
+      ? validated(reply.value, validator, asked, locale)
+      : readEdit(reply.input, editing, locale);
+  return (await read).refusal;
 }

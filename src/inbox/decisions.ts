@@ -1,21 +1,25 @@
+import { standsAlone } from "../../machines/people.ts";
 import type { Json, JsonObject } from "../common/json.ts";
 import type { Person } from "../common/person.ts";
 import type { Via } from "../common/via.ts";
-import type { Request } from "../journal/history.ts";
+import { factsOf, type Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { checkedJournal, Ledger } from "../journal/ledger.ts";
 import { payloadSize } from "../journal/payload.ts";
+import type { AnswerEntry } from "../journal/record.ts";
 import { labelOf } from "../replies/label.ts";
+import type { Call } from "../stops/spec/call.ts";
 import { stopOf } from "./pending.ts";
 
 export interface Decision extends Person {
-  readonly type: "answered" | "cancelled";
+  /** `approval` is a yes that left the request open, short of its quorum. */
+  readonly type: "answered" | "cancelled" | "approval" | "expired" | "withdrawn";
   readonly ref: string;
   readonly id: string;
   readonly key?: string | undefined;
   readonly spec: JsonObject;
   readonly question: string;
-  /** Absent for a cancel and for a secret. */
+  /** Only an answer has one, and not if it was a secret. */
   readonly value?: Json | undefined;
   /** The chosen option's label, or the free response. */
   readonly label?: string | undefined;
@@ -26,10 +30,23 @@ export interface Decision extends Person {
   /** The skip line, if this declined a SHOULD. */
   readonly skip?: string | undefined;
   readonly timestamp: string;
+  /** For the yes that made up a quorum: everyone whose yes counted. */
+  readonly approvals?: readonly string[];
+  /** The tool call that was shown. */
+  readonly call?: Call;
+  /** The arguments that the person approved in place of the call's own. */
+  readonly input?: Json | undefined;
+  /** How long this yes also covers calls like it. */
+  readonly grant?: AnswerEntry["grant"];
+  /** The id of the grant that answered. `by` is then who gave it. */
+  readonly granted?: string | undefined;
+  /** Whether the tool was started on the strength of this request. `failed` says that it then threw. */
+  readonly ran?: boolean;
+  readonly failed?: true;
 }
 
 /** A decision without its payloads, so that any number can be sorted and filtered, and then loaded one at a time. */
-export interface ListedDecision extends Pick<Decision, "timestamp" | "skip"> {
+export interface ListedDecision extends Pick<Decision, "timestamp" | "skip" | "by"> {
   load(): Promise<Decision>;
 }
 
@@ -57,13 +74,38 @@ export async function listDecisions(journal: Journal, keptBytes: number = SMALL_
   async function load(request: Request, reply: Reply): Promise<Decision> {
     const { ref, seq } = request.record;
     const record = kept.get(ref) ?? (await ledger.reread(seq, { type: "request", ref }));
-    return decisionOf(record, reply, await ledger.answerTo(request));
+    const { value, input } = reply.type === "answer" ? await ledger.answerTo(request) : reply;
+    const decision = decisionOf(record, reply, value);
+    const { approvals } = factsOf(request);
+    const counted = approvals && reply.type === "answer" && !standsAlone({ value, input }, record.hold);
+    if (counted) Object.assign(decision, { approvals: [...approvals, reply.by] });
+    if (!record.offers) return decision;
+    const step = ledger.history.steps.get(request.step ?? "");
+    const { grant, granted } = reply;
+    return {
+      ...decision,
+      call: record.spec.call as Call,
+      input,
+      grant,
+      granted,
+      ran: step !== undefined,
+      ...(step?.state === "failed" && { failed: true }),
+    };
   }
 
   return [...ledger.history.requests.values()]
-    .flatMap((request) => (request.reply ? { request, reply: request.reply } : []))
+    .flatMap((request) =>
+      [...(request.approvals ?? []), request.reply].flatMap((reply) =>
+        reply ? { request, reply: reply as Reply } : [],
+      ),
+    )
     .sort((a, b) => a.reply.seq - b.reply.seq)
-    .map(({ request, reply }) => ({ timestamp: reply.at, skip: reply.skip, load: () => load(request, reply) }));
+    .map(({ request, reply }) => ({
+      timestamp: reply.at,
+      skip: reply.skip,
+      by: reply.by,
+      load: () => load(request, reply),
+    }));
 }
 
 function decisionOf(record: Request["record"], reply: Reply, value: Json | undefined): Decision {
@@ -71,7 +113,8 @@ function decisionOf(record: Request["record"], reply: Reply, value: Json | undef
   const { by, note, unattended, skip, at: timestamp } = reply;
   const { control } = stopOf(record).asked;
   return {
-    type: reply.type === "answer" ? "answered" : "cancelled",
+    type:
+      reply.type === "answer" ? "answered" : reply.type === "cancel" ? "cancelled" : (reply.type as Decision["type"]),
     ref,
     id,
     key,

@@ -1,4 +1,5 @@
 import type { Request } from "../journal/history.ts";
+import type { JournalRecord } from "../journal/record.ts";
 import type { PromptEnd, Refusal } from "../stops/spec/prompt.ts";
 import type { Asked } from "../stops/spec/stop.ts";
 
@@ -22,16 +23,23 @@ export class EndReport {
     this.#resolve({ state: "open", refusal });
   }
 
-  /** Reports the request as the journal now has it. `won` is whether it was this host's reply that settled it. */
-  send(won: boolean): void {
+  /** Reports the request as the journal now has it. `own` is what this host's reply was recorded as. */
+  send(own: JournalRecord | undefined): void {
     const { state, reply } = this.#request;
     if (!reply) {
-      this.#resolve({ state: state === "open" ? "open" : "closed" });
+      this.#resolve({
+        state: state === "open" ? "open" : "closed",
+        ...(own?.type === "approval" && { counted: true }),
+      });
       return;
     }
     const { value, by, note } = reply;
+    if (reply.type === "expired" || reply.type === "withdrawn") {
+      this.#resolve({ state: "closed", why: reply.type, by, note });
+      return;
+    }
     const no = value === false || (value !== undefined && value === this.#asked.no);
     const how = reply.type === "cancel" ? "cancelled" : no ? "declined" : "answered";
-    this.#resolve({ state: how, elsewhere: !won, value: structuredClone(value), by, note });
+    this.#resolve({ state: how, elsewhere: own?.seq !== reply.seq, value: structuredClone(value), by, note });
   }
 }

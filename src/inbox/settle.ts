@@ -1,37 +1,109 @@
 // Every record that changes a request's state is written here.
+import { covers, isLive } from "../../machines/grants.ts";
 import { requestTable } from "../../machines/request.ts";
-import type { RequestEvent } from "../../machines/terms.ts";
-import { HoldpointError } from "../common/error.ts";
-import { quote } from "../common/messages.ts";
-import type { History, Request } from "../journal/history.ts";
+import type { RequestEvent, RequestFacts } from "../../machines/terms.ts";
+import type { Person } from "../common/person.ts";
+import { digestOf } from "../journal/digest.ts";
+import { factsOf, type History, type Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
-import type { Entry } from "../journal/record.ts";
+import type { Entry, JournalRecord, ReplyEntry } from "../journal/record.ts";
 import { type FinalReply, isSecret } from "../replies/reply.ts";
 import type { Asked, Stop } from "../stops/spec/stop.ts";
+import { whyRefused } from "./refusals.ts";
 import { wouldSkip } from "./stop-actor.ts";
 
-/** A request, with the ledger that holds it, its parsed stop and the question that it asks. */
-export interface ParsedRequest {
+/** A request, with the ledger that holds it. */
+export interface InLedger {
   readonly ledger: Ledger;
   readonly request: Request;
+}
+
+/** The same, with its parsed stop and the question that it asks. */
+export interface ParsedRequest extends InLedger {
   readonly stop: Stop;
   readonly asked: Asked;
 }
 
-/** Records an answer or a cancel. Gives false, and records nothing, if the request was settled first by another. */
-export async function settle(parsed: ParsedRequest, reply: FinalReply, now: Clock): Promise<boolean> {
+/**
+ * Records a reply, and gives the record: an answer or a cancel, an approval that leaves the request open, or the expiry
+ * if its deadline has passed. Gives undefined if the request is closed already, or the reply does not count for it.
+ */
+export function settle(parsed: ParsedRequest, reply: FinalReply, now: Clock): Promise<JournalRecord | undefined> {
+  const { request, stop } = parsed;
   const entry = entryFor(parsed, reply);
-  return Boolean(await parsed.ledger.write(now, () => (allows(parsed.request, entry) ? entry : undefined)));
+  const { ref, by, note, via } = entry;
+  const choices = entry.type === "answer" ? [entry, { type: "approval", ref, by, note, via } as const] : [entry];
+  return writeAllowed(parsed, now, () => (whyRefused(request, stop, reply, request.record.locale) ? [] : choices));
 }
 
-function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): Entry & RequestEvent {
+function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): Entry & ReplyEntry & RequestEvent {
   const { ref } = request.record;
   const { by, note, via } = reply;
   if (reply.is === "cancel") return { type: "cancel", ref, by, note, via };
-  const { value, unattended } = reply;
+  const { value, unattended, grant } = reply;
   // The skip line is part of the answer's record, so that a crash cannot leave one without the other.
   const skip = stop.skipLine && wouldSkip(stop, value) ? stop.skipLine(unattended === true) : undefined;
-  return { type: "answer", ref, value: isSecret(asked) ? undefined : value, by, note, via, unattended, skip };
+  // Arguments that were opened and left as they were are a plain yes.
+  const input =
+    reply.input !== undefined && digestOf(reply.input) !== digestOf(stop.call?.input) ? reply.input : undefined;
+  return {
+    type: "answer",
+    ref,
+    value: isSecret(asked) ? undefined : value,
+    by,
+    note,
+    via,
+    unattended,
+    skip,
+    input,
+    grant,
+  };
+}
+
+/** Answers a tool call with a live grant that covers it, if there is one. */
+export async function settleByGrant({ ledger, request, stop }: ParsedRequest, now: Clock): Promise<void> {
+  const { ref, offers } = request.record;
+  const wanted = offers?.grant;
+  if (!wanted || !ledger.history.grantsIn.has(wanted.conversation)) return;
+  await ledger.writeTimed(now, (time) => {
+    const grant = ledger.history.grantsIn
+      .get(wanted.conversation)
+      ?.findLast((each) => covers(each, wanted) && isLive(each, time));
+    if (
+      !grant ||
+      !allows(request, { type: "grant" }, { must: stop.name === "MUST", overdue: isOverdue(request, time) })
+    )
+      return undefined;
+    return { type: "answer", ref, value: true, by: grant.by, via: "grant", granted: grant.id };
+  });
+}
+
+/** Closes a request with no answer, whoever its approvers are. */
+export function markWithdrawn(open: InLedger, { by, note }: Person, now: Clock): Promise<JournalRecord | undefined> {
+  return writeAllowed(open, now, () => [{ type: "withdrawn", ref: open.request.record.ref, by, note }]);
+}
+
+/** Records the expiry of a request whose deadline has passed. */
+export async function expireIfDue(open: InLedger, now: Clock): Promise<void> {
+  if (open.request.state === "open" && open.request.record.hold?.expires) await writeAllowed(open, now, () => []);
+}
+
+export function isOverdue({ record }: Pick<Request, "record">, time: number): boolean {
+  return record.hold?.expires !== undefined && time >= Date.parse(record.hold.expires);
+}
+
+/** Writes the first of `choices` that the request's machine allows. Past the deadline, that can only be the expiry. */
+function writeAllowed(
+  { ledger, request }: InLedger,
+  now: Clock,
+  choices: () => (Entry & RequestEvent)[],
+): Promise<JournalRecord | undefined> {
+  const { ref, hold, offers } = request.record;
+  const pick = (overdue: boolean): Entry | undefined =>
+    [...choices(), { type: "expired", ref } as const].find((entry) => allows(request, entry, { overdue }));
+  // A grant's hour starts at its record's time, so that too is by the store's clock.
+  if (hold?.expires || offers?.grant) return ledger.writeTimed(now, (time) => pick(isOverdue(request, time)));
+  return ledger.write(now, () => pick(false));
 }
 
 /** Closes the requests that `pick` finds in the latest history, so that nobody can answer them. */
@@ -52,21 +124,10 @@ export async function markUsed(ledger: Ledger, now: Clock, requests: readonly Re
   return Boolean(await ledger.write(now, () => (requests.every((each) => allows(each, entry)) ? entry : undefined)));
 }
 
-function allows({ state }: Request, event: RequestEvent): boolean {
-  return requestTable.next(state, event, {}) !== undefined;
+function allows(request: Request, event: RequestEvent, facts?: RequestFacts): boolean {
+  return requestTable.next(request.state, event, { ...factsOf(request), ...facts }) !== undefined;
 }
 
 function refsOf(requests: readonly Request[]): string[] {
   return requests.map(({ record }) => record.ref);
-}
-
-/** Throws `closed`, saying how the request ended, unless it is open. */
-export function assertOpen({ state, reply, replaced, record: { ref, id } }: Request): void {
-  if (state === "open") return;
-  const { by, note, at } = reply ?? {};
-  const what =
-    state === "stale"
-      ? `is stale: ${replaced ? "a newer request with its id and key replaced it" : "its workflow no longer asks it"}. List the pending ones`
-      : `was already ${state === "used" ? "answered" : state}${by ? ` by ${quote(by)}` : ""} at ${at}`;
-  throw new HoldpointError("closed", `Request ${ref} (${quote(id)}) ${what}.`, { ref, id, by, note });
 }

@@ -1,8 +1,8 @@
 import { requestTable } from "../../machines/request.ts";
-import type { RequestEvent, RequestState } from "../../machines/terms.ts";
+import type { GrantFacts, RequestEvent, RequestFacts, RequestState } from "../../machines/terms.ts";
 import type { Json } from "../common/json.ts";
 import type { Person } from "../common/person.ts";
-import type { AnswerEntry, Identity, JournalRecord, RequestEntry } from "./record.ts";
+import type { AnswerEntry, Identity, JournalRecord, ReplyEntry, RequestEntry } from "./record.ts";
 import { damagedRecord } from "./record-shape.ts";
 
 interface Unloadable {
@@ -14,10 +14,28 @@ export interface Request {
   /** Its `spec` is emptied once the request is closed. `Ledger.reread` gives the whole record. */
   record: RequestEntry & JournalRecord;
   state: RequestState;
-  /** The record that answered or cancelled it. */
+  /** The record that closed it, unless it went stale. */
   reply?: Person & Partial<Omit<AnswerEntry, "type">> & Pick<JournalRecord, "type" | "at" | "seq"> & Unloadable;
   /** It went stale because a newer request with the same id and key took its place. */
   replaced?: true | undefined;
+  /** The yeses that came before the one that makes up its quorum. */
+  approvals?: (ReplyEntry & JournalRecord)[];
+  /** For a tool call that it approved: the identity of the step that ran it. */
+  step?: string;
+}
+
+/** A yes that also covers calls like the one that it answered. Its id is the ref of that request. */
+export interface Grant extends GrantFacts, Person {
+  readonly id: string;
+  readonly since: string;
+  revoked?: Person & { readonly at: string };
+}
+
+const HOUR_MS = 3_600_000;
+
+/** What the machine of a request needs to know of it. */
+export function factsOf({ record, approvals }: Request): RequestFacts {
+  return { hold: record.hold, approvals: approvals?.map(({ by }) => by as string) };
 }
 
 export interface Step extends Unloadable {
@@ -37,7 +55,7 @@ export interface StopFacts {
   shown?: true;
   /** A step started after its check had passed. */
   checkReliedOn?: true;
-  /** Who first cancelled it, or chose to stop at its failed check. */
+  /** Who first cancelled or withdrew it, or chose to stop at its failed check. */
   backedOut?: Person | undefined;
 }
 
@@ -58,6 +76,14 @@ export class History {
   readonly stops = new Map<string, StopFacts>();
   /** By identity, the last attempt. */
   readonly steps = new Map<string, Step>();
+  /** By id. */
+  readonly grants = new Map<string, Grant>();
+  /** The same, by conversation. */
+  readonly grantsIn = new Map<string, Grant[]>();
+  /** For each tool call that ran as an edit, by the key of its own step, the key of the step that ran in its place. */
+  readonly editedInto = new Map<string, string>();
+  /** The keys of the requests and steps in format 1, where a tool call had another identity. */
+  readonly format1Keys = new Set<string | undefined>();
   /** By `seq`, the stop of each check that passed, and the identity of each step that is running. */
   readonly #passedChecks = new Map<number, StopFacts>();
   readonly #running = new Map<number, string>();
@@ -84,16 +110,31 @@ export class History {
         for (const name of namesOf(record))
           this.#openByName.set(name, (this.#openByName.get(name) ?? new Set()).add(request));
         this.#stop(record).latest.set(record.part, request);
+        if (record.v === 1) this.format1Keys.add(record.key);
         break;
       }
       case "answer":
-      case "cancel": {
+      case "cancel":
+      case "withdrawn":
+      case "expired": {
         const request = this.#move(record.ref, record);
-        request.reply = { ...record, unloaded, ...(unloaded && { value: undefined }) };
-        const backsOut = record.type === "cancel" || (request.record.part === "retry" && record.value === "stop");
-        if (backsOut) this.#stop(request.record).backedOut ??= record;
+        request.reply = { ...record, unloaded, ...(unloaded && { value: undefined, input: undefined }) };
+        const stops =
+          record.type === "answer"
+            ? request.record.part === "retry" && record.value === "stop"
+            : record.type !== "expired";
+        if (stops) this.#stop(request.record).backedOut ??= request.reply;
+        if (record.type === "answer") this.#noteGrant(request, record);
         break;
       }
+      case "approval": {
+        const request = this.#move(record.ref, record);
+        request.approvals = [...(request.approvals ?? []), record];
+        break;
+      }
+      case "revoked":
+        this.#find(this.grants, record.grant).revoked ??= record;
+        break;
       case "stale":
         for (const ref of record.refs) this.#move(ref, record).replaced = record.replaced;
         break;
@@ -108,6 +149,10 @@ export class History {
         break;
       case "step-started":
         for (const seq of record.checks) this.#find(this.#passedChecks, seq).checkReliedOn = true;
+        for (const ref of record.call?.refs ?? []) this.#find(this.requests, ref).step = identify(record);
+        if (record.call?.editOf !== undefined) this.editedInto.set(record.call.editOf, record.key as string);
+        // The step of a tool call has the call's key, a space and a digest.
+        if (record.v === 1) this.format1Keys.add(record.key?.replace(/ \w{32}$/, ""));
         this.#running.set(record.seq, identify(record));
         this.steps.set(identify(record), { start: record.seq, input: record.input, state: "started" });
         break;
@@ -118,6 +163,24 @@ export class History {
         this.#endStep(record.start, { state: "failed", error: record.error });
         break;
     }
+  }
+
+  /** Keeps the grant that an answer gives, and checks the one that it uses. */
+  #noteGrant(
+    { record: { ref: id, offers } }: Request,
+    { grant, granted, by, note, at, seq }: AnswerEntry & JournalRecord,
+  ): void {
+    if (granted !== undefined && this.#find(this.grants, granted).revoked)
+      throw damagedRecord(seq, "uses a revoked grant");
+    if (!grant) return;
+    const ends = Date.parse(at) + HOUR_MS;
+    if (!offers?.grant || Number.isNaN(ends)) throw damagedRecord(seq, "gives a grant that was not offered");
+    const scope = offers.grant;
+    const made = { id, scope, by, note, since: at, expires: grant === "1h" ? new Date(ends).toISOString() : undefined };
+    this.grants.set(id, made);
+    const others = this.grantsIn.get(scope.conversation) ?? [];
+    others.push(made);
+    this.grantsIn.set(scope.conversation, others);
   }
 
   #stop(identity: Identity): StopFacts {
@@ -138,9 +201,10 @@ export class History {
   /** Takes a request to its next state. A record that the machine does not allow there is damage. */
   #move(ref: string, event: RequestEvent): Request {
     const request = this.#find(this.requests, ref);
-    const state = requestTable.next(request.state, event, {});
+    const state = requestTable.next(request.state, event, factsOf(request));
     if (!state) {
-      const problem = event.type === "delivered" ? "uses an answer that is not there to use" : "closes a request twice";
+      const misuse = request.state === "open" ? "goes against its request's hold" : "closes a request twice";
+      const problem = event.type === "delivered" ? "uses an answer that is not there to use" : misuse;
       throw damagedRecord(this.length + 1, problem);
     }
     request.state = state;

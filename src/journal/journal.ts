@@ -20,6 +20,9 @@ export interface Journal {
    * with an error to say that it cannot tell just now. A store that lacks this method is polled.
    */
   watch?(changed: (error?: HoldpointError) => void): () => void;
+
+  /** The time on the store's own server, in milliseconds. With it, deadlines and grants go by that clock. */
+  now?(): Promise<number>;
 }
 
 /**

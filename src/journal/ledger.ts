@@ -4,9 +4,9 @@ import { invalid } from "../common/messages.ts";
 import { Queue } from "../common/queue.ts";
 import { History, type Request, type Step, withoutSpec } from "./history.ts";
 import type { Journal, Page } from "./journal.ts";
-import { appendThroughOutage, stored } from "./outage.ts";
+import { appendThroughOutage, retried, stored } from "./outage.ts";
 import { payloadSize } from "./payload.ts";
-import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
+import { type AnswerEntry, type Entry, type JournalRecord, versionOf } from "./record.ts";
 import { checkedRecord, checkShape, damagedRecord } from "./record-shape.ts";
 
 export type Clock = () => Date | number;
@@ -15,6 +15,11 @@ export type Clock = () => Date | number;
 export function checkedJournal(journal: Journal): Journal {
   if (typeof journal?.read === "function") return journal;
   throw invalid(["journal"], "is missing. Pass one, such as memoryJournal() or fileJournal(path).");
+}
+
+/** The time that deadlines and grants go by: the store's, if it has a clock, and otherwise the caller's. */
+export async function timeOf(journal: Journal | undefined, now: Clock): Promise<number> {
+  return journal?.now ? retried(journal, () => stored(async () => Number(await journal.now?.()))) : Number(now());
 }
 
 /** How much of a journal is asked for at a time. */
@@ -76,30 +81,54 @@ export class Ledger {
    * called again with their records added. So no record rests on an outdated view, and no lock is needed.
    */
   write(now: Clock, decide: (history: History) => Entry | undefined): Promise<JournalRecord | undefined> {
+    return this.#write(async () => {
+      const entry = decide(this.history);
+      return entry && { entry, time: now() };
+    });
+  }
+
+  /** `write`, for a record that depends on the time. `decide` is given the time that the record will carry. */
+  writeTimed(now: Clock, decide: (time: number) => Entry | undefined): Promise<JournalRecord | undefined> {
+    return this.#write(async () => {
+      const time = await timeOf(this.journal, now);
+      const entry = decide(time);
+      return entry && { entry, time };
+    });
+  }
+
+  #write(decide: () => Promise<{ entry: Entry; time: Date | number } | undefined>): Promise<JournalRecord | undefined> {
     const { history, journal } = this;
     return this.#inTurn(async () => {
-      for (let entry = decide(history); entry; entry = decide(history)) {
+      for (let next = await decide(); next; next = await decide()) {
+        const { entry, time } = next;
         const seq = history.length + 1;
         const nonce = CONTESTED.includes(entry.type) && { nonce: crypto.getRandomValues(new Uint32Array(2)).join("-") };
-        const record: JournalRecord = { v: FORMAT_VERSION, seq, at: new Date(now()).toISOString(), ...entry, ...nonce };
+        const record: JournalRecord = {
+          v: versionOf(entry),
+          seq,
+          at: new Date(time).toISOString(),
+          ...entry,
+          ...nonce,
+        };
         checkShape(record);
-        if (!journal || (await appendThroughOutage(journal, record))) {
+        // A deadline may pass, or a grant run out, while the store is down.
+        const stillRight = async (): Promise<boolean> => (await decide())?.entry.type === entry.type;
+        const won = !journal || (await appendThroughOutage(journal, record, stillRight));
+        if (won) {
           history.add(record, this.#isLarge(record));
           this.#lastMark = markOf(record);
           return record;
         }
         await this.#read();
-        if (history.length < seq) throw lostRecord(seq - 1);
+        if (won === false && history.length < seq) throw lostRecord(seq - 1);
       }
       return undefined;
     });
   }
 
-  /** The value that answered a request. Undefined if none has, or if it was a secret. */
-  async answerTo({ reply, record }: Request): Promise<Json | undefined> {
-    return reply?.unloaded
-      ? (await this.reread(reply.unloaded, { type: "answer", ref: record.ref })).value
-      : reply?.value;
+  /** What answered a request: no value if nothing has or it was a secret, and an input if it edited a tool call. */
+  async answerTo({ reply, record }: Request): Promise<Pick<AnswerEntry, "value" | "input">> {
+    return reply?.unloaded ? this.reread(reply.unloaded, { type: "answer", ref: record.ref }) : (reply ?? {});
   }
 
   /** A copy of a finished step's result. */

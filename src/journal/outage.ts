@@ -98,17 +98,23 @@ export async function retried<Result>(journal: Journal, call: () => Promise<Resu
 
 /**
  * Appends, and gives whether the record won its `seq`. A call that failed may have added the record all the same, so the
- * very same record is sent again, and if its `seq` is then taken, the record there says by whom.
+ * very same record is sent again, and if its `seq` is then taken, the record there says by whom. If it did
+ * not land and is no longer `stillRight`, it is not sent again, and this gives undefined.
  */
-export function appendThroughOutage(journal: Journal, record: JournalRecord): Promise<boolean> {
-  const isReply = record.type === "answer" || record.type === "cancel";
+export function appendThroughOutage(
+  journal: Journal,
+  record: JournalRecord,
+  stillRight: () => Promise<boolean>,
+): Promise<boolean | undefined> {
+  const isReply = ["answer", "approval", "cancel"].includes(record.type);
   const landed = async (): Promise<boolean> =>
     JSON.stringify((await journal.read(record.seq - 1, { bytes: 1 }))[0]) === JSON.stringify(record);
   let calls = 0;
 
-  async function attempt(): Promise<boolean> {
+  async function attempt(): Promise<boolean | undefined> {
     const isRepeat = calls++ > 0;
     try {
+      if (isRepeat && !(await stillRight())) return (await stored(landed)) || undefined;
       return await stored(async () => (await journal.append(record)) || (isRepeat && landed()));
     } catch (error) {
       if (!mayPass(error) || error.transient) throw error;

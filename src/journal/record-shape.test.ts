@@ -9,7 +9,7 @@ const numbered = (entries) =>
 
 test.each([
   ["null", [null], /is not a record/],
-  ["a format that is text", [{ ...request, v: "1" }], /\(v: must be 1, not "1"\)\. Restore/],
+  ["a format that is text", [{ ...request, v: "1" }], /\(v: must be 1 or 2, not "1"\)\. Restore/],
   ["a type that every object has", [{ type: "constructor" }], /unknown type/],
   ["a request with no spec", [{ ...request, spec: null }], /spec: must be a map/],
   ["a request whose spec is wrong", [{ ...request, spec: { kind: "choice" } }], /question: is missing/],

@@ -5,7 +5,7 @@ import { isObject } from "../common/json.ts";
 import { LOCALES } from "../common/locale.ts";
 import { quote } from "../common/messages.ts";
 import { VIAS } from "../common/via.ts";
-import { type Entry, FORMAT_VERSION, type JournalRecord } from "./record.ts";
+import { type Entry, FORMAT_VERSION, type JournalRecord, versionOf } from "./record.ts";
 
 const text = v.string();
 const someText = v.optional(text);
@@ -13,8 +13,22 @@ const flag = v.optional(v.literal(true));
 const identity = { id: text, key: someText, digest: someText, occurrence: v.optional(v.number()) };
 const reply = { ref: text, by: someText, note: someText, via: v.optional(v.picklist(VIAS)) };
 
+const names = v.optional(v.array(text));
+const time = v.pipe(
+  text,
+  v.check((iso) => !Number.isNaN(Date.parse(iso)), "must be a time."),
+);
+const hold = v.object({
+  expires: v.optional(time),
+  approvers: names,
+  except: names,
+  among: names,
+  quorum: v.optional(v.number()),
+});
+const scope = v.object({ tool: text, conversation: text, folder: someText });
+
 function shape(entries: v.ObjectEntries): v.GenericSchema {
-  return v.object({ v: v.literal(FORMAT_VERSION), at: text, ...entries });
+  return v.object({ v: v.picklist([1, 2]), at: text, ...entries });
 }
 
 /** An answer's value and a step's result are any JSON. The value is judged by its stop, as a host's would be. */
@@ -28,14 +42,31 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
     shownKey: someText,
     custom: flag,
     reason: someText,
+    hold: v.optional(hold),
+    offers: v.optional(v.object({ edit: flag, grant: v.optional(scope) })),
   }),
-  answer: shape({ ...reply, unattended: flag, skip: someText }),
+  answer: shape({
+    ...reply,
+    unattended: flag,
+    skip: someText,
+    grant: v.optional(v.picklist(["1h", "conversation"])),
+    granted: someText,
+  }),
+  approval: shape({ ...reply, by: text }),
+  withdrawn: shape(reply),
+  expired: shape({ ref: text }),
+  revoked: shape({ grant: text, by: someText, note: someText }),
   cancel: shape(reply),
   stale: shape({ refs: v.array(text), replaced: flag }),
   delivered: shape({ refs: v.array(text) }),
   shown: shape(identity),
   check: shape({ ...identity, passed: v.boolean() }),
-  "step-started": shape({ ...identity, input: text, checks: v.array(v.number()) }),
+  "step-started": shape({
+    ...identity,
+    input: text,
+    checks: v.array(v.number()),
+    call: v.optional(v.object({ refs: v.array(text), editOf: someText })),
+  }),
   "step-done": shape({ start: v.number() }),
   "step-failed": shape({ start: v.number(), error: text }),
 };
@@ -73,5 +104,6 @@ export function checkedRecord(stored: unknown, seq: number): JournalRecord {
   }
   const record = stored as unknown as JournalRecord;
   readingRecord(seq, () => checkShape(record));
+  if (record.v < versionOf(record)) throw damagedRecord(seq, `says more than format ${record.v} can`);
   return record;
 }

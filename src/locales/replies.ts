@@ -22,6 +22,7 @@ const en = {
 
   empty: "Nothing was entered, and that is not an answer.",
   notAReply: "That is not a reply: send one of value, text, default, cancel, defer or unavailable.",
+  notAGrant: 'A grant is "1h" or "conversation".',
   noDefault: "There is no default here.",
   notAnOption: (typed: string) => `${typed} is not one of the options.`,
   ambiguous: (typed: string, picks: string) => `${typed} fits more than one option. Type ${picks}.`,
@@ -66,6 +67,7 @@ export const replyWording: Wording<typeof en> = {
 
     empty: "Rien n'a été saisi, et ce n'est pas une réponse.",
     notAReply: "Ce n'est pas une réponse : envoyez value, text, default, cancel, defer ou unavailable.",
+    notAGrant: 'Une autorisation vaut "1h" ou "conversation".',
     noDefault: "Il n'y a pas de valeur par défaut ici.",
     notAnOption: (typed) => `${typed} ne fait pas partie des options.`,
     ambiguous: (typed, picks) => `${typed} correspond à plusieurs options. Tapez ${picks}.`,

@@ -1,16 +1,13 @@
 import type { Wording } from "../common/locale.ts";
 
 const en = {
-  call: (tool: string) => `Tool call: ${tool}`,
-  run: (tool: string) => `Run ${tool}`,
-  next: (tool: string) => `running ${tool}`,
-  tool: "Tool",
-  arguments: "Arguments",
-  none: "none",
   refused: (tool: string) => `The person refused this call to ${tool}, so it did not run.`,
   unattended: (tool: string) => `This call to ${tool} did not run: it needs a person's yes, and nobody is here.`,
   waiting: (tool: string) => `This call to ${tool} did not run: it is waiting for a person's decision.`,
   unrecorded: (tool: string) => `This call to ${tool} was already made, and its result is not on record.`,
+  expired: "Nobody answered before the deadline, so this expired and did not run.",
+  edited: (tool: string, input: string) =>
+    `The person edited this call to ${tool}. It ran with these arguments: ${input}`,
   dismissed: "The person chose not to answer.",
   unanswered: "The person has not answered yet.",
   defaulted: "Nobody is here to answer, so this is the question's own default.",
@@ -20,16 +17,13 @@ const en = {
 export const toolWording: Wording<typeof en> = {
   en,
   fr: {
-    call: (tool) => `Appel d'outil : ${tool}`,
-    run: (tool) => `Exécuter ${tool}`,
-    next: (tool) => `l'exécution de ${tool}`,
-    tool: "Outil",
-    arguments: "Arguments",
-    none: "aucun",
     refused: (tool) => `La personne a refusé cet appel à ${tool}, qui n'a donc pas été exécuté.`,
     unattended: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il faut l'accord d'une personne, et nul n'est là.`,
     waiting: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il attend la décision d'une personne.`,
     unrecorded: (tool) => `Cet appel à ${tool} a déjà eu lieu, et son résultat n'a pas été conservé.`,
+    expired: "Personne n'a répondu avant l'échéance : la demande a expiré, et rien n'a été exécuté.",
+    edited: (tool, input) =>
+      `La personne a modifié cet appel à ${tool}. Il a été exécuté avec ces arguments : ${input}`,
     dismissed: "La personne a choisi de ne pas répondre.",
     unanswered: "La personne n'a pas encore répondu.",
     defaulted: "Personne n'est là pour répondre : ceci est la valeur par défaut de la question.",

@@ -6,7 +6,7 @@ import type { Person } from "../common/person.ts";
 import { HOST_VIAS, type Via } from "../common/via.ts";
 import { replyWording } from "../locales/replies.ts";
 import type { Validator } from "../stops/questions/spec.ts";
-import type { Refusal } from "../stops/spec/prompt.ts";
+import type { CallExtras, Refusal } from "../stops/spec/prompt.ts";
 import type { Asked } from "../stops/spec/stop.ts";
 import { unbracketed } from "./options.ts";
 import { readDefault, readTyped, readValue } from "./read.ts";
@@ -14,7 +14,13 @@ import { type Reading, refused } from "./reading.ts";
 
 /** A reply that settles its request: an answer or a cancel. */
 export type FinalReply = Person & { readonly via?: Via | undefined } & (
-    | { readonly is: "answer"; readonly value: Json; readonly unattended?: true }
+    | {
+        readonly is: "answer";
+        readonly value: Json;
+        readonly unattended?: true;
+        readonly input?: Json | undefined;
+        readonly grant?: CallExtras["grant"];
+      }
     | { readonly is: "cancel" }
   );
 
@@ -29,7 +35,7 @@ export type ReplyMeaning =
  */
 export function readReply(reply: unknown, asked: Asked, locale: Locale, typing = false): ReplyMeaning {
   const words = replyWording[locale];
-  const { cancel, defer, unavailable, value, text, default: preset, by, note, via } = Object(reply);
+  const { cancel, defer, unavailable, value, text, default: preset, by, note, via, input, grant } = Object(reply);
   const person = { by: textOrNothing(by), note: textOrNothing(note), via: HOST_VIAS.find((each) => each === via) };
   const free = asked.control.control === "select" && asked.control.free;
   if (defer) return { is: "defer" };
@@ -49,7 +55,19 @@ export function readReply(reply: unknown, asked: Asked, locale: Locale, typing =
   try {
     toJson(person, "reply");
     const { value, refusal } = read();
-    return refusal ? { is: "refused", refusal } : { is: "answer", value, ...person };
+    if (refusal) return { is: "refused", refusal };
+    if (![undefined, "1h", "conversation"].includes(grant))
+      return { is: "refused", refusal: { message: words.notAGrant } };
+    const edit = toJson(input, "edited input");
+    if (edit === undefined && input !== undefined) return { is: "refused", refusal: { message: words.notAReply } };
+    // A copy, so that the host cannot change it after it was checked.
+    return {
+      is: "answer",
+      value,
+      ...person,
+      grant,
+      input: edit === undefined ? edit : JSON.parse(JSON.stringify(edit)),
+    };
   } catch (error) {
     return { is: "refused", refusal: { message: messageOf(error) } };
   }

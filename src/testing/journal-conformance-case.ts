@@ -1,6 +1,6 @@
 import type { Json } from "../common/json.ts";
 import type { Journal } from "../journal/journal.ts";
-import { FORMAT_VERSION, type JournalRecord } from "../journal/record.ts";
+import type { JournalRecord } from "../journal/record.ts";
 
 /** Opens one more handle on the same journal. */
 export type Open = () => Promise<Journal>;
@@ -12,7 +12,7 @@ export type Open = () => Promise<Journal>;
 export type Cases = Record<string, (open: Open, another: () => Promise<Open>) => Promise<void>>;
 
 export function recordOf(seq: number, result: Json = seq): JournalRecord {
-  return { v: FORMAT_VERSION, seq, at: "2030-01-02T03:04:05.678Z", type: "step-done", start: 1, result };
+  return { v: 1, seq, at: "2030-01-02T03:04:05.678Z", type: "step-done", start: 1, result };
 }
 
 export function handles(open: Open, count: number): Promise<Journal[]> {

@@ -1,10 +1,11 @@
+import { isHalt } from "../../common/halt.ts";
 import type { Waiting } from "../../guard/asker.ts";
 import { Guard } from "../../guard/guard.ts";
 import { callId, Repeats } from "../../guard/repeats.ts";
 import { type Holdpoint, HoldpointError, type Host } from "../../index.ts";
 import type { AnyServer } from "./connection.ts";
 import type { McpOptions } from "./options.ts";
-import { isHalt, replaying } from "./replay.ts";
+import { replaying } from "./replay.ts";
 import { type Halted, halted } from "./results.ts";
 import { serving, type Visit } from "./visit.ts";
 

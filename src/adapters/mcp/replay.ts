@@ -1,11 +1,8 @@
+import { type Halt as Halted, isCatchable, isHalt } from "../../common/halt.ts";
 import { KeyScope } from "../../common/key-scope.ts";
-import { type Holdpoint, HoldpointError } from "../../index.ts";
+import type { Holdpoint, HoldpointError } from "../../index.ts";
 
-export type Halt = HoldpointError & { readonly code: "suspended" | "blocked" | "cancelled" };
-
-export function isHalt(error: unknown): error is Halt {
-  return error instanceof HoldpointError && ["suspended", "blocked", "cancelled"].includes(error.code);
-}
+export type Halt = HoldpointError & { readonly code: Halted["status"] };
 
 /**
  * Runs a handler that may be started again from its top. Its stops and steps are keyed to this call, unless they have
@@ -24,7 +21,7 @@ export async function replaying<Result>(
     const result = task();
     running.add(
       result.catch((error) => {
-        if (isHalt(error) && (!halt || halt.code === "suspended")) halt = error;
+        if (isHalt(error) && !isCatchable(error) && (!halt || halt.code === "suspended")) halt = error;
       }),
     );
     return result;

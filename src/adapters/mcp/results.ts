@@ -23,6 +23,7 @@ function waiting(ref: string | undefined, { lacksSecret }: Exchange, words: Word
 
 export function haltResult({ code, ref, note }: Halt, exchange: Exchange, words: Words, tools: ToolWords): Halted {
   if (code === "suspended") return waiting(ref, exchange, words);
+  if (code === "expired") return halted(tools.expired);
   return halted(note ? `${words[code]} ${tools.note(note)}` : words[code]);
 }
 

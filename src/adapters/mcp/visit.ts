@@ -1,4 +1,5 @@
 import { onAbort } from "../../common/abort.ts";
+import { isHalt } from "../../common/halt.ts";
 import { subjectOf } from "../../guard/repeats.ts";
 import { checkTimeout } from "../../guard/timeout.ts";
 import { mcpWording } from "../../locales/mcp.ts";
@@ -6,7 +7,6 @@ import { toolWording } from "../../locales/tools.ts";
 import { type AnyServer, connectionOf, innerServer } from "./connection.ts";
 import { Exchange } from "./exchange.ts";
 import type { McpOptions } from "./options.ts";
-import { isHalt } from "./replay.ts";
 import { haltResult, withShown } from "./results.ts";
 import { Seal } from "./seal.ts";
 

@@ -2,6 +2,8 @@ import type { View } from "../../../renderers/view.ts";
 import type { Json, JsonObject } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
 import type { HostVia } from "../../common/via.ts";
+import type { Call } from "./call.ts";
+import type { Hold, HoldProgress } from "./hold.ts";
 
 /**
  * A place where a person answers. The signal aborts when the answer is no longer wanted. `ended` resolves after the
@@ -16,6 +18,10 @@ export type Host = (
 export interface PromptEnd {
   /** `declined` is an answer that says no. `closed` is a request that nobody can answer any more. */
   readonly state: "answered" | "declined" | "cancelled" | "closed" | "open";
+  /** For one that is still open: this host's yes was counted, and others' are still needed. */
+  readonly counted?: true | undefined;
+  /** For one that is closed, unless it went stale. */
+  readonly why?: "expired" | "withdrawn" | undefined;
   /** The reply that settled it was not this host's. */
   readonly elsewhere?: boolean | undefined;
   /** The answer, unless it is a secret or too large to keep in memory. */
@@ -26,14 +32,23 @@ export interface PromptEnd {
   readonly refusal?: Refusal | undefined;
 }
 
-export type Reply = { by?: string | undefined; note?: string | undefined; via?: HostVia | undefined } & (
-  | { value: unknown }
-  | { text: string }
-  | { default: true }
-  | { cancel: true }
-  | { defer: true; back?: boolean | undefined }
-  | { unavailable: true }
-);
+/** What a yes to a tool call may add, where the prompt offers it. */
+export interface CallExtras {
+  /** Run it with these arguments instead. */
+  input?: unknown;
+  /** Also approve calls like it, for an hour or for the rest of the conversation. */
+  grant?: "1h" | "conversation" | undefined;
+}
+
+export type Reply = { by?: string | undefined; note?: string | undefined; via?: HostVia | undefined } & CallExtras &
+  (
+    | { value: unknown }
+    | { text: string }
+    | { default: true }
+    | { cancel: true }
+    | { defer: true; back?: boolean | undefined }
+    | { unavailable: true }
+  );
 
 /** All that a host needs to put one request to a person, as plain data. */
 export type Prompt = {
@@ -48,6 +63,12 @@ export type Prompt = {
   readonly locale: Locale;
   /** The host said `unavailable`, and is now asked for typed text. */
   readonly fallback: boolean;
+  /** What is enforced on this request, and who has approved it so far. The view says the same in words. */
+  readonly hold?: Hold & HoldProgress;
+  /** The tool call that is being decided. A `note` on a no is passed to the model. */
+  readonly call?: Call;
+  /** Whether a yes may carry `input`; and if it may carry `grant`, the calls that this would cover, in words. */
+  readonly offers?: { readonly edit?: true | undefined; readonly grant?: string | undefined };
   /** Why the last reply was not taken. */
   readonly refusal?: Refusal;
   /** This is a second menu, from which `{ defer: true, back: true }` returns to the first. */

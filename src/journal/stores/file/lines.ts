@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { HoldpointError } from "../../../common/error.ts";
 import { isObject, type JsonObject } from "../../../common/json.ts";
-import { FORMAT_VERSION, type JournalRecord } from "../../record.ts";
+import { FORMAT_VERSION, FORMAT_VERSIONS, type JournalRecord } from "../../record.ts";
 import { refuseTombstone } from "../../tombstone.ts";
 
 /** The place just after a record, from which reading can go on. */
@@ -69,7 +69,7 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
       const hash = verify(text, previous);
       const record = hash ? parse(`${text.toString("utf8", 0, text.length - SUFFIX_LENGTH)}}`) : undefined;
       refuseTombstone(record, path);
-      if (hash && record?.v === FORMAT_VERSION && record.seq === previous.seq + 1) {
+      if (hash && record && FORMAT_VERSIONS.includes(record.v) && record.seq === previous.seq + 1) {
         previous = { seq: previous.seq + 1, hash, line, end: from.end + end };
         records.push(record as unknown as JournalRecord);
         marks.push(previous);
@@ -104,8 +104,8 @@ function verify(text: Buffer, previous: Mark): string | undefined {
 
 /** Whether the text could be the next record, cut short by a crash while it was being written. */
 function isTorn(text: Buffer, previous: Mark): boolean {
-  const opening = `{"v":${FORMAT_VERSION},"seq":${previous.seq + 1},`;
-  if (!opening.startsWith(text.toString("latin1", 0, opening.length))) return false;
+  const openings = FORMAT_VERSIONS.map((version) => `{"v":${version},"seq":${previous.seq + 1},`);
+  if (!openings.some((opening) => opening.startsWith(text.toString("latin1", 0, opening.length)))) return false;
   // A record holds no raw control bytes, and an incomplete one never reaches its closing brace.
   let depth = 0;
   let inString = false;
@@ -123,7 +123,7 @@ function isTorn(text: Buffer, previous: Mark): boolean {
 function diagnose(text: Buffer, previous: Mark, path: string, line: number): HoldpointError {
   const { v, seq } = parse(text.toString()) ?? {};
   if (typeof v === "number" && v > FORMAT_VERSION && typeof seq === "number") {
-    const problem = `is in journal format ${v}, and this release reads format ${FORMAT_VERSION}`;
+    const problem = `is in journal format ${v}, and this release reads up to format ${FORMAT_VERSION}`;
     return damaged(path, line, problem, "Upgrade holdpoint.");
   }
   if (text.includes('"}\r{"v"')) return damaged(path, line, "ends in a lone CR", "Convert the line endings to LF.");

@@ -60,7 +60,7 @@ test.each([
 test.each([
   ["a deleted row", "delete from holdpoint_journal", /record 2 is missing/],
   ["a row that is not JSON", "update holdpoint_journal set record = 'x'", /record 2 is not JSON/],
-  ["a newer format", `update holdpoint_journal set record = '{"v":2,"seq":2}'`, /format 2.*Upgrade/],
+  ["a newer format", `update holdpoint_journal set record = '{"v":3,"seq":2}'`, /format 3.*Upgrade/],
 ])("%s is refused with its place", async (runId, statement, message) => {
   const journal = postgresJournal(db, runId);
   for (const seq of [1, 2, 3]) await journal.append(recordOf(seq));

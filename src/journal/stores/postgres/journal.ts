@@ -1,6 +1,6 @@
 import { HoldpointError } from "../../../common/error.ts";
 import type { Journal } from "../../journal.ts";
-import { FORMAT_VERSION, type JournalRecord } from "../../record.ts";
+import { closedBy, FORMAT_VERSION, type JournalRecord } from "../../record.ts";
 import { refuseTombstone } from "../../tombstone.ts";
 import { takeLease } from "./lease.ts";
 import { checkName, type PostgresPool, type TableOptions, type Tables, tablesOf } from "./tables.ts";
@@ -59,11 +59,19 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
            update ${records} set open_ref = null
            where run_id = $1 and open_ref = any ($6::text[]) and exists (select from added))
          select allowed, exists (select from added) as added from runner`,
-        [runId, record.seq, JSON.stringify(record), holder ?? null, opens(record), closes(record)],
+        [runId, record.seq, JSON.stringify(record), holder ?? null, opens(record), closedBy(record)],
       );
       if (outcome?.allowed) return outcome.added;
       const fix = "Run it again, with a longer leaseMs if a step blocks the event loop.";
       throw new HoldpointError("storage", `${name}: this runner's lease ran out and another took it. ${fix}`);
+    },
+
+    async now() {
+      const [row] = await tables.read<{ ms: string }>(
+        "select floor(extract(epoch from clock_timestamp()) * 1000) as ms",
+        [],
+      );
+      return Number(row?.ms);
     },
 
     async lease() {
@@ -82,11 +90,6 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
 
 function opens(record: JournalRecord): string | null {
   return record.type === "request" ? record.ref : null;
-}
-
-function closes(record: JournalRecord): readonly string[] {
-  if (record.type === "stale") return record.refs;
-  return record.type === "answer" || record.type === "cancel" ? [record.ref] : [];
 }
 
 export function runName(runId: string, { records }: Tables): string {

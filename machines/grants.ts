@@ -1,0 +1,11 @@
+import type { GrantFacts, GrantScope } from "./terms.ts";
+
+/** Whether a grant can be used at this time, in milliseconds. */
+export function isLive({ expires, revoked }: GrantFacts, time: number): boolean {
+  return !revoked && (expires === undefined || time < Date.parse(expires));
+}
+
+/** Whether a grant's scope takes in a call that has the scope `wanted`. */
+export function covers({ scope }: GrantFacts, wanted: GrantScope): boolean {
+  return scope.tool === wanted.tool && scope.conversation === wanted.conversation && scope.folder === wanted.folder;
+}
