@@ -5,11 +5,11 @@ import { DRAWING_FLAGS, drawingOf } from "./drawing.ts";
 import { EXIT, type ExitCode, usage } from "./exit.ts";
 import { tell } from "./output.ts";
 import { conclude } from "./result.ts";
-import { openTerminal } from "./terminal.ts";
+import { openTerminal, TTY_FLAG } from "./terminal.ts";
 import { JOURNAL_FLAGS, openRun } from "./where.ts";
 
 /** The flags of both flows. */
-export const FLOW_FLAGS = { ...JOURNAL_FLAGS, ...DRAWING_FLAGS } as const;
+export const FLOW_FLAGS = { ...TTY_FLAG, ...JOURNAL_FLAGS, ...DRAWING_FLAGS } as const;
 
 /** Runs a flow on the terminal, and prints its outcome. */
 export function runFlow(
@@ -19,7 +19,7 @@ export function runFlow(
 ): Promise<ExitCode> {
   if (path === "-") throw usage("A flow may write to its file, so it cannot read stdin. Name a file.");
   const drawing = drawingOf(flags);
-  const { host, onEvent } = openTerminal(drawing);
+  const { host, onEvent } = openTerminal(drawing, flags.tty);
   const options = { host, onEvent, locale: drawing.locale, strict: drawing.strict };
   return conclude(async () => {
     const kept = await openRun(flags);

@@ -1,6 +1,4 @@
-import { openSync } from "node:fs";
 import { userInfo } from "node:os";
-import { ReadStream } from "node:tty";
 import { withSignal } from "../common/abort.ts";
 import { messageOf } from "../common/error.ts";
 import type { HoldpointEvent } from "../engine/events.ts";
@@ -10,6 +8,9 @@ import type { Host } from "../stops/spec/prompt.ts";
 import type { Drawing } from "./drawing.ts";
 import { tell } from "./output.ts";
 import { streamOf } from "./stdio.ts";
+
+/** The flag of every command that asks. */
+export const TTY_FLAG = { tty: { help: "Take replies only from the terminal, never from stdin." } } as const;
 
 export interface Terminal {
   /** Draws on stderr. Its replies carry the name of the user who is logged in. */
@@ -32,9 +33,15 @@ function loginName(): string | undefined {
 }
 
 /** `paths` are the files that the command reads. If one is stdin, replies come from the terminal itself. */
-export function openTerminal({ width, format, ascii }: Drawing, paths: readonly (string | undefined)[] = []): Terminal {
-  const input = (paths.some((path) => path === "-" || path === "/dev/stdin") && keyboard()) || process.stdin;
-  const ask = terminalHost({ input, output: streamOf(2), width, format, ascii });
+export function openTerminal(
+  { width, format, ascii }: Drawing,
+  tty = false,
+  paths: readonly (string | undefined)[] = [],
+): Terminal {
+  const readsStdin = paths.some((path) => path === "-" || path === "/dev/stdin");
+  const stderr = streamOf(2);
+  // With --tty the host chooses, and draws on the terminal itself if stderr goes elsewhere.
+  const ask = terminalHost({ tty: tty || readsStdin, output: tty ? undefined : stderr, width, format, ascii });
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());
   return {
@@ -54,15 +61,4 @@ export function openTerminal({ width, format, ascii }: Drawing, paths: readonly 
 /** Says once in each outage that the command has not given up. */
 export function tellRetrying({ attempt, error }: Retrying): void {
   if (attempt === 1) tell(`holdpoint: retrying. ${error.message}`);
-}
-
-/** Opens the terminal for replies. Without one, the host falls back to stdin, which has ended, so the request stays open. */
-function keyboard(): ReadStream | undefined {
-  try {
-    const input = new ReadStream(openSync(process.platform === "win32" ? "CONIN$" : "/dev/tty", "r+"));
-    // Unlike stdin, this would keep the process alive even when paused.
-    return input.on("pause", () => input.unref()).on("resume", () => input.ref());
-  } catch {
-    return undefined;
-  }
 }

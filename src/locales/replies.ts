@@ -99,7 +99,7 @@ const enKeys = {
   yesOrNo: (keys: string[]) => `Type ${keys.join(" or ")}, or use the arrows, then press Enter.`,
   noMatch: (typed: string) => `No option matches ${typed}. Esc clears it.`,
   pickMatch: "Typing only narrows the list. Go down to a row, then press Enter.",
-  tickFirst: "Typing only finds an option. Go to its row, where Space ticks it. Esc clears the text.",
+  tickFirst: "Typing only finds an option. Space ticks it, once you are on its row. Esc clears the text.",
   noneTicked: "Nothing is ticked. Press Enter again to send none.",
   atLeast: (min: number) => `Tick at least ${min}, with Space.`,
   atMost: (max: number) => `Tick at most ${max}. Untick one first.`,

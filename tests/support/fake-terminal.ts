@@ -1,6 +1,6 @@
 import { PassThrough, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { terminalHost } from "../../src/hosts/terminal/host.ts";
 import { createHoldpoint } from "../../src/index.ts";
 import { emulator } from "./pty.ts";
@@ -21,20 +21,38 @@ export function fakeTerminal({ columns = 60, rows = 24, locale = "en", ...option
   };
   const output = Object.assign(new Writable({ write }), { isTTY: true, columns, rows });
   const host = terminalHost({ input, output, color: false, lineMode: false, format: "box", ...options });
-  onTestFinished(() => void input.end());
+  // The clock moves only when `press` moves it, so the settling time does not depend on the machine.
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => {
+    input.end();
+    clock.mockRestore();
+  });
   const replies = [];
   const ctx = createHoldpoint({
     locale,
     host: async (prompt, context) => {
       const reply = await host(prompt, context);
-      if (prompt.expects === "answer") replies.push(reply);
+      const { via, ...rest } = reply;
+      if (prompt.expects === "answer") replies.push(rest);
       return reply;
     },
   });
   const ready = () => view.waitFor(options.lineMode ? /\n>$/ : /\n(?:└|`) {2}.*$/);
 
+  async function send(keys, pause) {
+    for (const key of keys) {
+      now += pause;
+      // A bare ESC is held back in case an arrow key follows. This form of the key is not.
+      input.write(key === "\x1b" ? "\x1b[27u" : key);
+      await nextTurn();
+    }
+    return view.screen();
+  }
+
   return {
     ...view,
+    output,
     input,
     host,
     replies,
@@ -49,12 +67,8 @@ export function fakeTerminal({ columns = 60, rows = 24, locale = "en", ...option
     },
     ready,
     /** Sends each of these on its own, as a person would, and gives the screen. */
-    async press(...keys) {
-      for (const key of keys) {
-        input.write(key);
-        await (key === "\x1b" ? new Promise((resolve) => setTimeout(resolve, 80)) : nextTurn());
-      }
-      return view.screen();
-    },
+    press: (...keys) => send(keys, 1000),
+    /** The same, with no time passing. */
+    hurry: (...keys) => send(keys, 0),
   };
 }

@@ -1,6 +1,7 @@
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm from "@xterm/headless";
 import { spawn } from "node-pty";
+import { SETTLING_MS } from "../../src/replies/keys/settling.ts";
 
 export const KEYS = {
   up: "\x1b[A",
@@ -9,6 +10,7 @@ export const KEYS = {
   left: "\x1b[D",
   home: "\x1b[H",
   end: "\x1b[F",
+  pageUp: "\x1b[5~",
   pageDown: "\x1b[6~",
   enter: "\r",
   tab: "\t",
@@ -17,6 +19,8 @@ export const KEYS = {
   ctrlA: "\x01",
   ctrlC: "\x03",
   ctrlD: "\x04",
+  ctrlR: "\x12",
+  ctrlZ: "\x1a",
   ctrlU: "\x15",
   ctrlW: "\x17",
 };
@@ -94,6 +98,11 @@ export function startPty(command: string, args: string[], { cols = 80, rows = 24
     ...view,
     exited,
     type: (keys: string) => child.write(keys),
+    /** Types once the control that is on the screen can be answered. A busy machine only makes the wait longer. */
+    async answer(keys: string) {
+      await new Promise((resolve) => setTimeout(resolve, SETTLING_MS + 20));
+      child.write(keys);
+    },
     kill: (signal: string) => child.kill(signal),
     async resize(columns: number, lines: number) {
       await view.text();

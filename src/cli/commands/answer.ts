@@ -8,7 +8,7 @@ import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";
 import { tell, tellError } from "../output.ts";
-import { openTerminal, tellRetrying, USER } from "../terminal.ts";
+import { openTerminal, TTY_FLAG, tellRetrying, USER } from "../terminal.ts";
 import { ABOUT_WHERE, openInbox, RUN_FLAG } from "../where.ts";
 
 const { width, format, ascii } = DRAWING_FLAGS;
@@ -26,6 +26,7 @@ stale or already answered; and 2 if REPLY does not answer it.`,
   flags: {
     by: { value: "NAME", help: "Who answers. By default, the user who is logged in." },
     note: { value: "TEXT", help: "Why. It is kept with the answer." },
+    ...TTY_FLAG,
     ...RUN_FLAG,
     width,
     format,
@@ -34,12 +35,14 @@ stale or already answered; and 2 if REPLY does not answer it.`,
   async run(operands, flags) {
     const [where, ref, text, extra] = isRef(operands[0]) ? [undefined, ...operands] : operands;
     if (extra !== undefined) throw usage("There is one argument too many. Put quotes around a REPLY that has spaces.");
+    if (flags.tty && text !== undefined)
+      throw usage("--tty takes the reply from the terminal. Leave out REPLY, or --tty.");
     const inbox = await openInbox(where, flags.run);
     const drawing = drawingOf(flags);
     const person = { by: flags.by ?? USER, note: flags.note, onEvent: tellRetrying };
-    if (ref === undefined) return walk(inbox, openTerminal(drawing).host, person);
+    if (ref === undefined) return walk(inbox, openTerminal(drawing, flags.tty).host, person, flags.tty);
     // A reply in the arguments is no stray input: someone named this very request.
-    const reply = text === undefined ? openTerminal(drawing).host : ({ text, via: "terminal" } as const);
+    const reply = text === undefined ? openTerminal(drawing, flags.tty).host : ({ text, via: "terminal" } as const);
     await answer((await holderOf(inbox, ref)).journal, ref, reply, person);
     tell(`Recorded the answer to ${ref}.`);
     return EXIT.yes;
@@ -51,7 +54,7 @@ function isRef(text: string | undefined): boolean {
   return text !== undefined && /^r[\da-f]{12}$/.test(text) && !existsSync(text);
 }
 
-async function walk(inbox: Inbox, host: Host, person: AnswerOptions): Promise<ExitCode> {
+async function walk(inbox: Inbox, host: Host, person: AnswerOptions, tty = false): Promise<ExitCode> {
   const { items, complete } = await gather(inbox, pending, ({ since }) => since, { waiting: true });
   if (items.length === 0 && complete) tell("Nothing is waiting.");
   let exit: ExitCode = EXIT.yes;
@@ -62,7 +65,7 @@ async function walk(inbox: Inbox, host: Host, person: AnswerOptions): Promise<Ex
     } catch (error) {
       const code = error instanceof HoldpointError ? error.code : undefined;
       // Piped replies are in order, so with a request passed over, each would land on the wrong one.
-      if ((code !== "closed" && code !== "refused") || !process.stdin.isTTY) throw error;
+      if ((code !== "closed" && code !== "refused") || !(tty || process.stdin.isTTY)) throw error;
       tellError(error);
       exit = code === "closed" ? EXIT.no : EXIT.waiting;
     }

@@ -8,6 +8,7 @@ import * as pty from "node-pty";
 import { describe, expect, test } from "vitest";
 import { CLI, holdpoint } from "../../../tests/support/cli.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
+import { SETTLING_MS } from "../../replies/keys/settling.ts";
 
 const FILES = {
   plan: "type: validation\ntitle: The plan\nask: {question: Go on?, options: [{label: Go}, {label: Wait}]}",
@@ -104,6 +105,7 @@ describe("with the spec on stdin", () => {
     });
     const exited = new Promise((resolve) => terminal.onExit(({ exitCode }) => resolve(exitCode)));
     await expect.poll(() => screen, { timeout: 30_000 }).toContain("Wait");
+    await new Promise((resolve) => setTimeout(resolve, SETTLING_MS + 20));
     terminal.write(keys);
     expect(await exited).toBe(code);
     await expect.poll(() => screen).toContain(json);

@@ -14,13 +14,14 @@ import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
 import { tell } from "../output.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
-import { openTerminal } from "../terminal.ts";
+import { openTerminal, TTY_FLAG } from "../terminal.ts";
 import { JOURNAL_FLAGS, openRun } from "../where.ts";
 
 const FLAGS = {
   expect: { value: "A,B", help: "Exit 0 only for these answers: keys, labels, yes or no." },
   check: { value: "CMD", help: "For a MUST: a shell command that has to exit 0." },
   defaults: { help: "Take a default without asking. A MUST has none." },
+  ...TTY_FLAG,
   ...JOURNAL_FLAGS,
   key: { value: "TEXT", help: "What it is about. An answer stands for its key." },
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
@@ -35,7 +36,7 @@ export const command = defineCommand({
   operands: "SPEC",
   about: `Draws a spec (JSON or YAML, from a file or -) and asks on stderr, then prints
 the outcome as one line of JSON on stdout. Piped stdin is read as typed lines.
-When the spec came on stdin, replies come from the terminal.
+With --tty, or when the spec came on stdin, replies come from the terminal.
 
 A checkpoint or a confirm exits 0 only for a yes, so this is safe:
   holdpoint ask gate.yaml --check "npm test" && deploy
@@ -73,7 +74,7 @@ async function ask(
     throw usage(`--check is only for a MUST, and this is ${stop.name}. Leave it out.`);
   const isExpected = expectationOf(stop, flags.expect, locale);
 
-  const { host, onEvent: report, interrupted } = openTerminal(drawing, [path, flags.registry]);
+  const { host, onEvent: report, interrupted } = openTerminal(drawing, flags.tty, [path, flags.registry]);
   let soFar: object | undefined;
   const onEvent = (event: HoldpointEvent): void => {
     soFar ??= firstSelection(stop, event);

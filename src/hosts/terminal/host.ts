@@ -1,11 +1,12 @@
 import { renderView, type View } from "../../../renderers/index.ts";
+import { terminalWording } from "../../locales/terminal.ts";
 import type { Host, Prompt, Reply } from "../../stops/spec/prompt.ts";
-import { type NextKeys, withKeyboard } from "./keyboard.ts";
+import { type Keyboard, withKeyboard } from "./keyboard.ts";
 import { askByLine } from "./line/ask.ts";
 import { openDialogue } from "./line/dialogue.ts";
 import { formByLine } from "./line/form.ts";
-import { askLive, type LiveReply } from "./live/ask.ts";
-import { inline, lookOf } from "./look.ts";
+import { askLive, type Printed } from "./live/ask.ts";
+import { inline, type Look, lookOf } from "./look.ts";
 import { settingsOf, type TerminalOptions } from "./settings.ts";
 import { inTurn } from "./turn.ts";
 
@@ -14,8 +15,8 @@ type Question = Extract<Prompt, { expects: "answer" }>;
 /** The prompt that was answered last, which the next one may go on from. */
 interface Earlier {
   readonly prompt: Question;
-  /** What was typed, in the live control or in a form's fields. */
-  again?: LiveReply["again"];
+  printed?: Printed;
+  /** What was typed in a form's fields, in line mode. */
   raws?: string[];
 }
 
@@ -25,8 +26,12 @@ export function terminalHost(options: TerminalOptions = {}): Host {
   const { input, output, format, ascii, color } = settings;
   let earlier: Earlier | undefined;
 
+  function rendered(view: View, width = settings.width()): string {
+    return renderView(view, { width, format, ascii, color });
+  }
+
   function print(view: View): void {
-    output.write(`${renderView(view, { width: settings.width(), format, ascii, color })}\n`);
+    output.write(`${rendered(view)}\n`);
   }
 
   function show({ view }: Prompt): Reply {
@@ -35,7 +40,12 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     return { defer: true };
   }
 
-  async function ask(now: Earlier, before: Earlier | undefined, signal: AbortSignal, next?: NextKeys): Promise<Reply> {
+  async function ask(
+    now: Earlier,
+    before: Earlier | undefined,
+    signal: AbortSignal,
+    keyboard?: Keyboard,
+  ): Promise<Reply> {
     const { view, input: control, refusal, locale, fallback } = now.prompt;
     const refused = refusal && before?.prompt.ref === now.prompt.ref ? before : undefined;
     const asksTheSame = before?.prompt.input.question === control.question;
@@ -44,18 +54,24 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     const onScreen = before && follows && contentOf(before.prompt.view) === contentOf(view);
     const kept = asksTheSame && before?.prompt.input.control === control.control ? refused : undefined;
 
-    if (next && settings.live && !fallback) {
-      if (!onScreen && (hasBody(view) || view.title !== control.question)) print({ ...view, footer: undefined });
+    if (keyboard && settings.live && !fallback) {
       const columns = (): number => Math.min(settings.width(), output.columns || Number.POSITIVE_INFINITY);
-      const session = { output, next, look: () => lookOf(columns(), locale, ascii, color) };
-      const asked = await (refusal && kept?.again ? kept.again(session, refusal) : askLive(session, control, refusal));
-      if (!("secret" in control && control.secret)) now.again = asked.again;
+      const look = (): Look => lookOf(columns(), locale, ascii, color);
+      const boxed = hasBody(view) || view.title !== control.question;
+      const box = (): string[] => (boxed ? rendered({ ...view, footer: undefined }, columns()).split("\n") : []);
+      const printed = onScreen && before.printed ? { ...before.printed, state: kept?.printed?.state } : undefined;
+      const asked = await askLive({ output, keyboard, look, box }, control, refusal, printed);
+      now.printed = asked.printed;
       return asked.reply;
     }
 
     if (!onScreen) print(view);
     else if (!kept || fallback !== kept.prompt.fallback) print({ ...view, sections: [] });
-    const dialogue = openDialogue(input, output, signal, locale, next);
+    const dialogue = openDialogue(input, output, signal, locale, keyboard, () => print(view));
+    if (settings.detached) {
+      dialogue.say(terminalWording[locale].noTerminal);
+      return { defer: true };
+    }
     if (refusal) dialogue.say(`! ${refusal.message}`);
     if (control.control !== "form") return askByLine(dialogue, control);
     now.raws = kept?.raws ?? [];
@@ -68,10 +84,10 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     if (prompt.expects === "none") return show(prompt);
     const now: Earlier = { prompt };
     const reply = await (settings.keyboard
-      ? withKeyboard(input, output, signal, (next) => ask(now, before, signal, next))
+      ? withKeyboard(input, output, signal, (keyboard) => ask(now, before, signal, keyboard))
       : ask(now, before, signal));
     if (!("cancel" in reply || "defer" in reply)) earlier = now;
-    return reply;
+    return "defer" in reply ? reply : { ...reply, via: input.isTTY ? "terminal" : "pipe" };
   }
 
   return async (prompt, { signal }) =>

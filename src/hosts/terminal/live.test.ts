@@ -57,11 +57,17 @@ describe("select", () => {
     [review(), "z"],
     [review(), "9"],
     [choice({ default: "production" }), "abort"],
-    [choice({ options: ["3", "5", "10"] }), "3"],
+    [choice({ options: ["B", "x"] }), "b"],
   ])("a slip answers nothing (%#)", async (spec, typed) => {
     const { press, replies } = await opened(spec);
     expect(await press(...typed, enter)).toContain("▲");
     expect(replies).toEqual([]);
+  });
+
+  test("text that will be a free response says so, before and after", async () => {
+    const { press } = await opened(review());
+    expect(await press(..."yes")).toMatch(/● \[\?\].*\n│ +yes▏\n│ {2}This will be sent as a free response/);
+    expect(await press(enter)).toMatch(/Free response: yes$/);
   });
 
   test("one key can begin another", async () => {
@@ -106,7 +112,7 @@ describe("select", () => {
     expect(await press(enter)).toContain("Nothing is chosen yet");
     expect(await press(up)).toContain("● src/part-9999/");
     expect(await press(..."4242/ editeur")).toContain("1 of 10000");
-    await press(enter);
+    await press(down, enter);
     expect(await outcome).toBe(files[4242]);
   });
 
@@ -184,7 +190,7 @@ describe("multiselect", () => {
 
   test("ticks last across filters", async () => {
     const { press, outcome } = await opened({ kind: "fileSelect", question: "Which?", files, multiple: true });
-    await press(..."-7/", " ", KEYS.ctrlU, ..."-999", KEYS.ctrlA, enter);
+    await press(..."-7/", down, " ", KEYS.ctrlU, ..."-999", KEYS.ctrlA, enter);
     expect(await outcome).toEqual([files[7], files[999], ...files.slice(9990)]);
   });
 });
@@ -237,9 +243,10 @@ describe("text", () => {
     expect(replies[0]).toEqual(reply);
   });
 
-  test("Esc says no to a MUST's phrase", async () => {
+  test("Esc offers a no to a MUST's phrase, and Enter gives it", async () => {
     const { press, outcome } = await opened({ tier: "MUST", id: "db-drop", condition: "you agree", phrase: "drop" });
-    await press("dro", esc);
+    expect(await press("dro", esc)).toContain("Press Enter to say no, which is final");
+    await press(enter);
     expect(await outcome).toBe("blocked");
   });
 

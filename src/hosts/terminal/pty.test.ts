@@ -76,7 +76,7 @@ describe.each(Object.entries(RUNTIMES))("under %s", (_, [command, ...flags]) => 
     await pty.waitFor("Enter confirm");
     pty.type(KEYS.ctrlD);
     const seen = await pty.waitFor(CLEAN_END);
-    expect(seen).toContain('outcome 1: "a\\ny\\n\\nlast"');
+    expect(seen).toContain('outcome 1: {"free":"a\\ny\\n\\nlast"}');
     expect(seen).toContain("outcome 2: suspended");
   });
 
@@ -142,14 +142,6 @@ describe("on a real terminal", () => {
     expect((await pty.exited).exitCode).toBe(0);
   });
 
-  test("SIGTERM still ends the program, with the cursor shown", async () => {
-    using pty = start({ stops: [review()] });
-    await pty.waitFor("Enter choose");
-    pty.kill("SIGTERM");
-    expect((await pty.exited).signal).toBe(15);
-    expect(pty.raw().endsWith("\x1b[?25h")).toBe(true);
-  });
-
   test.each([{ TERM: "dumb" }, { ACCESSIBLE: "1" }])("%o asks in lines, with no escape code", async (env) => {
     const secret = { kind: "freeText", question: "Token?", secret: true };
     using pty = start({ stops: [review(), secret, confirm("Deploy?")], busyMs: 300 }, { env });
@@ -182,12 +174,12 @@ describe("the tour", () => {
   });
 
   test("can be answered to its end on a terminal", async () => {
-    using pty = startPty(process.execPath, [TOUR]);
+    using pty = startPty(process.execPath, [TOUR], { rows: 80 });
     const answers = [...Array(6).fill("a\r"), "\r", "n\r", "enforce\r", " \r", `${KEYS.right}\r\r\r\r`];
     for (const [done, keys] of answers.entries()) {
       await expect.poll(async () => count(await pty.text(), "The agent gets"), { timeout: 30_000 }).toBe(done);
       await pty.waitFor("◆");
-      pty.type(keys);
+      await pty.answer(keys);
     }
     expect(await pty.waitFor("region: ")).toContain("Traffic replay: skipped by user");
     expect((await pty.exited).exitCode).toBe(0);

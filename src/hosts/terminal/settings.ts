@@ -1,5 +1,7 @@
+import { Readable } from "node:stream";
 import type { Format } from "../../../renderers/index.ts";
 import { HoldpointError } from "../../common/error.ts";
+import { controllingInput, controllingOutput } from "./controlling.ts";
 import type { InputStream, OutputStream } from "./streams.ts";
 
 export interface TerminalOptions {
@@ -16,6 +18,8 @@ export interface TerminalOptions {
   readonly color?: boolean | undefined;
   /** Asks in whole lines and never redraws. Pipes always do. */
   readonly lineMode?: boolean | undefined;
+  /** Takes replies only from the controlling terminal, and never from stdin. With none, the request stays pending. */
+  readonly tty?: boolean | undefined;
 }
 
 export interface Settings {
@@ -27,6 +31,8 @@ export interface Settings {
   /** Whether the input is a terminal that can hand over single keys. */
   readonly keyboard: boolean;
   readonly live: boolean;
+  /** `tty` was asked for, and there is no terminal. */
+  readonly detached: boolean;
   /** Asked each time, since the window can change size. */
   width(): number;
 }
@@ -37,11 +43,16 @@ const WIDEST = 100;
 const MAX_WIDTH = 1000;
 
 export function settingsOf(options: TerminalOptions, env: NodeJS.ProcessEnv): Settings {
-  const { input = process.stdin, output = process.stderr, width, ascii = false } = options;
+  const { width, ascii = false, tty = false } = options;
+  if (tty && options.input)
+    throw new HoldpointError("invalid", "tty and input both say where replies come from. Give one.");
   if (width !== undefined && !(Number.isInteger(width) && width >= 0 && width <= MAX_WIDTH)) {
     const code = width > MAX_WIDTH ? "limit" : "invalid";
     throw new HoldpointError(code, `width is ${width}. Give a whole number of columns, up to ${MAX_WIDTH}.`);
   }
+  const input: InputStream = options.input ?? (tty ? (controllingInput() ?? Readable.from([])) : process.stdin);
+  // A tool that runs hooks may hold back their stderr, and nobody should answer a question that they cannot see.
+  const output = options.output ?? (tty && !process.stderr.isTTY ? controllingOutput() : undefined) ?? process.stderr;
   const accessible = isOn(env.ACCESSIBLE);
   const capable = output.isTTY === true && env.TERM !== "dumb";
   const keyboard = input.isTTY === true && input.setRawMode !== undefined;
@@ -51,6 +62,7 @@ export function settingsOf(options: TerminalOptions, env: NodeJS.ProcessEnv): Se
     output,
     ascii,
     keyboard,
+    detached: tty && !keyboard,
     format: options.format ?? (accessible ? "plain" : "box"),
     color: options.color ?? forced ?? (capable && !accessible && !env.NO_COLOR),
     live: keyboard && output.isTTY === true && !(options.lineMode ?? (accessible || !capable)),

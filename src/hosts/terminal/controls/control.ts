@@ -1,13 +1,16 @@
-import type { Refusal, Reply } from "../../../stops/spec/prompt.ts";
-import type { Key } from "../keys.ts";
+import type { Sent } from "../../../replies/keys/state.ts";
+import type { Refusal } from "../../../stops/spec/prompt.ts";
+import type { Key } from "../key-names.ts";
 import type { Look } from "../look.ts";
 
 /** One of the five inputs as pure functions: nothing here reads a key or writes to the screen. */
 export interface KeyControl<State> {
-  readonly start: State;
-  /** Where to go on from, when the reply that `state` gave was refused. */
-  resume(state: State, refusal: Refusal): State;
-  press(state: State, key: Key): Step<State>;
+  /** `seen` says whether the person can have seen the whole box. Until then no default is selected. */
+  start(now: number, seen: boolean): State;
+  seen(state: State, now: number): State;
+  /** Where to go on from when the control comes back: after Ctrl-Z, or because its reply was refused. */
+  resume(state: State, now: number, refusal?: Refusal): State;
+  press(state: State, key: Key, now: number): Step<State>;
   draw(state: State, look: Look): Picture;
 }
 
@@ -16,7 +19,7 @@ export interface Step<State> {
   /** Why the key did nothing. Shown until the next one. */
   readonly notice?: string | undefined;
   /** The reply, and the words for it that stay on the screen. */
-  readonly done?: { readonly reply: Reply; readonly summary: string };
+  readonly sent?: Sent | undefined;
 }
 
 /** Rows are drawn on demand, so a list of 10,000 costs only what is on the screen. */
@@ -32,22 +35,11 @@ export interface Picture {
   readonly rows: Rows;
   /** The row to keep in sight. */
   readonly focus: number;
+  /** What Enter will do, where the person may expect something else. */
+  readonly caution?: string | undefined;
   readonly hints: readonly (string | false | undefined)[];
 }
 
 export function rowsOf(rows: readonly (readonly string[])[]): Rows {
   return { count: rows.length, at: (index) => rows[index] ?? [] };
-}
-
-const PAGE = 10;
-
-/** Where a key moves the cursor in a list, from -1 when no row is selected. Undefined for other keys. */
-export function moved(cursor: number, count: number, { name }: Key): number | undefined {
-  const last = count - 1;
-  if (name === "down" || name === "tab") return count === 0 ? -1 : (cursor + 1) % count;
-  if (name === "up" || name === "backTab") return cursor <= 0 ? last : cursor - 1;
-  if (name === "pageDown") return Math.min(cursor + PAGE, last);
-  if (name === "pageUp") return Math.min(Math.max(cursor - PAGE, 0), last);
-  if (name === "home") return Math.min(0, last);
-  return name === "end" ? last : undefined;
 }

@@ -1,7 +1,7 @@
 import { graphemes } from "../../../../renderers/graphemes.ts";
 import { displayWidth } from "../../../../renderers/width.ts";
 import { inline, type Look, wrapped } from "../look.ts";
-import type { Editor } from "./editor.ts";
+import { type Editor, textOf } from "./editor.ts";
 
 export interface EditorLines {
   readonly lines: string[];
@@ -56,4 +56,16 @@ function toCell(grapheme: string): Cell {
 function caretCell(covered: string | undefined, look: Look): Cell {
   const { text, width } = toCell(covered ?? (look.color ? " " : look.glyphs.caret));
   return { text: look.paint("inverse", text), width, isCaret: true };
+}
+
+/** What has been typed, where there is no filter. A single key needs no line, since the row that it has selected shows it. */
+export function echoLine(typed: Editor, cursor: number, look: Look): string | undefined {
+  return textOf(typed).length > (cursor === -1 ? 0 : 1) ? typedLine(typed, "", look) : undefined;
+}
+
+/** What has been typed over a list, on one line, and a count after it where there is room. */
+export function typedLine(typed: Editor, count: string, look: Look, placeholder = ""): string {
+  const note = look.width >= count.length + 20 ? count : "";
+  const { lines, caret } = editorLines(typed, look.width - note.length - 4, look, placeholder);
+  return `${look.paint("cyan", look.glyphs.pointer)} ${lines[caret]}${note && `  ${look.paint("dim", note)}`}`;
 }

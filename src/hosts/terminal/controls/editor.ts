@@ -1,5 +1,5 @@
 import { graphemes } from "../../../../renderers/graphemes.ts";
-import type { Key } from "../keys.ts";
+import type { Key } from "../key-names.ts";
 
 /** Text, cut at the caret. */
 export interface Editor {

@@ -1,5 +1,7 @@
 import type { Locale } from "../../../common/locale.ts";
+import { keyWording } from "../../../locales/replies.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
+import { type Settling, settlingFrom, tooEarly } from "../../../replies/keys/settling.ts";
 import type { FormField, FormInput } from "../../../stops/spec/prompt.ts";
 import { hang, inline, type Look, widthOf, wrapped } from "../look.ts";
 import { type KeyControl, rowsOf, type Step } from "./control.ts";
@@ -8,7 +10,8 @@ import { editorLines } from "./editor-lines.ts";
 import { choicesOf, expectation, faultOf, formValue, shownValue } from "./fields.ts";
 import { radio } from "./option-lines.ts";
 
-interface State {
+interface State extends Settling {
+  readonly seen: boolean;
   readonly editors: readonly Editor[];
   /** The field being filled in. One past the last is the review. */
   readonly at: number;
@@ -18,14 +21,17 @@ export function form({ fields }: FormInput, locale: Locale): KeyControl<State> {
   const words = terminalWording[locale];
   const labelWidth = fields.reduce((widest, { label }) => Math.max(widest, widthOf(inline(label))), 0);
 
-  function send(state: State): Step<State> {
+  function send(state: State, now: number): Step<State> {
     const raws = state.editors.map(textOf);
+    const later = tooEarly(state, now);
+    if (later) return { state: { ...state, ...later }, notice: keyWording[locale].tooEarly };
+    if (!state.seen && raws.join("") === "") return { state, notice: keyWording[locale].unseen };
     for (const [at, field] of fields.entries()) {
       const notice = faultOf(field, raws[at] ?? "", locale);
       if (notice) return { state: { ...state, at }, notice };
     }
     const filled = fields.map((field, at) => `${field.label}: ${shownValue(field, raws[at] ?? "", locale) || "-"}`);
-    return { state, done: { reply: { value: formValue(fields, raws, locale) }, summary: filled.join("\n") } };
+    return { state, sent: { is: "text", reply: { value: formValue(fields, raws, locale) }, said: filled.join("\n") } };
   }
 
   function cycled(field: FormField, raw: string, by: 1 | -1): Editor {
@@ -57,26 +63,27 @@ export function form({ fields }: FormInput, locale: Locale): KeyControl<State> {
   }
 
   return {
-    start: { editors: fields.map(() => editorOf()), at: 0 },
-    resume(state, refusal) {
-      const at = fields.findIndex(({ name }) => refusal.fields?.some((fault) => fault.name === name));
-      return { ...state, at: Math.max(at, 0) };
+    start: (now, seen) => ({ editors: fields.map(() => editorOf()), at: 0, seen, ...settlingFrom(now) }),
+    seen: (state, now) => ({ ...state, seen: true, ...settlingFrom(now) }),
+    resume(state, now, refusal) {
+      const at = fields.findIndex(({ name }) => refusal?.fields?.some((fault) => fault.name === name));
+      return { ...state, at: refusal ? Math.max(at, 0) : state.at, ...settlingFrom(now) };
     },
-    press(state, key) {
+    press(state, key, now) {
       const { editors, at } = state;
       const { name } = key;
       if (name === "up" || name === "backTab" || name === "escape")
-        return { state: { editors, at: Math.max(at - 1, 0) } };
+        return { state: { ...state, at: Math.max(at - 1, 0) } };
       const [field, editor] = [fields[at], editors[at]];
-      if (!field || !editor) return name === "enter" ? send(state) : { state };
+      if (!field || !editor) return name === "enter" ? send(state, now) : { state };
       if (name === "enter" || name === "tab" || name === "down") {
         const notice = faultOf(field, textOf(editor), locale);
-        return notice ? { state, notice } : { state: { editors, at: at + 1 } };
+        return notice ? { state, notice } : { state: { ...state, at: at + 1 } };
       }
       const choices = choicesOf(field, locale);
       const cycles = choices.length > 0 && (name === "left" || name === "right");
       const changed = cycles ? cycled(field, textOf(editor), name === "left" ? -1 : 1) : edit(editor, key);
-      return { state: { editors: editors.with(at, changed), at } };
+      return { state: { ...state, editors: editors.with(at, changed) } };
     },
     draw({ editors, at }, look) {
       const field = fields[at];

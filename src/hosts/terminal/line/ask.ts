@@ -1,6 +1,6 @@
 import { terminalWording } from "../../../locales/terminal.ts";
+import { emptyReply } from "../../../replies/keys/text.ts";
 import type { FormInput, Input, Reply, TextInput } from "../../../stops/spec/prompt.ts";
-import { emptyReply } from "../controls/text.ts";
 import type { Dialogue } from "./dialogue.ts";
 import { MAX_REPLY, tooLong } from "./pipe.ts";
 

@@ -1,9 +1,9 @@
 import type { Locale } from "../../../common/locale.ts";
 import type { Reply } from "../../../stops/spec/prompt.ts";
-import type { NextKeys } from "../keyboard.ts";
+import type { Keyboard } from "../keyboard.ts";
 import { inline, unwrapped } from "../look.ts";
 import type { InputStream, OutputStream } from "../streams.ts";
-import { keyedLine } from "./keyed.ts";
+import { keyedLines } from "./keyed.ts";
 import { pipedLine } from "./pipe.ts";
 
 /** A conversation in whole lines. */
@@ -17,21 +17,23 @@ export interface Dialogue {
   exhausted(): boolean;
 }
 
-/** Reads from the keyboard if there is one, else from the stream. */
+/** Reads from the keyboard if there is one, else from the stream. `repeat` prints the question again, after Ctrl-Z. */
 export function openDialogue(
   input: InputStream,
   output: OutputStream,
   signal: AbortSignal,
   locale: Locale,
-  keyboard: NextKeys | undefined,
+  keyboard: Keyboard | undefined,
+  repeat: () => void,
 ): Dialogue {
+  const keyedLine = keyboard && keyedLines(keyboard, output, locale, repeat);
   return {
     locale,
     say: (text) => void output.write(`${unwrapped(text).join("\n  ")}\n`),
     exhausted: () => !keyboard && !signal.aborted && input.readableEnded,
     async read(secret = false) {
       output.write("> ");
-      if (keyboard) return keyedLine(keyboard, output, secret);
+      if (keyedLine) return keyedLine(secret);
       const line = await pipedLine(input, signal);
       // Nothing else echoes a piped line, and a log should show what was answered.
       output.write(`${secret ? "" : inline(line ?? "")}\n`);

@@ -1,115 +1,170 @@
 import { terminalWording } from "../../../locales/terminal.ts";
 import type { Input, Refusal, Reply } from "../../../stops/spec/prompt.ts";
-import { confirm } from "../controls/confirm.ts";
-import type { KeyControl, Step } from "../controls/control.ts";
-import { form } from "../controls/form.ts";
-import { multiselect } from "../controls/multiselect.ts";
-import { select } from "../controls/select.ts";
-import { text } from "../controls/text.ts";
-import { leaving, type NextKeys } from "../keyboard.ts";
+import type { Step } from "../controls/control.ts";
+import { controlFor } from "../controls/table.ts";
+import type { Key } from "../key-names.ts";
+import { type Keyboard, leaving } from "../keyboard.ts";
 import { type Look, wrapped } from "../look.ts";
 import type { OutputStream } from "../streams.ts";
 import { frame, onRail, questionLines } from "./frame.ts";
-import { openScreen } from "./screen.ts";
+import { openPager, type Pager } from "./pager.ts";
+import { heightOf, screenOn } from "./screen.ts";
 
 export interface Session {
   readonly output: OutputStream;
-  readonly next: NextKeys;
+  readonly keyboard: Keyboard;
   /** Asked each time, since the window can change size. */
   readonly look: () => Look;
+  /** The lines of the box, for the window as it is now. */
+  readonly box: () => string[];
 }
 
-/** A reply, and the way to ask again with what was typed if it is refused. */
-export interface LiveReply {
-  readonly reply: Reply;
-  readonly again: (session: Session, refusal: Refusal) => Promise<LiveReply>;
+/** What an earlier prompt about the same box leaves to the next. */
+export interface Printed {
+  /** The box, and all that was printed under it. */
+  readonly lines: readonly string[];
+  /** Whether the person can have seen all of the box. */
+  readonly seen: boolean;
+  /** The control as it was when it replied, to go on from if the reply is refused. */
+  readonly state?: unknown;
 }
 
 const DEFAULT_ROWS = 24;
 
-export function askLive(session: Session, input: Input, refusal: Refusal | undefined): Promise<LiveReply> {
-  const { locale } = session.look();
-  const begin = <State>(control: KeyControl<State>): Promise<LiveReply> =>
-    operate(session, input, control, { state: control.start, notice: refusal?.message });
-  switch (input.control) {
-    case "select":
-      return begin(select(input, locale));
-    case "multiselect":
-      return begin(multiselect(input, locale));
-    case "confirm":
-      return begin(confirm(input, locale));
-    case "text":
-      return begin(text(input, locale));
-    case "form":
-      return begin(form(input, locale));
-  }
-}
-
-async function operate<State>(
-  { output, next, look }: Session,
+/** Prints the box, unless it is `earlier`'s, and runs the control under it until there is a reply. */
+export async function askLive(
+  { output, keyboard, look, box }: Session,
   input: Input,
-  control: KeyControl<State>,
-  first: Step<State>,
-): Promise<LiveReply> {
-  const height = (): number => Math.max((output.rows || DEFAULT_ROWS) - 1, 1);
-  let step = first;
-  let offset = 0;
-  let unread = 0;
+  refusal: Refusal | undefined,
+  earlier: Printed | undefined,
+): Promise<{ reply: Reply; printed: Printed }> {
+  const control = controlFor(input, look().locale);
+  const screen = screenOn(output);
+  const rows = (): number => output.rows || DEFAULT_ROWS;
+  const height = (): number => Math.max(rows() - 1, 1);
+  let printed = earlier?.lines ?? [];
+  const print = (lines: readonly string[]): void => {
+    screen.print(lines);
+    printed = printed.concat(lines);
+  };
 
   // What would crowd out the control is printed above it, once and in full.
-  const printedAbove = (lines: readonly string[]): boolean => {
-    const tall = lines.length > Math.max(height() / 3, 1);
-    if (tall) output.write(`${onRail(look().glyphs.live, "cyan", lines, look()).join("\n")}\n`);
-    return tall;
-  };
-  const questionAbove = printedAbove(questionLines(input, look()));
-  if (step.notice && printedAbove(wrapped(step.notice, look().width))) step = { state: step.state };
+  const isTall = (lines: readonly string[]): boolean => lines.length > Math.max(height() / 3, 1);
+  const questionAbove = isTall(questionLines(input, look()));
+  const refusalAbove = refusal && isTall(wrapped(refusal.message, look().width)) ? refusal.message : undefined;
   const question = (now: Look): string[] => (questionAbove ? [] : questionLines(input, now));
+  const underBox = (now: Look): string[] =>
+    [questionAbove ? questionLines(input, now) : [], refusalAbove ? wrapped(refusalAbove, now.width) : []].flatMap(
+      (lines) => onRail(now.glyphs.live, "cyan", lines, now),
+    );
+  print([...(earlier ? [] : box()), ...underBox(look())]);
+  const hasContent = box().length > 0 || underBox(look()).length > 0;
 
-  const draw = (): void => {
-    const now = look();
-    const scene = { question: question(now), picture: control.draw(step.state, now), notice: step.notice, offset };
-    const drawn = frame(scene, now, height());
-    unread = drawn.unread;
-    screen.draw(drawn.lines);
+  let seen = !hasContent || (earlier?.seen === true && !questionAbove);
+  const resumes = refusal && earlier?.state !== undefined;
+  let step: Step<unknown> = {
+    state: resumes ? control.resume(earlier.state, performance.now(), refusal) : control.start(performance.now(), seen),
+    notice: refusalAbove ? undefined : refusal?.message,
   };
-  const screen = openScreen(output, draw);
+  let pager: Pager | undefined;
+  let measured = { columns: output.columns, count: 0, height: 0 };
+  /** How many rows have scrolled off the top, and how far the person has read into a row that is too tall. */
+  let [above, offset, unread, focus] = [0, 0, 0, 0];
+
+  /** A control that shrinks does not bring back what it pushed off the screen. */
+  let tallest = 0;
+
+  function see(): void {
+    seen = true;
+    step = { ...step, state: control.seen(step.state, performance.now()) };
+  }
+
+  /** Measuring a long box on every key would be slow. */
+  function printedHeight(): number {
+    const { columns } = output;
+    if (measured.columns !== columns || measured.count !== printed.length) {
+      measured = { columns, count: printed.length, height: heightOf(printed, columns) };
+    }
+    return measured.height;
+  }
+
+  function draw(): void {
+    if (pager) screen.cover(pager.draw(rows(), look()));
+    else screen.draw(controlLines(look()));
+  }
+
+  function controlLines(now: Look): string[] {
+    const framed = (banner?: string): string[] => {
+      const picture = control.draw(step.state, now);
+      const drawn = frame({ banner, question: question(now), picture, notice: step.notice, offset }, now, height());
+      [unread, focus] = [drawn.unread, picture.focus];
+      return drawn.lines;
+    };
+    const hidden = (lines: readonly string[]): number =>
+      hasContent ? printedHeight() + Math.max(lines.length, tallest) - height() : 0;
+    if (!seen && hidden(framed()) <= 0) see();
+    let lines = framed();
+    above = hidden(lines);
+    // The banner takes room itself, so the count is made again with it in place.
+    const banner = (): string => `${now.glyphs.up} ${terminalWording[now.locale].pager.above(above)}`;
+    if (above > 0) above = hidden(framed(banner()));
+    if (above > 0) lines = framed(banner());
+    tallest = Math.max(tallest, lines.length);
+    return lines;
+  }
+
+  function press(key: Key): void {
+    const { name } = key;
+    if (name === "resumed") {
+      [pager, printed, tallest] = [undefined, [], 0];
+      print([...box(), ...underBox(look())]);
+      step = { state: control.resume(step.state, performance.now()) };
+    } else if (pager) {
+      if (pager.press(key)) return;
+      if (pager.ended && !seen) see();
+      [pager, step] = [undefined, { state: step.state }];
+    } else if (above > 0 && (name === "read" || (name === "pageUp" && (!seen || focus + offset === 0)))) {
+      pager = openPager((now) => [...box(), ...underBox(now)]);
+    } else if (unread > 0 && (name === "down" || name === "pageDown")) [offset, unread] = [offset + 1, unread - 1];
+    else if (offset > 0 && (name === "up" || name === "pageUp")) [offset, unread] = [offset - 1, unread + 1];
+    else [step, offset, unread] = [control.press(step.state, key, performance.now()), 0, 0];
+  }
 
   let last: string[] = [];
+  keyboard.screen = screen;
+  screen.enter();
+  output.on("resize", draw);
   try {
     for (;;) {
       draw();
-      for (const key of await next()) {
+      for (const key of await keyboard.next()) {
         const left = leaving(key);
-        if (unread > 0 && (key.name === "down" || key.name === "pageDown")) [offset, unread] = [offset + 1, unread - 1];
-        else if (offset > 0 && (key.name === "up" || key.name === "pageUp"))
-          [offset, unread] = [offset - 1, unread + 1];
-        else if (!left) [step, offset, unread] = [control.press(step.state, key), 0, 0];
-        const reply = left ?? step.done?.reply;
+        if (!left) press(key);
+        // Keys may come faster than pages are drawn, and each page must be.
+        if (pager) draw();
+        const reply = left ?? step.sent?.reply;
         if (!reply) continue;
-        last = collapsed(question(look()), reply, step.done?.summary ?? "", look());
-        return { reply, again: resumer(input, control, step.state) };
+        last = collapsed(question(look()), reply, step.sent, look());
+        const state = "secret" in input && input.secret ? undefined : step.state;
+        return { reply, printed: { lines: printed.concat(last), seen, state } };
       }
     }
   } finally {
+    output.off("resize", draw);
+    keyboard.screen = undefined;
     screen.close(last);
   }
 }
 
-function resumer<State>(input: Input, control: KeyControl<State>, state: State): LiveReply["again"] {
-  return (session, refusal) =>
-    operate(session, input, control, { state: control.resume(state, refusal), notice: refusal.message });
-}
-
-function collapsed(question: readonly string[], reply: Reply, summary: string, look: Look): string[] {
+function collapsed(question: readonly string[], reply: Reply, sent: Step<unknown>["sent"], look: Look): string[] {
   const { glyphs, paint } = look;
   const words = terminalWording[look.locale];
   const [marker, color, said] =
     "cancel" in reply
       ? ([glyphs.stopped, "red", words.cancelled] as const)
-      : "defer" in reply
-        ? ([glyphs.stopped, "yellow", words.unanswered] as const)
-        : ([glyphs.done, "green", summary] as const);
+      : sent
+        ? ([glyphs.done, "green", sent.is === "free" ? words.freeResponse(sent.said) : sent.said] as const)
+        : ([glyphs.stopped, "yellow", words.unanswered] as const);
   const answer = wrapped(said, look.width).map((line) => paint("dim", line));
   return [...onRail(marker, color, [...question, ...answer], look), ""];
 }

@@ -1,14 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { confirm } from "../controls/confirm.ts";
-import { form } from "../controls/form.ts";
-import { multiselect } from "../controls/multiselect.ts";
-import { select } from "../controls/select.ts";
-import { text } from "../controls/text.ts";
+import { controlFor } from "../controls/table.ts";
 import { lookOf, widthOf } from "../look.ts";
 import { frame, questionLines } from "./frame.ts";
-
-const CONTROLS = { confirm, form, multiselect, select, text };
 
 const words = fc.oneof(
   fc.string({ unit: "binary", maxLength: 40 }),
@@ -30,7 +24,7 @@ const field = fc.record({
   required: fc.boolean(),
 });
 const input = fc.record({
-  control: fc.constantFrom(...Object.keys(CONTROLS)),
+  control: fc.constantFrom("confirm", "form", "multiselect", "select", "text"),
   question: words,
   options,
   fields: fc.array(field, { minLength: 1, maxLength: 5 }),
@@ -58,16 +52,22 @@ const screen = fc.record({
 test("whatever is pressed, a control fits the screen, holds no control character, and answers only on Enter", () => {
   fc.assert(
     fc.property(input, fc.array(key), screen, (input, keys, { columns, height, locale, ascii, color }) => {
-      const control = CONTROLS[input.control](input, locale);
+      const control = controlFor(input, locale);
       const look = lookOf(columns, locale, ascii, color);
-      let step = { state: control.start };
+      let step = { state: control.start(0, true) };
       for (const key of keys) {
-        step = control.press(step.state, key);
-        if (key.name !== "enter") expect(step.done).toBeUndefined();
+        step = control.press(step.state, key, 1000);
+        if (key.name !== "enter") expect(step.sent).toBeUndefined();
       }
       const picture = control.draw(step.state, look);
       const { lines } = frame(
-        { question: questionLines(input, look), picture, notice: step.notice, offset: 0 },
+        {
+          banner: "12 more lines above",
+          question: questionLines(input, look),
+          picture,
+          notice: step.notice,
+          offset: 0,
+        },
         look,
         height,
       );

@@ -5,6 +5,8 @@ import { type Color, hang, type Look, widthOf, wrapped } from "../look.ts";
 import { viewport } from "./viewport.ts";
 
 export interface Scene {
+  /** Says that some of the box has scrolled away. */
+  readonly banner?: string | undefined;
   /** The question's lines, unless it is so long that it was printed above. */
   readonly question: readonly string[];
   readonly picture: Picture;
@@ -26,15 +28,15 @@ export function questionLines({ question, header }: Input, look: Look): string[]
 
 /** The live control on its rail, in at most `height` lines. */
 export function frame(scene: Scene, look: Look, height: number): { lines: string[]; unread: number } {
-  const { question, picture, notice, offset } = scene;
+  const { banner, question, picture, notice, offset } = scene;
   const { paint, glyphs } = look;
   const { more } = terminalWording[look.locale];
   const color = notice ? "yellow" : "cyan";
   const status = picture.status === undefined ? [] : [picture.status];
   const hints = hintLines(picture.hints, look);
-  const warning = notice ? wrapped(notice, look.width).map((line) => paint("yellow", line)) : [];
+  const yellow = (text = ""): string[] => (text ? wrapped(text, look.width).map((line) => paint("yellow", line)) : []);
 
-  // On a short screen the hints go first, then the end of the notice, then the question.
+  // On a short screen the hints go first, then the end of the notice, then the banner, then the question.
   let spare = height - status.length - 2;
   const take = (lines: readonly string[]): string[] => {
     const taken = lines.slice(0, Math.max(spare, 0));
@@ -42,7 +44,8 @@ export function frame(scene: Scene, look: Look, height: number): { lines: string
     return taken;
   };
   const head = take(question);
-  const foot = take(warning);
+  const top = take(yellow(banner));
+  const foot = take(yellow(notice || picture.caution));
   if (spare - hints.length >= Math.min(picture.rows.count - 1, 2)) foot.push(...take(hints));
 
   const room = Math.max(spare + 2, 1);
@@ -63,6 +66,7 @@ export function frame(scene: Scene, look: Look, height: number): { lines: string
   ];
 
   const lines = [
+    ...top,
     ...onRail(notice ? glyphs.warning : glyphs.live, color, head, look, color),
     ...[...body, ...foot].map((line, at, all) => {
       const closes = foot.length > 0 && at === all.length - 1;

@@ -1,0 +1,24 @@
+import type { Locale } from "../../../common/locale.ts";
+import type { Input } from "../../../stops/spec/prompt.ts";
+import { drawConfirm } from "./confirm.ts";
+import type { KeyControl } from "./control.ts";
+import { form } from "./form.ts";
+import { keyed } from "./keyed.ts";
+import { drawMultiselect } from "./multiselect.ts";
+import { drawSelect } from "./select.ts";
+import { drawText } from "./text.ts";
+
+export function controlFor(input: Input, locale: Locale): KeyControl<unknown> {
+  switch (input.control) {
+    case "select":
+      return keyed(input, locale, drawSelect(input));
+    case "multiselect":
+      return keyed(input, locale, drawMultiselect(input));
+    case "confirm":
+      return keyed(input, locale, drawConfirm);
+    case "text":
+      return keyed(input, locale, drawText(input));
+    case "form":
+      return form(input, locale);
+  }
+}
