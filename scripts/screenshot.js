@@ -20,12 +20,20 @@ const { url, server } = await serve(
       '<!doctype html><link rel="stylesheet" href="style.css"><div id="light"></div><div id="dark"></div>',
     ],
     ["style.css", STYLE],
-    ["holdpoint.js", await bundle("./src/hosts/dom/single-file.ts")],
+    ["holdpoint.js", await bundle("./src/browser.ts")],
   ]),
 );
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: { width: 1240, height: 1000 }, deviceScaleFactor: 1.5 });
+  // The card ignores an answer that comes too soon, so its clock is made to run fast.
+  await page.addInitScript(() => {
+    let now = 0;
+    performance.now = () => {
+      now += 1000;
+      return now;
+    };
+  });
   await page.goto(url);
 
   const start = (id, names) =>

@@ -14,12 +14,15 @@ function runnable(path) {
   }
 }
 
-export const executablePath =
-  process.env.CHROMIUM ||
-  (process.env.PATH ?? "")
+/** The first program on PATH that has one of these names. */
+export function onPath(names) {
+  return (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(runnable);
+}
+
+export const executablePath = process.env.CHROMIUM || onPath(NAMES);
 
 export async function launchChromium() {
   if (!executablePath) throw new Error(MISSING);

@@ -24,6 +24,19 @@ function ask(spec, options) {
 }
 Object.assign(window, { hp, host, replies, ask });`;
 
+/**
+ * Runs in a page, to put the card's settling time under a test's control. A second passes between any two readings of
+ * the clock, so nothing is too early, until a test sets `clock.step` to 0.
+ */
+export function fakeClock() {
+  const clock = { now: 0, step: 1000 };
+  performance.now = () => {
+    clock.now += clock.step;
+    return clock.now;
+  };
+  Object.assign(window, { clock });
+}
+
 /** A bare page that loads the single-file build. */
 export function hostFiles() {
   return new Map([
@@ -48,6 +61,7 @@ export function useTabs(files) {
     [browser, site] = await Promise.all([launchChromium(), serve(await files())]);
     context = await browser.newContext();
     context.setDefaultTimeout(15_000);
+    await context.addInitScript(fakeClock);
     context.on("weberror", (error) => errors.push(error.error().message));
     context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   });

@@ -1,13 +1,17 @@
-import type { Locale } from "../../common/locale.ts";
 import { domWording } from "../../locales/dom.ts";
-import type { Input, Refusal, Reply } from "../../stops/spec/prompt.ts";
+import { keyWording } from "../../locales/replies.ts";
+import { settlingFrom, tooEarly } from "../../replies/keys/settling.ts";
+import type { Input, Prompt, Refusal, Reply } from "../../stops/spec/prompt.ts";
 import { confirmControl } from "./confirm.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";
 import { formControl } from "./form.ts";
 import { ignoreStrayInput } from "./guard.ts";
+import { scrollBeforeActing } from "./in-view.ts";
 import { selectControl } from "./select.ts";
 import { textControl } from "./text.ts";
+
+export type Asking = Prompt & { readonly expects: "answer" };
 
 /** A reply, and the same in words. */
 export type Replied = [reply: Reply, said: string];
@@ -21,7 +25,7 @@ export interface Ask {
 }
 
 /** With a `titleId`, the question already stands in the card's title. */
-export function createAsk(input: Input, locale: Locale, titleId: string | undefined): Ask {
+export function createAsk({ input, locale, back }: Asking, titleId: string | undefined): Ask {
   const words = domWording[locale];
   const questionId = titleId ?? newId();
   const error = el("p", { class: "hp-error", id: newId(), role: "alert" });
@@ -38,17 +42,22 @@ export function createAsk(input: Input, locale: Locale, titleId: string | undefi
     locale,
     words,
     labelled: { "aria-labelledby": questionId, "aria-describedby": error.id },
+    settling: settlingFrom(performance.now()),
     send(reply, said) {
-      fill(error);
-      deliver?.([note.value.trim() ? { ...reply, note: note.value } : reply, said]);
+      const later = tooEarly(frame.settling, performance.now());
+      frame.complain(later && keyWording[locale].tooEarly);
+      if (later) frame.settling = later;
+      else deliver?.([note.value.trim() ? { ...reply, note: note.value } : reply, said]);
     },
     complain(message) {
-      mark(message);
-      control.target()?.focus();
+      fill(error, message);
+      const field = form.querySelector(`[aria-describedby~=${error.id}]:not([role=group])`);
+      field?.setAttribute("aria-invalid", `${message !== undefined}`);
     },
   };
   const control = createControl(input, frame);
-  const cancel = button(words.cancel, "hp-quiet", () => frame.send({ cancel: true }, words.cancelled));
+  const goBack = back && button(words.back, "", () => frame.send({ defer: true, back }, ""));
+  const cancel = button(words.cancel, "hp-quiet", () => frame.send({ cancel: true }, ""));
   // The log around this form would otherwise read out every row that a filter draws.
   const form = el(
     "form",
@@ -58,29 +67,21 @@ export function createAsk(input: Input, locale: Locale, titleId: string | undefi
     control.body,
     error,
     noteField,
-    el("div", "hp-actions", control.buttons, el("div", {}, addNote, cancel)),
+    el("div", "hp-actions", control.buttons, goBack, el("div", {}, addNote, cancel)),
   );
 
-  function mark(message?: string): void {
-    fill(error, message);
-    const field = form.querySelector(`[aria-describedby=${error.id}]:not([role=group])`);
-    field?.setAttribute("aria-invalid", `${message !== undefined}`);
-  }
-
+  // A control that has just come into view is as new to the person as one that has just appeared.
+  scrollBeforeActing(form, () => {
+    frame.settling = settlingFrom(performance.now());
+  });
   ignoreStrayInput(form);
-  form.oninput = () => mark();
   form.onsubmit = (event) => {
     event.preventDefault();
     control.submit();
   };
+  // The controls read Enter themselves. Left to the browser, one that ends a composition could submit the form.
   form.onkeydown = (event) => {
-    const target = event.target as HTMLElement;
-    if (event.key !== "Enter" || target === note || target.matches("button, select")) return;
-    const sends = event.ctrlKey || event.metaKey || (target.enterKeyHint === "send" && !event.shiftKey);
-    if (target.matches("textarea") && !sends) return;
-    event.preventDefault();
-    // Safari ends a composition before its Enter arrives, and marks that Enter only by its key code.
-    if (!event.repeat && !event.isComposing && event.keyCode !== 229) control.submit();
+    if (event.key === "Enter" && (event.target as Element).matches("input")) event.preventDefault();
   };
 
   return {
@@ -90,7 +91,7 @@ export function createAsk(input: Input, locale: Locale, titleId: string | undefi
       new Promise((resolve) => {
         deliver = resolve;
       }),
-    refuse: (refusal) => mark(control.refuse?.(refusal) ? undefined : refusal.message),
+    refuse: (refusal) => frame.complain(control.refuse?.(refusal) ? undefined : refusal.message),
   };
 }
 

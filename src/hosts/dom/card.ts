@@ -3,12 +3,6 @@ import type { Prompt } from "../../stops/spec/prompt.ts";
 import { drawSections } from "./blocks.ts";
 import { type Child, el } from "./element.ts";
 
-/** How a stop ended, for the history. */
-export interface ReplySummary {
-  readonly said: string;
-  readonly note?: string | undefined;
-}
-
 function title({ view }: Prompt, id?: string): Child {
   const icon = view.icon && el("span", { class: "hp-icon", "data-icon": view.icon }, view.icon);
   return [icon, el("h2", { id }, view.title)];
@@ -32,17 +26,14 @@ export function shownCard(prompt: Prompt): HTMLElement {
   return el("details", { class: "hp-card", lang, open: true }, summary, sections(prompt));
 }
 
-/** A stop that has ended, folded to its title and the reply. */
-export function endedCard(prompt: Prompt, { said, note }: ReplySummary): HTMLElement {
-  const { input, locale: lang } = prompt;
-  const { note: noteLabel } = domWording[lang];
-  const reply = el("dl", {}, el("dt", {}, input?.question), el("dd", {}, said));
-  if (note) reply.append(el("dt", {}, noteLabel), el("dd", {}, note));
+/** A stop that has ended, folded to its title and how it ended. */
+export function endedCard(prompt: Prompt, ending: HTMLElement): HTMLElement {
+  const { input, view, locale: lang } = prompt;
   return el(
     "details",
     { class: "hp-card hp-ended", lang },
-    el("summary", "hp-title", title(prompt), el("span", "hp-said", said)),
+    el("summary", "hp-title", title(prompt), ending),
     sections(prompt),
-    el("div", "hp-section", reply),
+    input?.question !== view.title && el("p", "hp-section hp-question", input?.question),
   );
 }

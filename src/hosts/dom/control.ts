@@ -1,5 +1,6 @@
 import type { Locale } from "../../common/locale.ts";
 import type { DomWords } from "../../locales/dom.ts";
+import type { Settling } from "../../replies/keys/settling.ts";
 import type { Refusal, Reply } from "../../stops/spec/prompt.ts";
 import type { Child } from "./element.ts";
 
@@ -9,9 +10,12 @@ export interface Frame {
   readonly words: DomWords;
   /** Attributes that name an element by the question, and describe it by the error. */
   readonly labelled: Readonly<Record<string, string>>;
-  /** `said` is the reply in words, for the history. */
+  /** When the form may first be answered. The control and the form's own buttons share it. */
+  settling: Settling;
+  /** Sends, unless it is too early. `said` is the reply in words, for the history. */
   send(reply: Reply, said: string): void;
-  complain(message: string): void;
+  /** Shows why nothing was sent, or with no message clears that. */
+  complain(message?: string): void;
 }
 
 export interface Widget {
@@ -19,7 +23,7 @@ export interface Widget {
   readonly buttons: Child;
   /** Where the keyboard should be. */
   target(): HTMLElement | null | undefined;
-  /** Enter was pressed, or a submit button. */
+  /** The submit button was pressed. */
   submit(): void;
   /** True if it has shown the errors beside their fields. */
   refuse?(refusal: Refusal): boolean;

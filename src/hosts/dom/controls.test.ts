@@ -21,15 +21,16 @@ describe.skipIf(lacksChromium("the DOM host's controls"))("a control", () => {
   const open = useTabs(hostFiles);
 
   test.each([
-    ["plan-review", [], "Choose an answer."],
-    ["plan-review", ["?", "Space"], "Type an answer."],
-    ["confirm", [], "Choose an answer."],
-    ["must", ["Space"], "Type an answer."],
+    ["plan-review", [], "Nothing is"],
+    ["plan-review", ["?", "Space"], "Nothing is typed"],
+    ["confirm", [], "Type y or n"],
+    ["must", ["Space"], "Nothing is typed"],
   ])("sends nothing for Enter alone on %s, and says why", async (name, keys, message) => {
     const page = await open();
+    await page.setViewportSize({ width: 1280, height: 1600 });
     await ask(page, example(name));
     await press(page, ...keys, "Enter");
-    expect(await error(page)).toBe(message);
+    expect(await error(page)).toContain(message);
     expect(await replies(page)).toEqual([]);
   });
 
@@ -41,31 +42,38 @@ describe.skipIf(lacksChromium("the DOM host's controls"))("a control", () => {
       [choice, [], { default: true }, "L"],
       [choice, ["ArrowUp"], { value: "S" }, "S"],
       [many, [], { default: true }, ["L"]],
-      [many, ["Space"], { value: [] }, []],
+      [many, ["ArrowDown", "Space"], { value: [] }, []],
       [{ ...TEXT, default: "a\tb" }, [], { default: true }, "a\tb"],
       [{ ...TEXT, minLength: 0 }, [], { value: "" }, ""],
       [{ kind: "confirm", question: "Go?", default: false }, [], { default: true }, false],
     ]) {
       await ask(page, spec);
       await press(page, ...keys, "Enter");
-      expect([await outcome(page), (await replies(page)).at(-1)]).toEqual([value, reply]);
+      expect([await outcome(page), (await replies(page)).at(-1)]).toEqual([value, { ...reply, via: "web" }]);
     }
   });
 
   test("keeps what was entered, and the note, when the reply is refused", async () => {
     const page = await open();
-    await ask(page, example("free-text"));
+    await page.evaluate(() => {
+      const validate = (value) => (value === "v1.2" ? { issues: [{ message: "That one exists." }] } : { value });
+      window.ask({
+        kind: "freeText",
+        question: "What is the release called?",
+        validate: { "~standard": { validate } },
+      });
+    });
     await click(page, "Add a note");
     await page.keyboard.type("for ops\nonly");
     const field = page.getByRole("textbox", { name: "What is the release called?" });
     await field.fill("v1.2");
     await press(page, "Enter");
     await page.locator("[aria-invalid=true]").waitFor();
-    expect(await error(page)).not.toBe("");
+    expect(await error(page)).toBe("That one exists.");
     await page.keyboard.type(".3");
     await press(page, "Enter");
     expect(await outcome(page)).toBe("v1.2.3");
-    expect((await replies(page)).at(-1)).toEqual({ value: "v1.2.3", note: "for ops\nonly" });
+    expect((await replies(page)).at(-1)).toEqual({ value: "v1.2.3", note: "for ops\nonly", via: "web" });
     await page.locator(".hp-said").waitFor();
     expect(await page.locator(".hp-card .hp-said").allTextContents()).toEqual(["v1.2.3"]);
   });
@@ -163,7 +171,7 @@ describe.skipIf(lacksChromium("the DOM host's controls"))("a control", () => {
     ];
     expect(row.y > list.y && row.y < list.y + list.height).toBe(true);
     await press(page, "ArrowDown", "ArrowDown");
-    expect(await focused(page)).toBe(FILES[5050]);
+    expect(await focused(page)).toBe(FILES[5051]);
   });
 
   test("keeps ticks while filtering, but drops a single choice that the filter hides", async () => {
@@ -176,7 +184,110 @@ describe.skipIf(lacksChromium("the DOM host's controls"))("a control", () => {
       expect(await live(page).getByRole("status").textContent()).toContain("1 of 10000 shown");
       await press(page, ...(multiple ? ["ArrowDown", "Space", "Enter"] : ["Enter"]));
     }
-    expect(await error(page)).toBe("Choose an answer.");
-    expect(await replies(page)).toEqual([{ value: ["src/file-7777.ts", "Été.md"] }]);
+    expect(await error(page)).toContain("only narrows");
+    expect(await replies(page)).toEqual([{ value: ["src/file-7777.ts", "Été.md"], via: "web" }]);
+  });
+
+  test("keeps a pick past row 50 that was clicked", async () => {
+    const page = await open();
+    await ask(page, { kind: "fileSelect", question: "File?", files: FILES.slice(0, 120) });
+    await page.getByText(FILES[0]).click();
+    await page.getByRole("radiogroup").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await page.getByText(FILES[119]).click();
+    await press(page, "Enter");
+    expect(await outcome(page)).toBe(FILES[119]);
+  });
+
+  test("ticks the checkbox, and presses the button, that Tab has reached", async () => {
+    const page = await open();
+    await ask(page, { kind: "multiChoice", question: "Which?", options: ["unit", "lint", "docs"] });
+    await press(page, "Tab", "Space", "ArrowDown", "Space", "Enter");
+    expect(await outcome(page)).toEqual(["lint", "docs"]);
+    await ask(page, example("should"));
+    await press(page, "Tab", "Space");
+    expect(await outcome(page)).toBe(false);
+  });
+
+  test("shows what was typed over it, and that it will go as a free response", async () => {
+    const page = await open();
+    await ask(page, example("confirm"));
+    await page.keyboard.type("nay");
+    expect(await live(page).getByRole("status").textContent()).toBe("Typed: nay");
+    await click(page, "No");
+    await ask(page, { type: "validation", title: "Release" });
+    await page.keyboard.type("yes");
+    expect(await live(page).getByRole("textbox").inputValue()).toBe("yes");
+    expect(await live(page).getByRole("status").textContent()).toContain("free response");
+  });
+
+  test("never declines a phrase by its Continue button", async () => {
+    const page = await open();
+    await ask(page, example("must"));
+    await page.keyboard.type("discard");
+    await press(page, "Escape");
+    await click(page, "Continue");
+    expect(await outcome(page)).toBe(true);
+  });
+
+  test("shows a default's hidden characters as escapes, and saves the characters", async () => {
+    const page = await open();
+    const preset = "a\u202eb";
+    await ask(page, { ...TEXT, default: preset });
+    expect(await page.getByRole("textbox").inputValue()).toBe("a\\u{202E}b");
+    await press(page, "c", "Enter");
+    expect(await outcome(page)).toBe(`${preset}c`);
+    await ask(page, {
+      kind: "parameterForm",
+      question: "Q?",
+      fields: [{ name: "n", type: "string", default: preset }],
+    });
+    await press(page, "c", "Enter", "Enter");
+    expect(await outcome(page)).toEqual({ n: `${preset}c` });
+  });
+
+  test("keeps a secret's line breaks, typed or pasted, and masks it", async () => {
+    const page = await open();
+    const masking = () => page.locator(":focus").evaluate((field) => getComputedStyle(field).webkitTextSecurity);
+    await ask(page, { ...TEXT, secret: true, multiline: true });
+    expect(await masking()).toBe("disc");
+    await press(page, "a", "Enter", "b", "Control+Enter");
+    expect(await outcome(page)).toBe("a\nb");
+
+    await page.context().grantPermissions(["clipboard-write"]);
+    await page.evaluate(() => navigator.clipboard.writeText("BEGIN\nkey\nEND\n"));
+    await ask(page, { ...TEXT, secret: true });
+    await press(page, "ControlOrMeta+v");
+    expect(await masking()).toBe("disc");
+    await click(page, "Continue");
+    expect(await outcome(page)).toBe("BEGIN\nkey\nEND\n");
+  });
+
+  test("shows a text's limits, and says which one it breaks", async () => {
+    const page = await open();
+    await ask(page, { ...TEXT, maxLength: 5, pattern: "^v\\d+$" });
+    await page.keyboard.type("x1");
+    expect(await page.locator(".hp-hint").textContent()).toBe(
+      "2 / 5 · at most 5 characters · Format: “v”, then 1 or more digits",
+    );
+    await press(page, "Enter");
+    expect(await error(page)).toBe("This is not in the expected format: “v”, then 1 or more digits.");
+    await page.getByRole("textbox").fill("v12345");
+    await press(page, "Enter");
+    expect(await error(page)).toBe("This must be at most 5 characters. It has 6.");
+    expect(await replies(page)).toEqual([]);
+  });
+
+  test("asks a phone for a keypad only where it can type every answer", async () => {
+    const page = await open();
+    const fields = [
+      { type: "integer", min: 0 },
+      { type: "number", min: 0 },
+      { type: "integer" },
+      { type: "string", pattern: "^\\d{6}$" },
+      { type: "string" },
+    ].map((field, at) => ({ ...field, name: `f${at}` }));
+    await ask(page, { kind: "parameterForm", question: "Q?", fields });
+    const modes = await page.locator("input").evaluateAll((inputs) => inputs.map(({ inputMode }) => inputMode));
+    expect(modes).toEqual(["numeric", "decimal", "", "numeric", ""]);
   });
 });

@@ -31,12 +31,21 @@ const CARD = `
 .hp-title { display: flex; gap: .65em; align-items: baseline }
 h2 { font-size: 1.13em; font-weight: 600; flex: 1 }
 summary.hp-title, .hp-notice { padding-block: .55em }
-summary { cursor: pointer; border-radius: inherit }
+summary { min-height: 44px; align-content: center; cursor: pointer; border-radius: inherit }
 summary h2 { font-size: 1em; font-weight: 500 }
 summary::after { content: ""; flex: none; align-self: center; padding: .18em; border: solid var(--hp-muted); border-width: 0 2px 2px 0; rotate: -45deg }
 [open] > summary::after { rotate: 45deg }
 .hp-icon { translate: 0 -.1em }
-.hp-said { max-width: 45%; color: var(--hp-muted); overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+.hp-ended > summary { display: grid; grid-template-columns: auto 1fr auto; row-gap: .25em }
+.hp-ended > summary > h2:first-child { grid-column: span 2 }
+.hp-ended > summary::after { grid-area: 1 / 3 }
+.hp-ended .hp-icon { --hp-tone: var(--hp-muted) }
+.hp-ending { grid-column: 1 / -1; display: flex; flex-wrap: wrap; gap: .15em .6em; align-items: baseline }
+.hp-ending small { flex-basis: 100% }
+.hp-status { max-width: none !important }
+.hp-said { flex: 1; white-space: pre-wrap }
+:not([open]) > summary .hp-said { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+.hp-ended:has(.hp-status[data-tone=bad]) { border-color: var(--hp-bad) }
 .hp-notice { color: var(--hp-muted); border-style: dashed }
 .hp-icon, .hp-badge { flex: none; min-width: 1.9em; max-width: 12em; padding: .15em .55em; text-align: center; border-radius: calc(var(--hp-radius) * .75); font-size: .78em; font-weight: 600; color: var(--hp-tone, var(--hp-accent)); background: color-mix(in srgb, currentColor 12%, var(--hp-surface)) }`;
 
@@ -86,8 +95,8 @@ td::before { content: attr(data-label); color: var(--hp-muted) }
 
 const CONTROLS = `
 form { border-top: 1px solid var(--hp-border); background: var(--hp-wash); border-radius: 0 0 calc(var(--hp-radius) * 1.5) calc(var(--hp-radius) * 1.5); padding-block: 1.1em }
-form > .hp-panel { background: var(--hp-surface); outline: 0 }
-form > [hidden]:first-child + * { margin: 0 }
+form > .hp-panel { background: var(--hp-surface) }
+form > [hidden]:first-child + *, form > p:empty:first-child + p { margin: 0 }
 .hp-question { font-weight: 600 }
 .hp-header + .hp-question { margin: 0 }
 small, .hp-hint { display: block; font-size: .87em; font-weight: 400; color: var(--hp-muted) }
@@ -96,8 +105,10 @@ small, .hp-hint { display: block; font-size: .87em; font-weight: 400; color: var
 .hp-field { display: grid; gap: .25em; font-weight: 500 }
 .hp-field small:is(label *) { display: inline }
 input, textarea, select, button { font: inherit; color: var(--hp-text); accent-color: var(--hp-accent) }
-input:not(.hp-option *), textarea, select, button, .hp-option { padding: .5em .8em; background: var(--hp-surface); border: 1px solid color-mix(in srgb, var(--hp-muted) 70%, var(--hp-surface)); border-radius: var(--hp-radius) }
-input:not(.hp-option *), textarea, select { display: block; width: 100%; font-weight: 400 }
+input:not(.hp-option *), textarea, select, button, .hp-option { min-height: 44px; padding: .6em .8em; background: var(--hp-surface); border: 1px solid color-mix(in srgb, var(--hp-muted) 70%, var(--hp-surface)); border-radius: var(--hp-radius) }
+input:not(.hp-option *), textarea, select { display: block; width: 100%; font-size: max(1em, 16px); font-weight: 400; scroll-margin: 1em }
+.hp-field:has([aria-invalid=true]) .hp-limits { display: none }
+.hp-secret { -webkit-text-security: disc }
 textarea { min-height: 4.2em; field-sizing: content; resize: vertical }
 ::placeholder { color: var(--hp-muted) }
 [aria-invalid=true] { border-color: var(--hp-bad) !important }
@@ -105,14 +116,16 @@ textarea { min-height: 4.2em; field-sizing: content; resize: vertical }
 .hp-option + .hp-option { margin-top: .4em }
 .hp-option:hover { border-color: var(--hp-muted) }
 .hp-option:has(:checked) { border-color: var(--hp-accent); background: color-mix(in srgb, var(--hp-accent) 7%, var(--hp-surface)) }
-.hp-option input { flex: none; width: 1.05em; height: 1.5em; scroll-margin: 1em }
+.hp-option:has(:focus-visible), :focus + .hp-long .hp-current { outline: 2px solid var(--hp-accent); outline-offset: 2px }
+.hp-long .hp-option { outline-offset: -2px !important }
+.hp-option input { outline: 0; flex: none; width: 1.2em; height: 1.5em; scroll-margin: 1em }
 .hp-option > span { flex: 1 }
 .hp-option .hp-badge { display: inline-block; margin-left: .2em; padding-block: 0 }
 kbd { flex: none; padding: 0 .45em; margin-top: .15em; border: 1px solid var(--hp-border); border-radius: 4px; font: .8em / 1.5 var(--hp-mono); color: var(--hp-muted); background: none }
 .hp-long { position: relative; max-height: 19em; overflow-y: auto; border: 1px solid var(--hp-border); border-radius: var(--hp-radius); background: var(--hp-surface) }
-.hp-long .hp-option { margin: 0; border: 0; border-radius: 0; padding-block: .35em }
-.hp-page:empty { height: 110em }
-button { padding-inline: 1.2em; font-weight: 500; cursor: pointer }
+.hp-long .hp-option { margin: 0; border: 0; border-radius: 0 }
+.hp-page:empty { height: 2200px }
+button { min-width: 44px; touch-action: manipulation; padding-inline: 1.2em; font-weight: 500; cursor: pointer }
 button:hover { background: var(--hp-wash) }
 .hp-primary, .hp-primary:hover { color: var(--hp-surface); background: var(--hp-accent); border-color: transparent }
 .hp-primary:hover { opacity: .9 }
@@ -120,10 +133,15 @@ button:hover { background: var(--hp-wash) }
 .hp-quiet:hover { color: var(--hp-text) }
 .hp-actions, .hp-confirm { display: flex; flex-wrap: wrap; gap: .5em }
 form > .hp-actions { margin-top: 1em }
-form > .hp-error:first-child:empty + [hidden] + .hp-actions { margin: 0 }
-.hp-confirm { outline: 0 }
+form > p:first-child:empty + .hp-error:empty + [hidden] + .hp-actions { margin: 0 }
+.hp-confirm { border-radius: var(--hp-radius) }
 .hp-confirm button { min-width: 5em }
-.hp-actions > div:last-child { margin: 0 -.6em 0 auto }`;
+.hp-actions > div:last-child { margin: 0 -.6em 0 auto }
+@container (width < 28em) {
+.hp-actions > *, .hp-confirm > * { flex: 1 1 40% }
+.hp-actions > div:last-child { flex: 0 0 calc(100% + 1.2em); display: flex; justify-content: space-between; margin: 0 -.6em -.6em }
+}
+@media (hover: none) and (pointer: coarse) { kbd, .hp-keys { display: none } }`;
 
 export const CSS = `.holdpoint {
 container-type: inline-size; width: 100%; text-align: start; overflow-wrap: anywhere; font-variant-numeric: tabular-nums;

@@ -2,7 +2,10 @@ import { undisguised } from "../../../renderers/disguises.ts";
 
 export type Child = Node | string | false | undefined | readonly Child[];
 
-type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
+export type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** For a field whose text must stay as it is typed, which a phone would otherwise correct. */
+export const EXACT: Attributes = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
 /** Every string reaches the page through here, as cleaned text. A string in place of the attributes is the class. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
@@ -33,16 +36,6 @@ export function button(label: Child, style: string, action?: () => void): HTMLBu
   const element = el("button", { type: action ? "button" : "submit", class: style }, label);
   if (action) element.onclick = action;
   return element;
-}
-
-/** The default is also the placeholder, since an emptied box takes it. */
-export function textBox(
-  attributes: Attributes,
-  preset: string | undefined,
-  multiline: boolean | undefined,
-): HTMLInputElement | HTMLTextAreaElement {
-  const all = { ...attributes, placeholder: preset };
-  return multiline ? el("textarea", all, preset) : el("input", { ...all, value: preset });
 }
 
 /** Random, since a page may hold two copies of this module. */

@@ -4,7 +4,9 @@ import { readField } from "../../replies/form.ts";
 import { fieldText } from "../../stops/questions/parameter-form.ts";
 import type { FormField } from "../../stops/spec/prompt.ts";
 import type { Frame } from "./control.ts";
-import { el, fill, newId, textBox } from "./element.ts";
+import { el, fill, newId } from "./element.ts";
+import { keyboardHints, limitsFault, limitsHint } from "./limits.ts";
+import { textBox } from "./text-box.ts";
 
 export interface FieldControl {
   readonly field: FormField;
@@ -22,19 +24,23 @@ export function fieldControl(field: FormField, { locale, words }: Frame): FieldC
   const choices = field.type === "boolean" ? [yes, no] : field.options;
   const id = newId();
   const error = el("p", "hp-error");
-  const limited = (field.min ?? field.max ?? field.minLength ?? field.maxLength ?? field.pattern) !== undefined;
-  const hint = [field.description, limited && fieldText(field, locale)].filter(Boolean).join(" · ");
-  const help = el("div", { id: newId() }, hint && el("small", {}, hint), error);
+  const ranged = (field.min ?? field.max) !== undefined;
+  const limits = ranged ? fieldText(field, locale) : limitsHint(field, locale);
+  const help = el(
+    "div",
+    { id: newId() },
+    field.description && el("small", {}, field.description),
+    limits && el("small", "hp-limits", limits),
+    error,
+  );
   const attributes = { id, "aria-describedby": help.id, "aria-required": `${field.required}` };
   // Options are read back by position, since their text has been cleaned.
   const listed = choices && (preset ? choices : ["", ...choices]);
-  const box = listed
-    ? el(
-        "select",
-        attributes,
-        listed.map((choice) => el("option", { selected: choice === preset }, choice)),
-      )
-    : textBox(attributes, preset, preset.includes("\n"));
+  const options = listed?.map((choice) => el("option", { selected: choice === preset }, choice));
+  const text = listed
+    ? undefined
+    : textBox({ ...attributes, ...keyboardHints(field, locale) }, preset, preset.includes("\n"));
+  const box = text?.field ?? el("select", attributes, options);
   const untouched = box.value;
 
   function mark(message?: string): void {
@@ -51,10 +57,10 @@ export function fieldControl(field: FormField, { locale, words }: Frame): FieldC
     mark,
     row: el("div", "hp-field", label, box, help),
     read() {
-      const raw = "selectedIndex" in box ? (listed?.[box.selectedIndex] ?? "") : box.value;
+      const raw = "selectedIndex" in box ? (listed?.[box.selectedIndex] ?? "") : (text?.read() ?? "");
       if (field.default !== undefined && (box.value === untouched || raw.trim() === "")) return { said: preset };
       const { value, refusal } = readField(field, raw, locale);
-      mark(refusal?.message);
+      mark(refusal && ((raw.trim() && limitsFault(raw, field, locale)) || refusal.message));
       return refusal ? undefined : { value, said: value === undefined ? "—" : spell(value) };
     },
   };

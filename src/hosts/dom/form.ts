@@ -2,6 +2,7 @@ import type { FormInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill } from "./element.ts";
 import { fieldControl } from "./field.ts";
+import { keyOf, sendsField } from "./keyboard.ts";
 
 /** Fields, then a review of them, from which there is a way back. */
 export function formControl(input: FormInput, frame: Frame): Widget {
@@ -43,15 +44,21 @@ export function formControl(input: FormInput, frame: Frame): Widget {
     setReviewed(() => frame.send({ value }, read.map(({ label, said }) => `${label}: ${said}`).join("\n")));
   }
 
+  function advance(): void {
+    (sendReviewed ?? startReview)();
+    target()?.focus();
+  }
+
+  fields.onkeydown = review.onkeydown = (event) => {
+    if (event.target === review ? keyOf(event)?.name === "enter" : sendsField(event)) advance();
+  };
+
   setReviewed(undefined);
   return {
     body: [fields, review],
     buttons: [submit, back],
     target,
-    submit(): void {
-      (sendReviewed ?? startReview)();
-      target()?.focus();
-    },
+    submit: advance,
     refuse({ fields: faults = [] }): boolean {
       setReviewed(undefined);
       for (const { field, mark } of controls) mark(faults.find(({ name }) => name === field.name)?.message);

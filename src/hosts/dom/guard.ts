@@ -7,12 +7,16 @@ export function ignoreStrayInput(form: HTMLElement): void {
     event.preventDefault();
     event.stopPropagation();
   };
-  // Buttons never take a repeat: within one form too, one replaces another.
+  // A repeat never answers: within one form too, one button replaces another.
+  const answers = (event: KeyboardEvent): boolean =>
+    event.key === "Enter"
+      ? !(event.target as Element).matches("textarea:not([enterkeyhint])")
+      : event.key === " " && onButton(event);
   form.addEventListener(
     "keydown",
     (event) => {
       if (!event.repeat) pressedHere = true;
-      else if (!pressedHere || (onButton(event) && event.key !== "Tab")) drop(event);
+      else if (!pressedHere || answers(event)) drop(event);
     },
     true,
   );

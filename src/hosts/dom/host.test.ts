@@ -54,7 +54,7 @@ describe.skipIf(lacksChromium("the DOM host"))("the host", () => {
     expect(await replies(page)).toHaveLength(1);
     await page.mouse.down();
     await page.mouse.up();
-    expect(await replies(page)).toEqual([{ value: true }, { value: true }]);
+    expect(await replies(page)).toEqual(Array(2).fill({ value: true, via: "web" }));
   });
 
   test.each([
@@ -87,6 +87,100 @@ describe.skipIf(lacksChromium("the DOM host"))("the host", () => {
     expect(await replies(page)).toEqual([]);
   });
 
+  test("ignores a click or a tap on any button until the stop has settled", async () => {
+    const page = await open();
+    await page.evaluate(() => Object.assign(clock, { step: 0 }));
+    await ask(page, example("must"));
+    await page.keyboard.type("discard");
+    for (const name of ["Continue", "Decline", "Cancel"]) await click(page, name);
+    expect(await replies(page)).toEqual([]);
+    expect(await live(page).getByRole("alert").textContent()).toContain("too soon");
+    await page.evaluate(() => Object.assign(clock, { now: clock.now + 400 }));
+    await click(page, "Continue");
+    expect(await outcome(page)).toBe(true);
+  });
+
+  test.each(["page", "panel"])(
+    "scrolls a %s to a control that is out of view, and only then answers",
+    async (scroller) => {
+      const page = await open();
+      if (scroller === "panel")
+        await page.evaluate(() => void Object.assign(app.style, { height: "300px", overflow: "auto" }));
+      await ask(page, { ...example("should"), blocks: [{ block: "paragraph", text: "line\n".repeat(100) }] });
+      await press(page, "ArrowDown", "ArrowUp", "Space");
+      const bottom = await page.evaluate(() => Math.min(innerHeight, app.getBoundingClientRect().bottom));
+      let presses = 0;
+      for (; (await page.getByRole("button", { name: "Yes" }).boundingBox()).y >= bottom; presses++)
+        await press(page, "Enter");
+      expect([presses > 1, await replies(page)]).toEqual([true, []]);
+      await press(page, "Enter");
+      expect(await replies(page)).toEqual([{ default: true, via: "web" }]);
+    },
+  );
+
+  test("keeps every letter that is typed at a control out of view", async () => {
+    const page = await open();
+    await ask(page, { ...example("confirm"), blocks: [{ block: "paragraph", text: "line\n".repeat(100) }] });
+    await press(page, "m", "y", "Enter");
+    expect([await live(page).getByRole("status").textContent(), await replies(page)]).toEqual(["Typed: my", []]);
+  });
+
+  test("shows a second menu in view, with a way back to the first", async () => {
+    const page = await open();
+    await page.setViewportSize({ width: 390, height: 700 });
+    await ask(page, example("decomposition"));
+    await live(page).locator("label").nth(1).click();
+    await click(page, "Continue");
+    const back = await live(page).getByRole("button", { name: "Back" }).boundingBox();
+    const question = await live(page).getByText("What would you like to change?").boundingBox();
+    expect([question.y >= 0, back.y + back.height <= 700]).toEqual([true, true]);
+    await click(page, "Back");
+    await live(page).waitFor();
+    await press(page, "a", "Enter");
+    expect(await outcome(page)).not.toHaveProperty("modification");
+    await expect
+      .poll(() => page.locator(".hp-status").allTextContents())
+      .toEqual(["Answered", "Went back", "Answered"]);
+  });
+
+  describe("shows how a stop ended", () => {
+    const ending = (page) => expect.poll(() => page.locator(".hp-ending > *").allInnerTexts(), { timeout: 15_000 });
+
+    test("when a MUST is refused, with the note", async () => {
+      const page = await open();
+      await ask(page, example("must"));
+      await click(page, "Add a note");
+      await page.keyboard.type("Not before Monday.");
+      await click(page, "Decline");
+      await ending(page).toEqual(["✕ Declined", "Note: Not before Monday."]);
+    });
+
+    test("when a reply is refused for the tenth time", async () => {
+      const page = await open();
+      await page.evaluate(() => {
+        const validate = () => ({ issues: [{ message: "Taken." }] });
+        window.ask({ kind: "freeText", question: "Name?", default: "api", validate: { "~standard": { validate } } });
+      });
+      for (let count = 0; count < 10; count++) await click(page, "Continue");
+      expect(await outcome(page)).toBe("suspended");
+      await ending(page).toEqual(["✕ Not accepted", "api", expect.stringMatching(/^Taken\. .* left pending/)]);
+    });
+
+    test("when it is answered elsewhere", async () => {
+      const page = await open();
+      await page.evaluate((spec) => {
+        window.journal = hp.memoryJournal();
+        window.ask(spec, { journal });
+      }, example("should-menu"));
+      await live(page).waitFor();
+      await page.evaluate(async () => {
+        const [{ ref }] = await hp.pending(journal);
+        await hp.answer(journal, ref, { value: "commit" }, { by: "ops", note: "All reviewed." });
+      });
+      await ending(page).toEqual(["Answered", "Commit them", "Answered elsewhere, by ops.", "Note: All reviewed."]);
+    });
+  });
+
   test("queues prompts, and retires those that are aborted", async () => {
     const page = await open();
     await page.evaluate(() => {
@@ -103,7 +197,11 @@ describe.skipIf(lacksChromium("the DOM host"))("the host", () => {
     const endings = await page.evaluate(() => Promise.all(stops.map(({ ending }) => ending)));
     expect(endings).toEqual(["suspended", "suspended", false, true]);
     await page.locator(".hp-live").waitFor({ state: "detached" });
-    expect(await page.locator("summary").allTextContents()).toEqual(["?A?No longer waiting here", "?C?No", "?D?Yes"]);
+    expect(await page.locator("summary").allTextContents()).toEqual([
+      "?A?Left pending",
+      "?C?✕ DeclinedNo",
+      "?D?✓ ConfirmedYes",
+    ]);
   });
 
   test("keeps a history that can be opened, with a line for a skip", async () => {

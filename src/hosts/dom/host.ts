@@ -1,9 +1,11 @@
+import { unlessAborted } from "../../common/abort.ts";
 import { HoldpointError } from "../../common/error.ts";
-import { domWording } from "../../locales/dom.ts";
-import type { Host, Prompt, Reply } from "../../stops/spec/prompt.ts";
-import { type Ask, createAsk, type Replied } from "./ask.ts";
+import { Queue, type Turn } from "../../common/queue.ts";
+import type { Host, Prompt, PromptEnd } from "../../stops/spec/prompt.ts";
+import { type Ask, type Asking, createAsk, type Replied } from "./ask.ts";
 import { endedCard, liveCard, shownCard } from "./card.ts";
-import { el, newId } from "./element.ts";
+import { el, fill, newId } from "./element.ts";
+import { drawEnding } from "./ending.ts";
 import { adoptStyles } from "./styles.ts";
 
 export interface DomHostOptions {
@@ -18,109 +20,94 @@ const LINGER_MS = 250;
 
 /** A stop that waits, or was replied to and may yet be refused. */
 interface Stop {
-  readonly ref: string;
+  readonly prompt: Asking;
   readonly ask: Ask;
   readonly card: HTMLElement;
+  /** Its place in the queue, which it keeps until it is folded. */
+  readonly turn: Turn;
+  lingering?: ReturnType<typeof setTimeout>;
   /** What stands for it in the history. */
-  ended?: HTMLElement;
+  folded?: HTMLElement;
 }
 
-type Asking = Prompt & { readonly expects: "answer" };
-
 /** Shows stops at the end of `element`, one at a time, under a history of those before. */
-export function domHost(element: Element | ShadowRoot, { by, focus = true }: DomHostOptions = {}): Host {
+export function domHost(element: Element | ShadowRoot, options: DomHostOptions = {}): Host {
   if (!element?.append) {
     throw new HoldpointError("invalid", `domHost needs an element to mount in, and got ${element}.`);
   }
   const log = el("div", { class: "holdpoint", role: "log" });
-  const queue: (() => void)[] = [];
+  const queue = new Queue();
   let last: Stop | undefined;
-  let busy = false;
-  let lingering: ReturnType<typeof setTimeout> | undefined;
   element.append(log);
 
-  function next(): void {
-    lingering = undefined;
-    busy = queue.length > 0;
-    queue.shift()?.();
-  }
-
-  async function turn(retry: boolean): Promise<void> {
-    if (retry && lingering) {
-      clearTimeout(lingering);
-      lingering = undefined;
-    } else if (busy) await new Promise<void>((resolve) => queue[retry ? "unshift" : "push"](resolve));
-    busy = true;
-  }
-
-  function open(prompt: Asking, earlier: Stop | undefined): Stop {
-    const stop = earlier ?? createStop(prompt);
+  function open(stop: Stop, { refusal }: Asking): void {
     const { ask, card } = stop;
-    const takesFocus = log.matches(":focus-within") || (focus && !typingElsewhere());
-    stop.ended?.remove();
+    const takesFocus = log.matches(":focus-within") || (options.focus !== false && !typingElsewhere());
+    stop.folded?.remove();
     card.classList.remove("hp-sent");
     if (card.parentNode !== log) log.append(card);
-    if (prompt.refusal) ask.refuse(prompt.refusal);
-    if (takesFocus) {
-      // A new card is read from its top, however far down its control is.
-      ask.target()?.focus({ preventScroll: !earlier });
-      if (!earlier) card.scrollIntoView({ block: "nearest" });
-    }
-    return stop;
+    if (refusal) ask.refuse(refusal);
+    if (!takesFocus) return;
+    // A new card is read from its top. One that only asks more about the last, as a second menu does, has been read.
+    const read = last && showsTheSame(last.prompt, stop.prompt);
+    ask.target()?.focus({ preventScroll: !refusal });
+    if (!refusal) (read ? ask.form : card).scrollIntoView({ block: !read && isTall(card) ? "start" : "nearest" });
   }
 
-  function fold(stop: Stop, ended: HTMLElement): void {
+  function fold(stop: Stop, replied: Replied, ended: Promise<PromptEnd> | undefined): void {
+    const ending = el("span", "hp-ending", drawEnding(stop.prompt, replied, undefined));
+    ended?.then((end) => fill(ending, drawEnding(stop.prompt, replied, end)));
     const hadFocus = stop.card.matches(":focus-within");
     for (const box of log.querySelectorAll("details[open]:not(.hp-ended)")) box.removeAttribute("open");
-    stop.card.replaceWith(ended);
-    stop.ended = ended;
-    if (hadFocus) ended.querySelector("summary")?.focus({ preventScroll: true });
-    next();
+    stop.folded = endedCard(stop.prompt, ending);
+    stop.card.replaceWith(stop.folded);
+    if (hadFocus) stop.folded.querySelector("summary")?.focus({ preventScroll: true });
+    stop.turn.leave();
   }
 
-  async function show(prompt: Prompt, signal: AbortSignal, aborted: Promise<Replied>): Promise<Reply> {
-    const earlier = prompt.refusal && last?.ref === prompt.ref ? last : undefined;
-    await turn(earlier !== undefined);
-    let opened: Stop | undefined;
+  return async (prompt, { signal, ended }) => {
+    if (signal.aborted) return { defer: true };
+    const refused = prompt.refusal && last?.prompt.ref === prompt.ref ? last : undefined;
+    const turn = refused?.turn ?? queue.turn();
+    clearTimeout(refused?.lingering);
+    await unlessAborted(turn.take(), signal);
+    let stop: Stop | undefined;
     try {
+      if (signal.aborted && !refused) return { defer: true };
       if (log.parentNode !== element) element.append(log);
       adoptStyles(log);
-      if (prompt.expects === "none") log.append(shownCard(prompt));
-      else if (earlier || !signal.aborted) opened = open(prompt, earlier);
+      if (prompt.expects === "none") {
+        log.append(shownCard(prompt));
+        return { defer: true };
+      }
+      const created = refused ?? createStop(prompt, turn);
+      open(created, prompt);
+      stop = created;
     } finally {
-      if (!opened) next();
+      if (!stop) turn.leave();
     }
-    const stop = opened;
-    if (!stop) return { defer: true };
-    const [reply, said] = await Promise.race([aborted, stop.ask.replied()]);
+    const replied: Replied = (await unlessAborted(stop.ask.replied(), signal)) ?? [{ defer: true }, ""];
     last = stop;
     stop.card.classList.add("hp-sent");
-    lingering = setTimeout(() => fold(stop, endedCard(prompt, { said, note: reply.note })), LINGER_MS);
-    return by === undefined ? reply : { ...reply, by };
-  }
-
-  return (prompt, { signal }) =>
-    new Promise((resolve, reject) => {
-      let retire = (): void => {};
-      const aborted = new Promise<Replied>((settle) => {
-        retire = () => {
-          settle([{ defer: true }, domWording[prompt.locale].retired]);
-          resolve({ defer: true });
-        };
-      });
-      if (signal.aborted) retire();
-      signal.addEventListener("abort", retire);
-      show(prompt, signal, aborted)
-        .then(resolve, reject)
-        .finally(() => signal.removeEventListener("abort", retire));
-    });
+    stop.lingering = setTimeout(fold, LINGER_MS, stop, replied, ended);
+    const [reply] = replied;
+    return "defer" in reply ? reply : { ...reply, via: "web", ...(options.by !== undefined && { by: options.by }) };
+  };
 }
 
-function createStop(prompt: Asking): Stop {
-  const { ref, input, locale, view } = prompt;
+function createStop(prompt: Asking, turn: Turn): Stop {
   const titleId = newId();
-  const ask = createAsk(input, locale, view.title === input.question ? titleId : undefined);
-  return { ref, ask, card: liveCard(prompt, titleId, ask.form) };
+  const ask = createAsk(prompt, prompt.view.title === prompt.input.question ? titleId : undefined);
+  return { prompt, ask, turn, card: liveCard(prompt, titleId, ask.form) };
+}
+
+function showsTheSame(...prompts: [Prompt, Prompt]): boolean {
+  const [one, other] = prompts.map(({ id, view }) => JSON.stringify([id, view.title, view.sections]));
+  return one === other;
+}
+
+function isTall(card: HTMLElement): boolean {
+  return card.offsetHeight > innerHeight;
 }
 
 /** Keys meant for another field of the page must not land on a stop. */

@@ -83,6 +83,26 @@ describe.skipIf(lacksChromium("the DOM host's page"))("the page", () => {
     expect([await violations(page), await overflowing(page)]).toEqual([[], []]);
   });
 
+  test("has targets of 44 px on a phone, and a ring around whatever has the focus", async () => {
+    const page = await open();
+    await page.setViewportSize({ width: 390, height: 800 });
+    await showAll(page, EXAMPLES);
+    await page.keyboard.press("Tab");
+    const faults = await page.evaluate(() =>
+      [...document.querySelectorAll("button, input, select, textarea, summary, [tabindex]")]
+        .filter((control) => control.checkVisibility())
+        .filter((control) => {
+          control.focus();
+          const target = control.closest(".hp-option") ?? control;
+          const { width, height } = target.getBoundingClientRect();
+          const { outlineStyle, outlineWidth } = getComputedStyle(target);
+          return Math.min(width, height) < 44 || outlineStyle === "none" || outlineWidth !== "2px";
+        })
+        .map(({ outerHTML }) => outerHTML),
+    );
+    expect(faults).toEqual([]);
+  });
+
   test("wraps a long path wherever it stands, at 360 px", async () => {
     const page = await open();
     await page.setViewportSize({ width: 360, height: 800 });

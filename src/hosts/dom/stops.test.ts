@@ -8,7 +8,7 @@ const FORM = { ticket: "OPS-7", replicas: 5, share: 0.1, strategy: "blue-green",
 // Each row: the example, the keys that answer it, the clicks that do, and its outcome. An array is text to type.
 const STOPS = [
   ["validation", ["b", "Enter"], [1, "Continue"], selected("B")],
-  ["analysis", ["ArrowDown", "ArrowDown", "Enter"], [2, "Continue"], selected("C")],
+  ["analysis", ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"], [2, "Continue"], selected("C")],
   ["plan-review", ["Space", "Tab", "Enter"], [0, "Continue"], selected("A")],
   ["phase-transition", ["A", "Enter"], [0, "Continue"], selected("A")],
   [
@@ -30,9 +30,14 @@ const STOPS = [
   ["should-menu", ["b", "Enter"], [1, "Continue"], "commit"],
   ["may", ["Enter"], ["No"], false],
   ["may", ["ArrowLeft", "Space"], ["Yes"], true],
-  ["choice", ["ArrowDown", "Enter"], [1, "Continue"], "production"],
+  ["choice", ["b", "Enter"], [1, "Continue"], "production"],
   ["choice", ["Tab", "Tab", "Tab", "Enter"], ["Cancel"], "cancelled"],
-  ["multi-choice", ["ArrowDown", "Space", "d", "Enter"], [1, 3, "Continue"], ["Portland, Oregon", "São Paulo"]],
+  [
+    "multi-choice",
+    ["ArrowDown", "Space", "d", "Space", "Enter"],
+    [1, 3, "Continue"],
+    ["Portland, Oregon", "São Paulo"],
+  ],
   ["free-text", [["v1.2.3"], "Enter"], [["v1.2.3"], "Continue"], "v1.2.3"],
   ["confirm", ["Tab", "Enter"], ["Yes"], true],
   ["file-select", [["store"], "ArrowDown", "Space", "Enter"], [2, "Continue"], ["src/limits/store.ts"]],
@@ -43,10 +48,8 @@ describe.skipIf(lacksChromium("the DOM host's stops"))("each kind of stop", () =
 
   async function answerEach(step, column) {
     const page = await open();
-    // Skips the pause after each reply.
-    await page.clock.install();
+    await page.setViewportSize({ width: 1280, height: 1600 });
     for (const row of STOPS) {
-      await page.clock.runFor(1000);
       await ask(page, example(row[0]));
       for (const action of row[column]) await step(page, action);
       expect.soft(await outcome(page), row[0]).toEqual(row[3]);

@@ -1,29 +1,97 @@
+import type { Sent } from "../../replies/keys/state.ts";
 import type { TextInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
-import { button, el, textBox } from "./element.ts";
+import { button, EXACT, el, fill, newId } from "./element.ts";
+import { keyboardFor, keyOf, sendsField } from "./keyboard.ts";
+import { keyboardHints, limitsFault, limitsHint } from "./limits.ts";
+import { type TextBox, textBox } from "./text-box.ts";
 
-export function textControl(input: TextInput, { words, labelled, send, complain }: Frame): Widget {
-  const { secret, optional, default: preset } = input;
-  const multiline = !secret && (input.multiline || preset?.includes("\n"));
-  // A phrase must match exactly, so a phone may not correct it.
-  const exact = (secret || input.declinable) && { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
-  const field = textBox({ ...labelled, ...exact, type: secret && "password" }, preset, multiline);
-  const untouched = field.value;
-  const hint = [optional && words.optional, multiline && words.multiline].filter(Boolean).join(" · ");
+export function textControl(input: TextInput, frame: Frame): Widget {
+  const { words, labelled, locale } = frame;
+  const { secret, declinable, maxLength, default: preset } = input;
+  const hint = el("p", { class: "hp-hint", id: newId() });
+  const keyboard = keyboardFor(input, frame, drawHint, send);
+  let box = createBox(input.multiline || preset?.includes("\n"));
+
+  function createBox(multiline: boolean | undefined): TextBox {
+    const attributes = {
+      ...labelled,
+      "aria-describedby": `${labelled["aria-describedby"]} ${hint.id}`,
+      ...keyboardHints(input, locale),
+      // A phrase must match exactly, so a phone may not correct it.
+      ...((secret || declinable) && EXACT),
+      // A password field drops line breaks, so the stylesheet masks a secret that has several lines.
+      ...(multiline ? { class: secret && "hp-secret" } : { type: secret && "password", enterkeyhint: "send" }),
+    };
+    const created = textBox(attributes, preset, multiline);
+    const { field } = created;
+    field.oninput = edit;
+    field.onkeydown = (event) => {
+      const escapes = declinable && keyOf(event)?.name === "escape";
+      if (!escapes && !sendsField(event)) return;
+      event.preventDefault();
+      keyboard.press({ name: escapes ? "escape" : "submit" });
+    };
+    if (secret && !multiline) {
+      field.onpaste = (event) => keepLines(event, event.clipboardData);
+      field.ondrop = (event) => keepLines(event, event.dataTransfer);
+    }
+    return created;
+  }
+
+  /** Swaps a password field for a masked text area when it is given several lines, such as a private key. */
+  function keepLines(event: Event, data: DataTransfer | null): void {
+    const text = data?.getData("text/plain") ?? "";
+    if (!text.trim().includes("\n")) return;
+    event.preventDefault();
+    const { field } = box;
+    box = createBox(true);
+    box.field.value = field.value;
+    box.field.setRangeText(text, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    field.replaceWith(box.field);
+    box.field.focus();
+    edit();
+  }
+
+  function edit(): void {
+    keyboard.press({ name: "edit", text: box.read() });
+  }
+
+  function drawHint(): void {
+    const parts = [
+      maxLength !== undefined && `${[...box.read()].length} / ${maxLength}`,
+      limitsHint(input, locale),
+      input.optional && words.optional,
+      secret && words.secret,
+    ].filter(Boolean);
+    const multiline = box.field.matches("textarea");
+    fill(hint, parts.join(" · "), multiline && el("span", "hp-keys", parts.length > 0 && " · ", words.multiline));
+  }
+
+  function send({ reply, said }: Sent): void {
+    const fault = "text" in reply ? limitsFault(reply.text, input, locale) : undefined;
+    if (!fault) {
+      frame.send("text" in reply ? { value: reply.text } : reply, said);
+      return;
+    }
+    frame.complain(fault);
+    // The fault repeats the limit. The hint comes back with the next key.
+    fill(hint);
+  }
+
+  drawHint();
   return {
-    body: [field, hint && el("p", "hp-hint", hint)],
+    body: [box.field, hint],
     buttons: [
       button(words.submit, "hp-primary"),
-      input.declinable && button(words.decline, "", () => send({ value: false }, words.decline)),
+      declinable && button(words.decline, "", () => frame.send({ value: false }, "")),
     ],
-    target: () => field,
+    target: () => box.field,
     submit(): void {
-      const { value } = field;
-      const blank = value.trim() === "";
-      if (preset !== undefined && (blank || value === untouched)) send({ default: true }, preset || words.none);
-      else if (!blank) send({ value }, secret ? "••••••" : value);
-      else if (optional) send({ value: "" }, words.none);
-      else complain(words.typeOne);
+      // After Esc, Enter declines. A button that says Continue must not.
+      if (keyboard.state.armed) edit();
+      keyboard.press({ name: "submit" });
+      box.field.focus();
     },
   };
 }

@@ -24,6 +24,7 @@ export function confirmRules(input: ConfirmInput, locale: Locale): Rules {
     press(state, key) {
       const { name } = key;
       if (key.name === "pick") return at(state, key.row);
+      if (key.name === "focus") return key.row === state.cursor ? { state } : at(state, key.row);
       if (name === "escape") return at(state, -1);
       if (name === "left" || name === "up") return at(state, state.cursor === YES ? NO : YES);
       if (name === "right" || name === "down" || name === "tab") return at(state, state.cursor === NO ? YES : NO);

@@ -15,7 +15,8 @@
  * - No default is selected until the person can have seen the whole view. Start with `false`, then press `seen`.
  *
  * A host with native controls keeps them, and reports what they did:
- * - A radio or checkbox that changes is `pick`. A Yes or No button is `pick` and then `submit`.
+ * - A radio or checkbox that changes is `pick`. A Yes or No button is `focus` and then `submit`.
+ * - A checkbox or a Yes or No button that Tab reaches is `focus`, and Space on any row is `space`.
  * - A filter or text field that changes is `edit`, and the field of the free response is `write`.
  * - Keys on a radio, a checkbox or a Yes or No button come here as they are, with the browser's own action prevented.
  *   That includes Enter, which would otherwise press whichever button has the focus.
@@ -65,6 +66,14 @@ export function keysFor(input: KeyedInput, locale: Locale): Keys {
     return sent.is === "nothing" ? { state: { ...state, ...sent.next }, notice: sent.why } : { state, sent };
   }
 
+  /** Space does what it does in any native control, unless it is part of what is being typed. */
+  function spaceOn(row: number, { text, touched, cursor }: KeyState): Key {
+    if (text === "" && input.control === "select") return { name: "pick", row };
+    // It presses only a button that the person moved to. On a default, it may be meant to scroll or to start a sentence.
+    if (text === "" && input.control === "confirm" && touched && cursor !== -1) return { name: "submit" };
+    return { name: "text", text: " " };
+  }
+
   return {
     willSend,
     start(now, isSeen = true) {
@@ -73,7 +82,8 @@ export function keysFor(input: KeyedInput, locale: Locale): Keys {
       const state = { ...flags, ...settlingFrom(now), shown, cursor, ticked: new Set<string>(), text: "", draft: "" };
       return isSeen ? seen(state, now) : state;
     },
-    press(state, key, now) {
+    press(state, pressed, now) {
+      const key = pressed.name === "space" ? spaceOn(pressed.row, state) : pressed;
       // The default is as new to the person as a control that has just appeared.
       if (key.name === "seen") return { state: state.seen ? state : seen(state, now) };
       const newline = input.control === "text" && input.multiline && !state.armed;

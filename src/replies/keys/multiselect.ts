@@ -37,6 +37,8 @@ export function multiselectRules(input: MultiselectInput, locale: Locale): Rules
     press(state, key) {
       const { shown, cursor } = state;
       if (key.name === "escape") return { state: { ...state, shown: options, cursor: 0, text: "", typing: false } };
+      if (key.name === "focus")
+        return { state: { ...state, cursor: key.row, text: filter ? state.text : "", typing: false } };
       if (key.name === "all") return toggle(state, shown);
       if (key.name === "pick") return toggle({ ...state, cursor: key.row }, shown.slice(key.row, key.row + 1));
       const option = shown[cursor];

@@ -9,6 +9,8 @@ export type Key =
   | { readonly name: "text" | "edit" | "write"; readonly text: string }
   /** Selects a row, or ticks or unticks it. Rows are counted as `cursor` counts them. */
   | { readonly name: "pick"; readonly row: number }
+  /** For native controls: the focus came to this row's checkbox or button, or Space was pressed on the row. */
+  | { readonly name: "focus" | "space"; readonly row: number }
   /** `submit` is a button that sends, `all` ticks all that is shown, and `seen` says that the whole view was on screen. */
   | { readonly name: Move | "enter" | "submit" | "escape" | "backspace" | "all" | "seen" };
 

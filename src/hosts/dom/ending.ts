@@ -1,0 +1,53 @@
+import type { Tone } from "../../../renderers/view.ts";
+import { isObject, type Json } from "../../common/json.ts";
+import { domWording } from "../../locales/dom.ts";
+import { menuWording } from "../../locales/menu.ts";
+import type { PromptEnd, Reply } from "../../stops/spec/prompt.ts";
+import type { Asking, Replied } from "./ask.ts";
+import { type Child, el } from "./element.ts";
+
+/** How a stop ended: a status, the answer in words, and its note. Without `end`, all that is known is what was sent. */
+export function drawEnding(prompt: Asking, [reply, ownWords]: Replied, end: PromptEnd | undefined): Child {
+  const words = domWording[prompt.locale];
+  const [status, tone] = statusOf(prompt, reply, end);
+  const said = end?.elsewhere ? inWords(prompt, end.value) : ownWords;
+  const note = end?.elsewhere ? end.note : (end?.note ?? reply.note);
+  return [
+    el("span", { class: "hp-badge hp-status", "data-tone": tone }, words.ended[status]),
+    said && el("span", "hp-said", said),
+    end?.elsewhere && el("small", {}, words.elsewhere(end.by)),
+    end?.refusal && el("small", {}, `${end.refusal.message} ${words.stillOpen}`),
+    note && el("small", "hp-note", words.noted(note)),
+  ];
+}
+
+type Status = keyof (typeof domWording)["en"]["ended"];
+
+function statusOf({ input }: Asking, reply: Reply, end: PromptEnd | undefined): [Status, Tone] {
+  if (end?.state === "declined") return ["declined", "bad"];
+  if (end?.state === "cancelled") return ["cancelled", "warn"];
+  if (end?.state === "answered") {
+    const yesOrNo = input.control === "confirm" || (input.control === "text" && input.declinable);
+    return yesOrNo ? ["confirmed", "good"] : ["answered", "strong"];
+  }
+  if (end?.refusal) return ["refused", "bad"];
+  if ("back" in reply) return ["back", "muted"];
+  if (end?.state === "open") return ["open", "warn"];
+  if (end || "defer" in reply) return ["closed", "muted"];
+  if ("cancel" in reply) return ["cancelled", "warn"];
+  return "value" in reply && reply.value === false ? ["declined", "bad"] : ["sent", "muted"];
+}
+
+/** An answer that was given elsewhere, as this card would have said it. */
+function inWords({ input, locale }: Asking, answer: Json | undefined): string {
+  const labels = new Map("options" in input ? input.options.map(({ value, label }) => [value, label]) : []);
+  function spell(value: Json | undefined): string {
+    if (typeof value === "boolean") return menuWording[locale][value ? "yes" : "no"];
+    if (Array.isArray(value)) return value.map(spell).join(", ") || domWording[locale].none;
+    if (!isObject(value)) return labels.get(value as string) ?? `${value ?? ""}`;
+    if (input.control !== "form") return `${value.freeText}`;
+    const given = input.fields.filter(({ name }) => Object.hasOwn(value, name));
+    return given.map(({ name, label }) => `${label}: ${spell(value[name])}`).join("\n");
+  }
+  return spell(answer);
+}
