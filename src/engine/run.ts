@@ -37,6 +37,7 @@ export async function run<Value, const R extends Registry | undefined = undefine
   }
   if (!taken.lease) return { status: "busy" };
   pass.lease = taken.lease;
+  const letGo = pass.ledger.holdForReplay();
   try {
     if (!(await session.unlessStuck(() => retried(journal, () => pass.ledger.adopt()).then(() => true)))) {
       return { status: "suspended", pending: [] };
@@ -46,6 +47,7 @@ export async function run<Value, const R extends Registry | undefined = undefine
     if (!options.signal?.aborted) await session.unlessStuck(() => closeUnraised(pass, session));
     return resultOf(pass, value as Value);
   } finally {
+    letGo();
     await unlessStuck(giveBack(journal, taken.lease, emit), signals);
   }
 }

@@ -70,7 +70,7 @@ describe.each([
         .catch(({ code }) => code),
     ).toBe("suspended");
     expect(work).not.toHaveBeenCalled();
-    expect(payloads.length).toBeLessThanOrEqual(5 * COUNT);
+    expect(payloads.length).toBeLessThanOrEqual(4 * COUNT);
     const log = await decisions(journal);
     expect(log.map(({ spec, value }) => [spec, value])).toEqual(names.map((key, at) => [form(key), expected[2 * at]]));
     expect(payloads.length).toBeLessThanOrEqual(10 * COUNT);

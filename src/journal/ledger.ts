@@ -30,6 +30,9 @@ const LARGE_BYTES = 16 * 1024;
 /** Whoever writes one of these gains a sole right, and two rivals could write the very same text. */
 const CONTESTED: readonly Entry["type"][] = ["step-started", "delivered"];
 
+/** How much of the large answers and results a run holds from reading its journal until it replays them. */
+const REPLAY_BYTES = 64 * 1024 * 1024;
+
 /** Sees each record that is read. `rereadable` says that the store can give it again without all that follow it. */
 type OnRecord = (record: JournalRecord, rereadable: boolean) => void;
 
@@ -48,6 +51,8 @@ export class Ledger {
   #passedOver: string[] | undefined = [];
   /** Tells the history's last record from one that has taken its place. */
   #lastMark: string | undefined;
+  /** By `seq`, the large records that are held for a replay, and how many more bytes of them may be. */
+  #held: { readonly records: Map<number, JournalRecord>; room: number } | undefined;
 
   constructor(journal?: Journal, onRecord?: OnRecord) {
     this.journal = journal;
@@ -136,6 +141,17 @@ export class Ledger {
     return unloaded ? (await this.reread(unloaded, { type: "step-done", start })).result : structuredClone(result);
   }
 
+  /**
+   * Holds the large answers and results that are read from now on, up to a limit, so that a replay need not read them
+   * twice. Each is let go when it is used, and the rest by the function that this gives.
+   */
+  holdForReplay(): () => void {
+    this.#held = { records: new Map(), room: REPLAY_BYTES };
+    return () => {
+      this.#held = undefined;
+    };
+  }
+
   /** Reads one record from the store again. It must still have the `expected` members. */
   reread<const Expected extends Partial<Entry> & Pick<Entry, "type">>(
     seq: number,
@@ -145,7 +161,9 @@ export class Ledger {
   }
 
   async #reread<Found>(seq: number, expected: object): Promise<Found> {
-    const [found] = (await stored(async () => this.journal?.read(seq - 1, { bytes: 1 }))) ?? [];
+    const held = this.#held?.records.get(seq);
+    this.#held?.records.delete(seq);
+    const found = held ?? (await stored(async () => this.journal?.read(seq - 1, { bytes: 1 })))?.[0];
     const record = checkedRecord(found ?? {}, seq);
     if (Object.entries(expected).every(([name, value]) => Reflect.get(record, name) === value)) return record as Found;
     throw damagedRecord(seq, "is not what it was when it was first read");
@@ -181,6 +199,10 @@ export class Ledger {
       this.#passedOver.push(record.ref);
     } else this.history.add(record, large);
     this.#lastMark = markOf(record);
+    if (large && record.type !== "request" && this.#held) {
+      this.#held.room -= payloadSize(record, this.#held.room);
+      if (this.#held.room >= 0) this.#held.records.set(record.seq, record);
+    }
     this.#onRecord?.(record, this.#paged);
   }
 

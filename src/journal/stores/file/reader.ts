@@ -14,8 +14,8 @@ export interface FileState extends Scan {
 
 /** How much of a file is verified at a time, unless one line is longer. */
 const CHUNK_BYTES = 1024 * 1024;
-/** How much is read at a time in search of a line's end. */
-const BLOCK_BYTES = 256 * 1024;
+/** How much is read at first in search of a line's end. */
+const BLOCK_BYTES = 32 * 1024;
 
 const FIX = "Restore it from a copy, or start again by restarting the program or calling fileJournal anew.";
 
@@ -97,8 +97,8 @@ export class Reader {
 /** Reads from `start` to the first newline at or after `end`, or else to the end of a file of `size` bytes. */
 async function readLines(file: FileHandle, start: number, end: number, size: number): Promise<Buffer> {
   const blocks: Buffer[] = [];
-  for (let offset = start; offset < size; ) {
-    const block = await readRange(file, offset, Math.min(Math.max(offset, end) + BLOCK_BYTES, size));
+  for (let offset = start, extra = BLOCK_BYTES; offset < size; extra *= 2) {
+    const block = await readRange(file, offset, Math.min(Math.max(offset, end) + extra, size));
     const newline = block.indexOf(NEWLINE, Math.max(0, end - offset));
     blocks.push(newline < 0 ? block : block.subarray(0, newline + 1));
     if (newline >= 0 || block.length === 0) break;
