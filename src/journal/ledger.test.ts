@@ -99,3 +99,14 @@ test("a file that was saved again with other line endings is still read in pages
   writeFileSync(path, readFileSync(path, "utf8").replaceAll("\n", "\r\n\r\n"));
   expect(await run(workflow(vi.fn()), { journal })).toEqual({ status: "done", value: expected });
 });
+
+test("a result is read again after a failure that passes", async () => {
+  const store = memoryJournal();
+  const failures = [Object.assign(new Error("reset"), { code: "ECONNRESET" })];
+  const read = (after, page) =>
+    page.bytes === 1 && failures.length ? Promise.reject(failures.pop()) : store.read(after, page);
+  const ctx = createHoldpoint({ journal: { ...store, read } });
+  await ctx.step("read", () => result("n0"), { key: "n0" });
+  expect(await ctx.step("read", vi.fn(), { key: "n0" })).toEqual(result("n0"));
+  expect(failures).toEqual([]);
+});

@@ -157,7 +157,7 @@ export class Ledger {
     seq: number,
     expected: Expected,
   ): Promise<JournalRecord & Pick<Expected, "type">> {
-    return this.#inTurn(() => this.#reread(seq, expected));
+    return retried(this.journal as Journal, () => this.#inTurn(() => this.#reread(seq, expected)));
   }
 
   async #reread<Found>(seq: number, expected: object): Promise<Found> {
