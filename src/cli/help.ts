@@ -4,7 +4,8 @@ import { COMMANDS } from "./commands.ts";
 const EXIT_CODES = `Exit codes:
   0    Yes to a checkpoint or a confirm. Any other stop was only answered,
        whatever the answer, unless --expect names the right ones.
-  1    No, blocked, not the expected answer, findings, or a closed request.
+  1    No, blocked, not the expected answer, findings, or a request that is
+       closed or has expired.
   2    Bad input or usage.
   3    Still waiting for an answer.
   4    A storage or internal failure.

@@ -1,6 +1,7 @@
 import { isObject } from "../../common/json.ts";
 import type { HoldpointEvent } from "../../engine/events.ts";
 import { createHoldpoint } from "../../engine/holdpoint.ts";
+import type { Outcome } from "../../engine/raised-stop.ts";
 import { type Document, readDocument, within } from "../../node/document/document.ts";
 import { readRegistry } from "../../node/registry/read.ts";
 import { newMatcher } from "../../replies/pattern/matcher.ts";
@@ -9,12 +10,14 @@ import { parseSpec, specJson } from "../../stops/parse.ts";
 import { commandCheck } from "../ask/check.ts";
 import { expectationOf } from "../ask/expectation.ts";
 import { firstSelection } from "../ask/first-menu.ts";
+import { askAndWait, withDeadline } from "../ask/wait.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
+import { onlyTheirs } from "../eligible.ts";
 import { EXIT, usage } from "../exit.ts";
 import { tell } from "../output.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
-import { openTerminal, TTY_FLAG } from "../terminal.ts";
+import { openTerminal, TTY_FLAG, USER } from "../terminal.ts";
 import { JOURNAL_FLAGS, openRun } from "../where.ts";
 
 const FLAGS = {
@@ -24,6 +27,8 @@ const FLAGS = {
   ...TTY_FLAG,
   ...JOURNAL_FLAGS,
   key: { value: "TEXT", help: "What it is about. An answer stands for its key." },
+  wait: { help: "Wait until it is answered, here or from elsewhere." },
+  deadline: { value: "WHEN", help: "Let it expire after a span such as 10m, or at an ISO time." },
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
   ...DRAWING_FLAGS,
 } as const;
@@ -43,7 +48,7 @@ A checkpoint or a confirm exits 0 only for a yes, so this is safe:
 A breakpoint exits 0 for any answer, even Cancel, so it needs --expect:
   holdpoint ask plan.yaml --expect A && deploy
 
-Exits 1 for a no, 3 if nobody answered, and 130 if cancelled.`,
+Exits 1 for a no or an expiry, 3 if nobody answered, and 130 if cancelled.`,
   flags: FLAGS,
   async run([path], flags) {
     const drawing = drawingOf(flags);
@@ -61,7 +66,9 @@ async function ask(
   registry?: Registry,
 ): Promise<CommandResult> {
   const { locale = "en", strict } = drawing;
-  const spec = flags.key && isObject(document.value) ? { ...document.value, key: flags.key } : document.value;
+  if (flags.wait && !flags.journal) throw usage("--wait needs --journal, which is where an answer would arrive.");
+  const keyed = flags.key && isObject(document.value) ? { ...document.value, key: flags.key } : document.value;
+  const spec = flags.deadline ? withDeadline(keyed, flags.deadline) : keyed;
   const {
     id,
     key,
@@ -78,20 +85,34 @@ async function ask(
   let soFar: object | undefined;
   const onEvent = (event: HoldpointEvent): void => {
     soFar ??= firstSelection(stop, event);
+    if (flags.wait && event.type === "waiting")
+      tell(`Waiting for an answer to ${event.ref}${event.expires ? `, until ${event.expires}` : ""}.`);
     report(event);
   };
   const journal = (await openRun(flags))?.journal;
-  const ctx = createHoldpoint({ host, onEvent, journal, registry, locale, strict, defaults: flags.defaults });
+  const options = {
+    host: onlyTheirs(host, USER),
+    onEvent,
+    journal,
+    registry,
+    locale,
+    strict,
+    defaults: flags.defaults,
+  };
   const check = flags.check ? commandCheck(flags.check, interrupted) : undefined;
   const isBreakpoint = parsed.type != null;
-  return within(document, () => ctx.stop(spec, { check })).then(
+  const asking = (): Promise<Outcome> =>
+    flags.wait && journal
+      ? askAndWait(spec, { ...options, journal }, { check })
+      : createHoldpoint(options).stop(spec, { check });
+  return within(document, asking).then(
     (answered) => ({
       outcome: isBreakpoint ? answered.value : { id, key, ...answered },
       exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
     }),
     (error) => {
       if (error?.code !== "suspended") return haltResult(error);
-      if (journal && error.ref && key === undefined) tell(NO_KEY);
+      if (journal && !flags.wait && error.ref && key === undefined) tell(NO_KEY);
       return haltResult(error, soFar);
     },
   );

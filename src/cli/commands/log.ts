@@ -6,7 +6,8 @@ import type { Run } from "../../journal/runs.ts";
 import { isPruned } from "../../journal/tombstone.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";
-import { entryText } from "../listing.ts";
+import { CSV_HEADER, decisionRow, describeDecision } from "../log/entry.ts";
+import { filterOf } from "../log/filter.ts";
 import { counted, inert, print, printJson, printList, tell, tellError } from "../output.ts";
 import { ABOUT_WHERE, labelIn, type Origin, openInbox, originOf, RUN_FLAG, type Where } from "../where.ts";
 
@@ -20,15 +21,21 @@ ${ABOUT_WHERE}
 cannot show who wrote one: whoever can write the journal can approve.`,
   flags: {
     skips: { help: "List only the SHOULDs that were skipped." },
+    since: { value: "WHEN", help: "Only from then on: 7d, 2030-01-31 (UTC) or an ISO time." },
+    by: { value: "NAME", help: "Only this person's decisions, and the uses of their grants." },
     verify: { help: "Only check the hash chain. Exits 1 if it is broken." },
     json: { help: "Print an array of JSON objects." },
+    csv: { help: "Print a table for a spreadsheet." },
     ...RUN_FLAG,
   },
   async run([path], flags) {
+    if (flags.csv && (flags.json || flags.verify))
+      throw usage("--csv cannot go with --json or --verify. Give one of them.");
+    const isWanted = filterOf(flags);
     const inbox = await openInbox(path, flags.run);
     if (flags.verify) return verify(inbox, flags.json);
     const gathered = await gather(inbox, listDecisions, ({ timestamp }) => timestamp);
-    const shown = gathered.items.filter(({ item }) => !flags.skips || item.skip !== undefined);
+    const shown = gathered.items.filter(({ item }) => isWanted(item));
     let { complete } = gathered;
 
     async function* loaded(): AsyncGenerator<Decision & Origin> {
@@ -44,27 +51,23 @@ cannot show who wrote one: whoever can write the journal can approve.`,
       }
     }
 
-    await printList(loaded(), flags.json ? "json" : (each) => describe(each, labelIn(inbox, each)));
-    if (!flags.json && shown.length === 0 && complete)
-      tell(flags.skips ? "Nothing was skipped." : "Nothing has been decided.");
+    if (flags.csv) await print(CSV_HEADER);
+    await printList(
+      loaded(),
+      flags.json ? "json" : flags.csv ? decisionRow : (each) => describeDecision(each, labelIn(inbox, each)),
+    );
+    if (!flags.json && shown.length === 0 && complete) {
+      tell(
+        flags.by || flags.since
+          ? "No decision matches."
+          : flags.skips
+            ? "Nothing was skipped."
+            : "Nothing has been decided.",
+      );
+    }
     return complete ? EXIT.yes : EXIT.failure;
   },
 });
-
-function describe(decision: Decision, file: string | undefined): string {
-  const { timestamp, id, key, type, by, via, question, skip, note } = decision;
-  return entryText(
-    [timestamp, id, key && `key ${key}`, by ? `${type} by ${by}` : type, via && `via: ${via}`, file],
-    [type === "answered" ? `${question} -> ${answerText(decision)}` : question, skip, note && `Note: ${note}`],
-  );
-}
-
-function answerText({ value, label }: Decision): string {
-  if (value === undefined) return "(a secret)";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  // In quotes, so that a typed "Approve" cannot pass for the option of that name.
-  return label !== undefined && typeof value === "string" ? label : JSON.stringify(label ?? value);
-}
 
 type Verification = Origin &
   ({ ok: true; records: number } | { ok: false; line?: number | undefined; message: string });

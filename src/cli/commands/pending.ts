@@ -3,6 +3,7 @@ import { type PendingRequest, pending } from "../../inbox/pending.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { entryText } from "../listing.ts";
+import { summaryUnlessAsked } from "../log/entry.ts";
 import { counted, printList, tell } from "../output.ts";
 import { ABOUT_WHERE, labelIn, openInbox, originOf, RUN_FLAG } from "../where.ts";
 
@@ -26,10 +27,18 @@ ${ABOUT_WHERE}`,
   },
 });
 
-function describe({ ref, id, key, since, question, spec }: PendingRequest, file: string | undefined): string {
+function describe(request: PendingRequest, file: string | undefined): string {
+  const { ref, id, key, since, question, spec, call, expires, approvals } = request;
   // "Go on?" says little without what it is about.
-  const about = [spec.title, spec.description, spec.condition].find(
-    (text) => typeof text === "string" && text !== question,
+  const about = call
+    ? summaryUnlessAsked(call, question)
+    : [spec.title, spec.description, spec.condition].find((text) => typeof text === "string" && text !== question);
+  return entryText(
+    [ref, since, id, key && `key ${key}`, expires && `expires ${expires}`, file],
+    [
+      about as string | undefined,
+      question,
+      approvals?.length ? `Approved so far by ${approvals.join(", ")}.` : undefined,
+    ],
   );
-  return entryText([ref, since, id, key && `key ${key}`, file], [about as string | undefined, question]);
 }

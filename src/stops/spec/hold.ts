@@ -53,9 +53,13 @@ export const holdSchema = v.object({
 
 const KEYS = Object.keys(holdSchema.entries);
 
-function isDeadline(text: string): boolean {
+export function isDeadline(text: string): boolean {
   const span = durationMs(text);
-  if (span !== undefined) return span > 0 && span <= TEN_YEARS;
+  return span === undefined ? isIsoTime(text) : span > 0 && span <= TEN_YEARS;
+}
+
+/** Whether this is a real time, written in ISO 8601 with its zone. */
+export function isIsoTime(text: string): boolean {
   const [, day] = ISO_TIME.exec(text) ?? [];
   // Engines read 30 February as a day in March.
   return day !== undefined && !Number.isNaN(Date.parse(text)) && new Date(day).toISOString().startsWith(day);

@@ -1,0 +1,146 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { CLI, holdpoint } from "../../tests/support/cli.ts";
+import { folderWith } from "../../tests/support/folder.ts";
+import { Guard } from "../guard/guard.ts";
+import { decisions, pending } from "../index.ts";
+import { fileJournal } from "../journal/stores/file/journal.ts";
+import { csvRow } from "./csv.ts";
+
+const PATIENT = { timeout: 50_000, interval: 50 };
+
+function workspace() {
+  const folder = folderWith({
+    gate: "tier: MUST\nid: ship-it\ncondition: it is safe",
+    pair: "tier: MUST\nid: ship-it\nkey: v1\ncondition: it is safe\nhold: { approvers: [lead, ops, qa], quorum: 2 }",
+  });
+  const journal = fileJournal(join(folder, "j.jsonl"));
+  const run = (args, input?) => holdpoint(folder, args, input);
+  const json = async (args) => JSON.parse((await run(args)).stdout);
+  const opened = (count = 1) =>
+    vi.waitUntil(async () => (await pending(journal)).length >= count && pending(journal), PATIENT);
+
+  /** Starts the command, and leaves it running. */
+  function start(args, input = "") {
+    const child = spawn(process.execPath, [CLI, ...args.split(" ")], { cwd: folder, detached: true });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    let stdout = "";
+    child.stdout.on("data", (text) => {
+      stdout += text;
+    });
+    child.stderr.resume();
+    child.stdin.end(input);
+    return { child, ended: once(child, "close").then(([code]) => ({ code, stdout })) };
+  }
+  return { journal, run, json, opened, start };
+}
+
+test("a quorum takes two named people, and no pipe", async () => {
+  const { run, json } = workspace();
+  const { ref } = JSON.parse((await run("ask pair --journal j.jsonl", "y\ny\n")).stdout);
+  expect((await run(`answer j.jsonl ${ref} --by ops`, "y\n")).code).toBe(3);
+  expect(await run(`answer j.jsonl ${ref} yes --by author`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not one of its approvers"),
+  });
+  expect((await run(`answer j.jsonl ${ref} yes --by lead`)).stderr).toContain("It needs 1 other.");
+  expect((await run(`answer j.jsonl ${ref} yes --by LEAD`)).code).toBe(2);
+  expect(await json("pending j.jsonl --json")).toMatchObject([{ ref, approvals: ["lead"] }]);
+  expect((await run("pending j.jsonl")).stdout).toContain("Approved so far by lead.");
+  await run(`answer j.jsonl ${ref} yes --by ops`);
+  expect((await run("ask pair --journal j.jsonl")).code).toBe(0);
+  expect((await run("log j.jsonl")).stdout).toContain("Approved by lead, ops.");
+  expect(await json("log j.jsonl --json --by Lead --since 1h")).toMatchObject([{ type: "approval", by: "lead" }]);
+  expect(await json("log j.jsonl --json --since 2999-01-01")).toEqual([]);
+});
+
+test("a waiting ask expires at its deadline, and nobody can answer after", async () => {
+  const { run } = workspace();
+  const { code, stdout } = await run("ask gate --journal j.jsonl --wait --deadline 1s");
+  const { status, ref } = JSON.parse(stdout);
+  expect([code, status]).toEqual([1, "expired"]);
+  expect(await run(`answer j.jsonl ${ref} yes`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("expired at"),
+  });
+});
+
+test("a waiting ask takes only the answer to its own request", async () => {
+  const { run, json, opened, start } = workspace();
+  const earlier = await json("ask gate --journal j.jsonl");
+  await run(`answer j.jsonl ${earlier.ref} yes`);
+  const first = start("ask gate --journal j.jsonl --wait");
+  await opened(1);
+  const second = start("ask gate --journal j.jsonl --wait");
+  const [one, other] = await opened(2);
+  await run(`answer j.jsonl ${other.ref} yes`);
+  expect((await second.ended).code).toBe(0);
+  expect(first.child.exitCode).toBe(null);
+  await run(`withdraw j.jsonl ${one.ref} --by ops --note superseded`);
+  const { code, stdout } = await first.ended;
+  expect([code, JSON.parse(stdout)]).toMatchObject([130, { status: "cancelled", by: "ops", note: "superseded" }]);
+});
+
+test.each(["SIGINT", "SIGTERM"])("a waiting ask that gets %s leaves nothing to approve", async (signal) => {
+  const { journal, opened, start } = workspace();
+  const { child, ended } = start("ask gate --journal j.jsonl --wait");
+  await opened();
+  child.kill(signal);
+  expect((await ended).code).toBe(130);
+  expect(await pending(journal)).toEqual([]);
+});
+
+test("answer --watch asks each request as it arrives, in a journal that is not there yet", async () => {
+  const { journal, start } = workspace();
+  start("answer j.jsonl --watch --by ops", "y\nn\n");
+  const codes = [];
+  for (const key of ["a", "b"]) codes.push((await start(`ask gate --journal j.jsonl --wait --key ${key}`).ended).code);
+  expect(codes).toEqual([0, 1]);
+  expect(await decisions(journal)).toMatchObject([{ by: "ops", via: "pipe" }, { value: false }]);
+});
+
+test("a call is listed by what it would do, and can be edited, granted and revoked", async () => {
+  const { journal, run, json } = workspace();
+  const guard = new Guard({ policy: { Bash: "MUST", search: "SHOULD" }, journal, conversation: "chat" });
+  const attempt = (id, name, input) => guard.run({ id, name, input }, (given) => given, { editing: true });
+  const push = () => attempt("1", "Bash", { command: "git push origin main" });
+  const { ref } = await push();
+  expect((await run("pending j.jsonl")).stdout).toContain("\n  Run `git push origin main`?\n");
+  expect((await run(["answer", "j.jsonl", ref, "--input", "{command"])).stderr).toContain("--input is not JSON");
+  expect((await run(`answer j.jsonl ${ref} --grant 1h`)).stderr).toContain("offers no grant");
+  await run(["answer", "j.jsonl", ref, "yes", "--input", '{"command":"git push origin fix"}']);
+  expect((await push()).value).toEqual({ command: "git push origin fix" });
+  expect((await run("log j.jsonl")).stdout).toContain("  Edited to: Run `git push origin fix`\n  It ran.");
+
+  const { ref: id } = await attempt("2", "search", { for: "a" });
+  await run(`answer j.jsonl ${id} yes --grant 1h --by lead`);
+  expect((await attempt("3", "search", { for: "b" })).status).toBe("ran");
+  expect(await json("grants j.jsonl --json")).toMatchObject([{ id, tool: "search", conversation: "chat", by: "lead" }]);
+  await run(`grants j.jsonl --revoke ${id}`);
+  expect((await run("grants j.jsonl")).stderr).toBe("No grant is in force.\n");
+  expect((await attempt("4", "search", { for: "c" })).status).toBe("waiting");
+
+  const [header, , , granted] = (await run("log j.jsonl --csv")).stdout.split("\n");
+  const cells = granted.slice(1, -1).split('","');
+  expect(Object.fromEntries(header.split(",").map((name, index) => [name, cells[index]]))).toMatchObject({
+    by: "lead",
+    via: "grant",
+    tool: "search",
+    grant: id,
+    ran: "true",
+  });
+});
+
+test.each([
+  ["=1+1", `"'=1+1"`],
+  ["  @SUM(A1)", `"'  @SUM(A1)"`],
+  ["-2+3", `"'-2+3"`],
+  ["\t+cmd", '"\\u0009+cmd"'],
+  ['a;"=1"', `"a;'""=1"""`],
+  ["a\n=1", '"a\\u000a=1"'],
+  ["ls -l", '"ls -l"'],
+])("the cell %j cannot act as a formula", (cell, written) => {
+  expect(csvRow([cell])).toBe(written);
+});
