@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { holdpoint } from "../../tests/support/cli.ts";
+import { holdpoint, shell } from "../../tests/support/cli.ts";
 import { folderWith } from "../../tests/support/folder.ts";
 
 function workspace() {
@@ -108,10 +108,12 @@ test("whoever answers sees the key, and a request left pending without one is wa
 });
 
 test("the log says how each reply arrived", async () => {
-  const { run, json } = workspace();
+  const { folder, run, json } = workspace();
+  writeFileSync(join(folder, "gate.yaml"), "tier: MUST\nid: ship-gate\ncondition: you approve");
+  expect((await shell(folder, "yes | holdpoint ask gate.yaml --journal j.jsonl")).code).toBe(0);
   const { ref } = await json("ask env --journal j.jsonl");
   await run(`answer j.jsonl ${ref} staging`);
   await run("ask qa --journal j.jsonl --defaults");
-  expect(await json("log j.jsonl --json")).toMatchObject([{ via: "terminal" }, { via: "default" }]);
-  expect((await run("log j.jsonl")).stdout).toMatch(/via: terminal\n.*via: default\n/s);
+  expect(await json("log j.jsonl --json")).toMatchObject([{ via: "pipe" }, { via: "terminal" }, { via: "default" }]);
+  expect((await run("log j.jsonl")).stdout).toMatch(/via: pipe\n.*via: terminal\n.*via: default\n/s);
 });
