@@ -58,6 +58,34 @@ describe.each(Object.entries(RUNTIMES))("under %s", (_, [command, ...flags]) => 
     expect((await pty.exited).exitCode).toBe(0);
   });
 
+  test("SIGTERM still ends the program, with the cursor shown", async () => {
+    using pty = start({ stops: [review()] });
+    await pty.waitFor("Enter choose");
+    pty.kill("SIGTERM");
+    expect((await pty.exited).signal).toBe(15);
+    expect(pty.raw().endsWith("\x1b[?25h")).toBe(true);
+  });
+
+  test("Ctrl-Z with no shell to go back to leaves the control working", async () => {
+    using pty = start({ stops: [confirm("Deploy?")] });
+    await pty.waitFor("Enter confirm");
+    pty.type(KEYS.ctrlZ);
+    await pty.waitFor(/Enter confirm.*Enter confirm/s);
+    pty.type("n\r");
+    await pty.waitFor("outcome 1: false");
+  });
+
+  test("an arrow key that arrives in pieces does not refuse a MUST", async () => {
+    using pty = start({ stops: [{ tier: "MUST", condition: "you agree", phrase: "drop it" }] });
+    await pty.waitFor("Esc say no");
+    pty.type(KEYS.escape);
+    await pty.waitFor("which is final");
+    pty.type("[A");
+    await pty.waitFor(/Esc say no$/);
+    pty.type("drop it\r");
+    await pty.waitFor("outcome 1: true");
+  });
+
   test("keys pressed before a prompt appears do not answer it", async () => {
     using pty = start({ stops: [confirm("Deploy?")], busyMs: 500 });
     await pty.waitFor("busy");

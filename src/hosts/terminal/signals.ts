@@ -45,7 +45,7 @@ export function watchSignals(terminal: Borrowed): SignalWatch {
     terminal.giveBack();
     close();
     // Process 0 is the whole job. Under `git push` or `npm run`, the shell waits for our parent and not for us.
-    if (toJob) process.kill(0, signal);
+    if (toJob) process.kill(maySignalOthers() ? 0 : process.pid, signal);
     else if (signal !== "SIGCONT" && process.listenerCount(signal) === 0) process.kill(process.pid, signal);
     // This runs only if the process lives on: it was continued, or the program handles that signal itself.
     again = setImmediate(() => {
@@ -56,4 +56,10 @@ export function watchSignals(terminal: Borrowed): SignalWatch {
 
   listen();
   return { close, signalJob: (signal) => void (signal in constants.signals && passOn(signal, true)) };
+}
+
+/** Without --allow-run, Deno would stop to ask for it, and throw if it is denied. */
+function maySignalOthers(): boolean {
+  const { Deno } = globalThis as { Deno?: { permissions: { querySync(query: object): { state: string } } } };
+  return !Deno || Deno.permissions.querySync({ name: "run" }).state === "granted";
 }

@@ -8,7 +8,8 @@ import { type Look, wrapped } from "../look.ts";
 import type { OutputStream } from "../streams.ts";
 import { frame, onRail, questionLines } from "./frame.ts";
 import { openPager, type Pager } from "./pager.ts";
-import { heightOf, screenOn } from "./screen.ts";
+import { screenOn } from "./screen.ts";
+import { scrollbackOf } from "./scrollback.ts";
 
 export interface Session {
   readonly output: OutputStream;
@@ -42,11 +43,6 @@ export async function askLive(
   const screen = screenOn(output);
   const rows = (): number => output.rows || DEFAULT_ROWS;
   const height = (): number => Math.max(rows() - 1, 1);
-  let printed = earlier?.lines ?? [];
-  const print = (lines: readonly string[]): void => {
-    screen.print(lines);
-    printed = printed.concat(lines);
-  };
 
   // What would crowd out the control is printed above it, once and in full.
   const isTall = (lines: readonly string[]): boolean => lines.length > Math.max(height() / 3, 1);
@@ -57,8 +53,12 @@ export async function askLive(
     [questionAbove ? questionLines(input, now) : [], refusalAbove ? wrapped(refusalAbove, now.width) : []].flatMap(
       (lines) => onRail(now.glyphs.live, "cyan", lines, now),
     );
-  print([...(earlier ? [] : box()), ...underBox(look())]);
-  const hasContent = box().length > 0 || underBox(look()).length > 0;
+  const content = (now: Look): string[] => [...box(), ...underBox(now)];
+  const fresh = earlier ? underBox(look()) : content(look());
+  screen.print(fresh);
+  let printed = [...(earlier?.lines ?? []), ...fresh];
+  let scrollback = scrollbackOf(printed, output);
+  const hasContent = (earlier ? content(look()) : fresh).length > 0;
 
   let seen = !hasContent || (earlier?.seen === true && !questionAbove);
   const resumes = refusal && earlier?.state !== undefined;
@@ -67,25 +67,12 @@ export async function askLive(
     notice: refusalAbove ? undefined : refusal?.message,
   };
   let pager: Pager | undefined;
-  let measured = { columns: output.columns, count: 0, height: 0 };
   /** How many rows have scrolled off the top, and how far the person has read into a row that is too tall. */
   let [above, offset, unread, focus] = [0, 0, 0, 0];
-
-  /** A control that shrinks does not bring back what it pushed off the screen. */
-  let tallest = 0;
 
   function see(): void {
     seen = true;
     step = { ...step, state: control.seen(step.state, performance.now()) };
-  }
-
-  /** Measuring a long box on every key would be slow. */
-  function printedHeight(): number {
-    const { columns } = output;
-    if (measured.columns !== columns || measured.count !== printed.length) {
-      measured = { columns, count: printed.length, height: heightOf(printed, columns) };
-    }
-    return measured.height;
   }
 
   function draw(): void {
@@ -100,31 +87,31 @@ export async function askLive(
       [unread, focus] = [drawn.unread, picture.focus];
       return drawn.lines;
     };
-    const hidden = (lines: readonly string[]): number =>
-      hasContent ? printedHeight() + Math.max(lines.length, tallest) - height() : 0;
-    if (!seen && hidden(framed()) <= 0) see();
+    const hidden = (lines: readonly string[]): number => (hasContent ? scrollback.hidden(lines.length, height()) : 0);
+    if (!seen && hidden(framed()) === 0) see();
     let lines = framed();
     above = hidden(lines);
     // The banner takes room itself, so the count is made again with it in place.
     const banner = (): string => `${now.glyphs.up} ${terminalWording[now.locale].pager.above(above)}`;
     if (above > 0) above = hidden(framed(banner()));
     if (above > 0) lines = framed(banner());
-    tallest = Math.max(tallest, lines.length);
+    scrollback.drew(lines.length);
     return lines;
   }
 
   function press(key: Key): void {
     const { name } = key;
     if (name === "resumed") {
-      [pager, printed, tallest] = [undefined, [], 0];
-      print([...box(), ...underBox(look())]);
+      [pager, printed] = [undefined, content(look())];
+      screen.print(printed);
+      scrollback = scrollbackOf(printed, output);
       step = { state: control.resume(step.state, performance.now()) };
     } else if (pager) {
       if (pager.press(key)) return;
       if (pager.ended && !seen) see();
       [pager, step] = [undefined, { state: step.state }];
     } else if (above > 0 && (name === "read" || (name === "pageUp" && (!seen || focus + offset === 0)))) {
-      pager = openPager((now) => [...box(), ...underBox(now)]);
+      pager = openPager(content);
     } else if (unread > 0 && (name === "down" || name === "pageDown")) [offset, unread] = [offset + 1, unread - 1];
     else if (offset > 0 && (name === "up" || name === "pageUp")) [offset, unread] = [offset - 1, unread + 1];
     else [step, offset, unread] = [control.press(step.state, key, performance.now()), 0, 0];

@@ -24,6 +24,8 @@ export function openPager(linesAt: (look: Look) => readonly string[]): Pager {
       return ended;
     },
     draw(rows, look) {
+      // In a wider window the same line number is further on, so going on from it would skip some text.
+      if (look.width > laidOut.width) top = 0;
       if (laidOut.width !== look.width) laidOut = { width: look.width, lines: linesAt(look) };
       const { lines } = laidOut;
       const { pager } = terminalWording[look.locale];
