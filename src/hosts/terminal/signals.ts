@@ -5,6 +5,8 @@ const FATAL = "HUP INT QUIT TERM ABRT ALRM USR2 VTALRM XCPU IO PWR STKFLT SYS TR
   .split(" ")
   .map((it) => `SIG${it}`);
 
+const { Deno } = globalThis as { Deno?: { permissions: { querySync(query: object): { state: string } } } };
+
 /** A terminal whose modes we have changed. */
 export interface Borrowed {
   /** Puts the modes back. It must be done before it returns, since the process may end next. */
@@ -28,6 +30,8 @@ export function watchSignals(terminal: Borrowed): SignalWatch {
     ["SIGCONT", () => passOn("SIGCONT")],
   ]);
   for (const signal of listeners.keys()) if (!(signal in constants.signals)) listeners.delete(signal);
+  // Once it has had a listener for this, Deno stops even where there is no shell to continue it.
+  if (Deno) listeners.delete("SIGTSTP");
   listeners.set("exit", terminal.giveBack);
   let again: ReturnType<typeof setImmediate> | undefined;
 
@@ -60,6 +64,5 @@ export function watchSignals(terminal: Borrowed): SignalWatch {
 
 /** Without --allow-run, Deno would stop to ask for it, and throw if it is denied. */
 function maySignalOthers(): boolean {
-  const { Deno } = globalThis as { Deno?: { permissions: { querySync(query: object): { state: string } } } };
   return !Deno || Deno.permissions.querySync({ name: "run" }).state === "granted";
 }
