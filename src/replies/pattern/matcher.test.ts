@@ -136,3 +136,13 @@ test("a default that does not match is refused when asked, and when drawn if tha
   expect(render(spec)).toContain("Why?");
   expect(() => render({ ...spec, pattern: "^[a-z]+$" })).toThrow(/default: must be text/);
 });
+
+test("a pattern that the engine would take minutes to compile is drawn, and given up on", () => {
+  const scattered = (count) =>
+    `[${Array.from({ length: count }, (_, at) => String.fromCodePoint(0x100000 - 2 * at)).join("")}]`;
+  for (const source of [scattered(400_000), `[${"\\p{L}".repeat(399)}]`.repeat(500)]) {
+    expect(render({ kind: "freeText", question: "Why?", pattern: source, default: "" })).toContain("Why?");
+    expect(matches(source, "a")).toBeUndefined();
+  }
+  expect(matches(scattered(3000), "\u{100000}")).toBe(true);
+});

@@ -41,6 +41,25 @@ export function newMatcher(): Matcher {
 function search(start: State, text: string, captures: boolean, spend: Spend): boolean {
   const stretches = (text.length >> 5) + 1;
   const triedInLooks = new Map<State, Tried>();
+  // The stack of forks to come back to, as pairs of an id and an offset. It can be millions high.
+  let untried = new Int32Array(16);
+  let height = 0;
+  const untriedMarks: Marks[] = [];
+  /** By a fork's id, its second way. */
+  const others: State[] = [];
+
+  function leaveForLater({ id, other }: State & { is: "fork" }, offset: number, marks: Marks): void {
+    if (2 * height === untried.length) {
+      const larger = new Int32Array(4 * height);
+      larger.set(untried);
+      untried = larger;
+    }
+    others[id] = other;
+    untried[2 * height] = id;
+    untried[2 * height + 1] = offset;
+    if (captures) untriedMarks[height] = marks;
+    height++;
+  }
 
   function isFirstTry(tried: Tried, fork: number, offset: number): boolean {
     const key = fork * stretches + (offset >> 5);
@@ -63,13 +82,13 @@ function search(start: State, text: string, captures: boolean, spend: Spend): bo
 
   /** Gives the marks of the first match from this offset, if there is one. */
   function run(from: State, at: number, given: Marks, tried: Tried): Marks | undefined {
-    const untried: (State | number | Marks)[] = [];
+    const bottom = height;
     let [state, offset, marks] = [from, at, given];
     while (state) {
       spend(1);
       if (state.is === "move") offset = state.move(offset, marks);
       else if (state.is === "fork") {
-        if (captures || isFirstTry(tried, state.id, offset)) untried.push(marks, offset, state.other);
+        if (captures || isFirstTry(tried, state.id, offset)) leaveForLater(state, offset, marks);
         else offset = -1;
       } else if (state.is === "mark") {
         const copy = marks.slice();
@@ -82,13 +101,15 @@ function search(start: State, text: string, captures: boolean, spend: Spend): bo
         marks = found ?? marks;
       }
       if (offset >= 0) state = state.next;
-      else if (untried.length === 0) return undefined;
+      else if (height === bottom) return undefined;
       else {
-        state = untried.pop() as State;
-        offset = untried.pop() as number;
-        marks = untried.pop() as Marks;
+        height--;
+        state = others[untried[2 * height] as number];
+        offset = untried[2 * height + 1] as number;
+        marks = untriedMarks[height] ?? marks;
       }
     }
+    height = bottom;
     return marks;
   }
 

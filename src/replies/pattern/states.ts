@@ -137,9 +137,9 @@ export function statesOf({ root, groups }: Syntax, text: string, spend: Spend, c
 }
 
 function compile(source: string, flags: string, spend: Spend): (point: number) => boolean {
-  // A Unicode property stands for hundreds of ranges.
+  // A Unicode property stands for hundreds of ranges, and the engine sorts ranges in quadratic time.
   const properties = source.split(/\\p/i).length - 1;
-  spend(COMPILE_STEPS * (source.length + 200 * properties));
+  spend(COMPILE_STEPS * (source.length + 200 * properties) + source.length ** 2 / 100);
   const native = new RegExp(source, flags);
   const known = new Map<number, boolean>();
   return (point) => {

@@ -5,13 +5,16 @@ import type { TextLimits } from "../spec/prompt.ts";
 import type { Matcher } from "../spec/settings.ts";
 import { countSchema, rangeText } from "./common.ts";
 
+/** The engine takes quadratic time over a class, so one longer than this is left for the matcher to judge. */
+const LONG = 2000;
+
 function compiles(pattern: string): boolean {
-  // The engine takes long over each Unicode property, so it is shown only the first use of each.
+  // The engine also takes long over each Unicode property, so it is shown only the first use of each.
   const seen = new Set<string>();
-  const lighter = pattern.replace(/\\(?:(p\{[\w=]*\})|.)/gi, (all, name) =>
-    name && seen.size === seen.add(all).size ? "\\d" : all,
-  );
   try {
+    const lighter = pattern
+      .replace(/\\.|\[(?:\\.|[^\\\]]+)*(\]?)/gs, (all, closed) => (closed && all.length > LONG ? "." : all))
+      .replace(/\\(?:(p\{[\w=]*\})|.)/gi, (all, name) => (name && seen.size === seen.add(all).size ? "\\d" : all));
     return Boolean(new RegExp(lighter, "u"));
   } catch {
     return false;
@@ -31,7 +34,9 @@ export const textLimitEntries = {
  * share the text out. Any other default is checked when its question is asked.
  */
 const matchesIfQuick: Matcher = (pattern, text) =>
-  /\)[*+{]/.test(pattern) || pattern.length * (text.length + 2) ** pattern.split(/[*+?{|]/).length > 1e6
+  pattern.length > LONG ||
+  /\)[*+{]/.test(pattern) ||
+  pattern.length * (text.length + 2) ** pattern.split(/[*+?{|]/).length > 1e6
     ? undefined
     : new RegExp(pattern, "u").test(text);
 
