@@ -1,0 +1,104 @@
+// From checked rules and a call to a tier. A hook does this for every tool call, so it loads no schema or machine.
+import type { Call } from "../../stops/spec/call.ts";
+import type { Action, Disk } from "../shell/action.ts";
+import { actionsOf } from "./actions.ts";
+import { commandScopeOf } from "./command-scope.ts";
+import { frees, holds } from "./match-run.ts";
+import { freesWrite, holdsWrite, type Target, targetsOf } from "./match-write.ts";
+import { Protection } from "./protection.ts";
+import { folderOf, type Rule, type Rules, type RuleTier, rank } from "./rules.ts";
+import { type Terms, termsOf } from "./terms.ts";
+import { fits } from "./wildcard.ts";
+
+/** What gave an action its tier. The last three are built in, and raise whatever the rules say. */
+export type Cause = "rule" | "otherwise" | "unknown" | "protected-file" | "holdpoint-command";
+
+export interface JudgedAction {
+  /** The part of the call that it is. */
+  readonly text: string;
+  readonly tier: RuleTier;
+  readonly cause: Cause;
+  /** The pattern that matched, or else the cause. */
+  readonly rule: string;
+  /** The rule's line in the policy file, and its reason. */
+  readonly line?: number | undefined;
+  readonly reason?: string | undefined;
+  /** The program and subcommand that a grant must cover for it to pass. */
+  readonly scope?: string | undefined;
+}
+
+export interface Judgement extends Terms {
+  readonly tier: RuleTier;
+  readonly actions: readonly JudgedAction[];
+  /** It is denied because no one person could approve all of its actions. */
+  readonly conflict?: true;
+}
+
+export interface Setting {
+  readonly disk: Disk;
+  /** More absolute paths that protect themselves. */
+  readonly protect?: readonly string[] | undefined;
+}
+
+/** A call takes the strictest tier of its actions. `cwd` is absolute. */
+export function judge(rules: Rules, call: Call & { readonly cwd: string }, { disk, protect = [] }: Setting): Judgement {
+  const protection = new Protection(rules, call.cwd, disk, protect);
+  const ofTool = rules.rules.filter(({ tool }) => !tool || tool.some((name) => namesTool(name, call.tool)));
+  const matched = new Set<Rule>();
+
+  function byRules(action: Action, target: Target | undefined): JudgedAction {
+    const { text } = action;
+    let unknown = action.unknown || (action.sort === "write" && !target);
+    let found: JudgedAction = { text, tier: rules.otherwise, cause: "otherwise", rule: "otherwise" };
+    for (const rule of ofTool) {
+      const match = matchOf(rule, action, target);
+      if (match === MAYBE) unknown = true;
+      if (typeof match !== "string") continue;
+      matched.add(rule);
+      found = { text, tier: rule.tier, cause: "rule", rule: match, line: rule.line, reason: rule.reason };
+      break;
+    }
+    if (unknown) return atLeast(found, "SHOULD", "unknown");
+    return { ...found, scope: commandScopeOf(action) };
+  }
+
+  function matchOf(rule: Rule, action: Action, target: Target | undefined): string | typeof MAYBE | undefined {
+    const isFree = rule.tier === "free";
+    if (rule.write) {
+      const matches = isFree ? freesWrite : holdsWrite;
+      return target && rule.write.find((glob) => matches(glob, target, folderOf(rules), disk));
+    }
+    if (!rule.run) return rule.tool?.find((name) => namesTool(name, call.tool));
+    if (action.sort !== "run") return undefined;
+    const results = rule.run.map((pattern) => (isFree ? frees : holds)(pattern, action));
+    return rule.run[results.indexOf(true)]?.text ?? (results.includes("maybe") ? MAYBE : undefined);
+  }
+
+  const judged = actionsOf(call, disk).map((action) => {
+    const targets = action.sort === "write" ? targetsOf(action, disk) : [undefined];
+    const found = strictest(targets.map((target) => byRules(action, target)));
+    const threat = protection.threatOf(action);
+    return threat ? atLeast(found, "MUST", threat === "file" ? "protected-file" : "holdpoint-command") : found;
+  });
+  const actions = [...new Map(judged.map((action) => [JSON.stringify(action), action])).values()];
+  const { tier } = strictest(actions);
+  if (tier === "free" || tier === "deny") return { tier, actions };
+  const terms = termsOf([...matched], rules.deadline);
+  return terms ? { tier, actions, ...terms } : { tier: "deny", actions, conflict: true };
+}
+
+/** A holding rule would match for some values of a word that is not known yet. */
+const MAYBE: unique symbol = Symbol("maybe");
+
+export function namesTool(pattern: string, tool: string): boolean {
+  return fits(pattern.toLowerCase(), tool.toLowerCase());
+}
+
+function atLeast(action: JudgedAction, tier: RuleTier, cause: Cause): JudgedAction {
+  const stands = rank(action.tier) > rank(tier) || (action.tier === tier && action.cause === "rule");
+  return stands ? { ...action, scope: undefined } : { text: action.text, tier, cause, rule: cause };
+}
+
+function strictest(actions: readonly JudgedAction[]): JudgedAction {
+  return actions.reduce((worst, action) => (rank(action.tier) > rank(worst.tier) ? action : worst));
+}

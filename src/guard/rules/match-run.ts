@@ -1,0 +1,97 @@
+// A rule that frees must match exactly, and a rule that holds reaches further. Either way, a doubt holds the call.
+import type { Run } from "../shell/action.ts";
+import { programOf } from "../shell/programs.ts";
+import type { Word } from "../shell/word.ts";
+import type { RunPattern } from "./rules.ts";
+import { fits } from "./wildcard.ts";
+
+/** Whether the command is the pattern, word for word, or is spelled out by a pattern that its wrapper matches. */
+export function frees(pattern: RunPattern, run: Run): boolean {
+  if (isAnyCommand(pattern) || isExactly(pattern, run)) return true;
+  // `sudo apt update` frees the `apt update` in it, and `sudo *` does not.
+  for (let { wrapper } = run; wrapper; { wrapper } = wrapper.run) {
+    if (!isExactly(pattern, wrapper.run)) continue;
+    const spelled = pattern.words.slice(wrapper.at);
+    if (spelled.length === 0 || spelled.some((piece) => /[*?]/.test(piece))) return false;
+    // Through a second wrapper, the last `*` could stand for the command itself.
+    return wrapper === run.wrapper || !pattern.open;
+  }
+  return false;
+}
+
+function isAnyCommand({ words, assignments }: RunPattern): boolean {
+  return words.length + assignments.length === 0;
+}
+
+function isExactly(pattern: RunPattern, { assignments, words }: Run): boolean {
+  const same = (piece: string, word: Word | undefined): boolean => {
+    if (word?.kind !== "literal") return false;
+    // `build/*` must not reach out of its folder.
+    return piece === word.value || (fits(piece, word.value) && !word.value.split("/").includes(".."));
+  };
+  return (
+    assignments.length === pattern.assignments.length &&
+    (words.length === pattern.words.length || (pattern.open && pattern.words.length > 0)) &&
+    pattern.assignments.every((piece, at) => same(piece, assignments[at])) &&
+    pattern.words.every((piece, at) => same(piece, words[at]) || isSameGlob(piece, words[at]))
+  );
+}
+
+function isSameGlob(piece: string, word: Word | undefined): boolean {
+  return word?.kind === "glob" && word.value === piece;
+}
+
+/** Whether a holding rule reaches the command. `maybe`: that depends on a word which is not known yet. */
+export function holds(pattern: RunPattern, run: Run): boolean | "maybe" {
+  if (isAnyCommand(pattern) || reaches(pattern, run, false)) return true;
+  return run.words.some(({ kind }) => kind !== "literal") && reaches(pattern, run, true) ? "maybe" : false;
+}
+
+/** The program may be at any path, its options in any order, and other arguments may come between. */
+function reaches(pattern: RunPattern, run: Run, guessing: boolean): boolean {
+  const [program, ...pieces] = pattern.words;
+  const args = run.words.slice(1);
+  const is = (piece: string, word: Word): boolean =>
+    fits(piece, word.value) ||
+    fits(plainPath(piece), plainPath(word.value)) ||
+    (guessing && word.kind !== "literal" && (word.kind === "split" || /[*?]/.test(piece) || fits(word.value, piece)));
+  if (!pattern.assignments.every((piece) => run.assignments.some((word) => is(piece, word)))) return false;
+  if (program === undefined) return true;
+  if (run.words.length === 0 || !fits(programOf({ value: program }), programOf(run.words[0]))) return false;
+
+  const hasOption = (option: string): boolean =>
+    args.some((word) => is(option, word) || (option.startsWith("--") && word.value.startsWith(`${option}=`)));
+  const hasLetter = (letter: string): boolean =>
+    args.some(({ value }) => /^-[a-z]+$/i.test(value) && value.includes(letter));
+  const options = pieces.filter(isOption);
+  if (!options.every((each) => hasOption(each) || (/^-[a-z]+$/i.test(each) && [...each.slice(1)].every(hasLetter)))) {
+    return false;
+  }
+
+  const operands = pieces.filter((piece) => !isOption(piece));
+  const hasSubcommand = /^[a-z][\w:-]*$/i.test(pieces[0] ?? "");
+  let found = 0;
+  for (const [at, word] of args.entries()) {
+    if (guessing && word.kind === "split") return true;
+    const piece = operands[found];
+    if (piece !== undefined && is(piece, word)) found++;
+    else if (isOption(word.value) || /^(?:\+|-[^=]+$)/.test(word.value) || mayBeValue(args[at - 1])) continue;
+    // `git stash push` is not `git push`.
+    else if (!pattern.open || (hasSubcommand && found === 0)) return false;
+  }
+  return found === operands.length;
+}
+
+function isOption(text: string): boolean {
+  return text.length > 1 && text.startsWith("-");
+}
+
+/** Whether the word after this one may be an option's value, as `repo` is in `git -C repo push`. */
+function mayBeValue(before: Word | undefined): boolean {
+  return before !== undefined && isOption(before.value) && !before.value.includes("=");
+}
+
+/** `./build/` is `build`. */
+function plainPath(text: string): string {
+  return text.replace(/^\.\/(?=.)/, "").replace(/(?<=.)\/$/, "");
+}
