@@ -17,9 +17,10 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   grants: { summary: "List or revoke the yeses that cover later calls.", load: () => import("./commands/grants.ts") },
   log: { summary: "Show who decided what, and when.", load: () => import("./commands/log.ts") },
   prune: { summary: "Remove old runs that are finished.", load: () => import("./commands/prune.ts") },
+  explain: { summary: "Say what a policy would do with a shell line.", load: () => import("./commands/explain.ts") },
   lint: { summary: "Hold checkpoint annotations against a registry.", load: () => import("./commands/lint.ts") },
   finish: { summary: "Hold the gate that ends a brainstorm.", load: () => import("./commands/finish.ts") },
   orchestrate: { summary: "Hold the checkpoint between workflows.", load: () => import("./commands/orchestrate.ts") },
-  schema: { summary: "Print the JSON Schema of a spec.", load: () => import("./commands/schema.ts") },
+  schema: { summary: "Print the JSON Schema of a spec or a policy.", load: () => import("./commands/schema.ts") },
   mcp: { summary: "Serve the stops to an MCP client on stdio.", load: () => import("./commands/mcp.ts") },
 };

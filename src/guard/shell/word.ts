@@ -31,8 +31,8 @@ export function isComputed({ kind }: Word): boolean {
 /** The words that one written word becomes. Only braces, as in `{a,b}`, make it more than one. */
 export function wordsOf(written: Written | Assignment, home: string): Word[] {
   if (written.type === "Assignment") return [assignmentOf(written, home)];
-  let words = [literal("")];
-  for (const part of written.parts ?? [{ ...written, type: "Literal" } as const]) {
+  let words = [literal(written.parts ? "" : written.value)];
+  for (const part of written.parts ?? []) {
     const choices = part.type === "BraceExpansion" ? choicesOf(part.text) : [pieceOf(part, home, false)];
     if (words.length * choices.length > MOST_FROM_BRACES) return [ANY_WORDS];
     words = words.flatMap((word) => choices.map((choice) => joined(word, choice)));
