@@ -29,7 +29,7 @@ const CALL = {
     ...answers(true, false, "true", "yes", 1, null, undefined),
     ...combinations({ type: ["start"], ...flags("first", "rerunApproved") }),
   ],
-  inputs: combinations(flags("backedOut")),
+  inputs: combinations(flags("backedOut", "denied")),
 };
 const REQUIREMENTS = {
   machine: requirementsMachine,
@@ -110,6 +110,13 @@ describe("a tool call", () => {
     expect(new Set(into("approved").map(({ from, event }) => `${from} ${isYes(event)}`))).toEqual(
       new Set(["held true"]),
     );
+  });
+
+  test("never runs if the policy denies it, or denies its edit", () => {
+    expect(reaches(CALL, "running", CALL.events, { denied: true })).toBe(false);
+    const edit = { type: "edit", before: { tier: "MUST" }, after: { tier: "deny" } };
+    expect(reaches(CALL, "refused", [edit])).toBe(true);
+    expect(reaches(CALL, "approved", [edit])).toBe(false);
   });
 
   test("never runs once someone has backed out, whatever is answered later", () => {

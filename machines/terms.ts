@@ -88,6 +88,8 @@ export type ToolCallEvent =
 export interface ToolCallFacts {
   /** Someone cancelled its request, or chose to stop at its failed check. */
   readonly backedOut?: boolean | undefined;
+  /** The policy refuses it, whatever anyone has answered or granted. */
+  readonly denied?: boolean | undefined;
 }
 
 /** Who may answer a request, and how many must. */
@@ -130,6 +132,8 @@ export interface GrantScope {
   readonly conversation: string;
   /** For a tool that writes files: the one folder that they are in. */
   readonly folder?: string | undefined;
+  /** For a shell: one program and subcommand, such as `git commit`. */
+  readonly command?: string | undefined;
 }
 
 export interface GrantFacts {

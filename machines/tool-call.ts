@@ -14,11 +14,12 @@ export const toolCallMachine: Machine<ToolCallState, ToolCallEvent, ToolCallFact
     held: {
       // A workflow asks again after a cancel. For a call it is final, since a framework consults us several times about
       // one call, and the model can always make another.
-      always: { guard: ({ context }) => context.backedOut === true, target: "refused" },
+      always: { guard: ({ context }) => context.backedOut === true || context.denied === true, target: "refused" },
       on: {
         answer: [{ guard: ({ event }) => event.value === true, target: "approved" }, { target: "refused" }],
         // A yes counts only for the input that was shown. So others' yeses do not carry over to an edit.
         edit: [
+          { guard: ({ event }) => event.after?.tier === "deny", target: "refused" },
           {
             guard: ({ event: { before, after } }) => editorSaidYes(before, after) && (before.quorum ?? 1) === 1,
             target: "approved",

@@ -48,9 +48,9 @@ export interface RaisedStop extends StopOptions {
   readonly singleUse?: readonly Json[];
   /** False once the journal shows that there is nothing left to ask. */
   readonly wanted?: () => boolean;
-  /** For a tool call: how an edit is taken, and which grant covers it or may be given on it. */
+  /** For a tool call: how an edit is taken, and the grants that would together cover it. */
   readonly editing?: Editing;
-  readonly grantScope?: GrantScope | undefined;
+  readonly grantsNeeded?: readonly GrantScope[] | undefined;
   /** For an edited tool call: the deadline of the call before it, and the editor's yes if that counts towards it. */
   readonly expires?: string | undefined;
   readonly editorsYes?: FinalReply | undefined;
@@ -59,7 +59,8 @@ export interface RaisedStop extends StopOptions {
 export function parseStop(
   session: Session,
   written: unknown,
-  { check, signal }: StopOptions = {},
+  // A policy file sets the tier of each call itself, so its checkpoints are not held to a registry.
+  { check, signal, unregistered }: StopOptions & { readonly unregistered?: boolean } = {},
   format1 = false,
 ): RaisedStop {
   session.nesting.refuse();
@@ -68,7 +69,12 @@ export function parseStop(
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
   // A tool call's key is the id that its provider gave it.
   const shownKey = shownKeyOf(written) ?? (session.isToolCall ? "" : undefined);
-  const parsed = parseSpec(json, { ...session.parsing, shownKey, format1 });
+  const parsed = parseSpec(json, {
+    ...session.parsing,
+    ...(unregistered && { register: undefined }),
+    shownKey,
+    format1,
+  });
   refuseIgnoredSettings(data, parsed.spec);
   const { id, key, volatile, stop } = parsed;
   const requires = stop.rules?.requires;

@@ -13,13 +13,15 @@ export function termsFor(
   earlier: readonly Request[],
   time: number,
 ): Pick<RequestEntry, "hold" | "offers"> {
-  const { stop, editing, grantScope } = raised;
+  const { stop, editing, grantsNeeded = [] } = raised;
   const hold = holdFor(raised, part, earlier, time);
   if (!stop.call) return { hold };
   // An edit ends the stop, so only its last question takes one.
   const isLast = part !== "retry" && (part !== "phrase" || !stop.rules?.requires?.includes("confirm"));
   const grantable = requestTable.next("open", { type: "grant" }, { must: stop.name === "MUST", hold });
-  return { hold, offers: { edit: editing && isLast ? true : undefined, grant: grantable && grantScope } };
+  // One yes grants one thing, so a line that needs several can use grants but offers none.
+  const grants = grantsNeeded.length > 1 ? { needs: grantsNeeded } : { grant: grantsNeeded[0] };
+  return { hold, offers: { edit: editing && isLast ? true : undefined, ...(grantable && grants) } };
 }
 
 function holdFor(

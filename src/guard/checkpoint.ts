@@ -7,7 +7,7 @@ import type { ToolCall } from "./call.ts";
 import type { Held } from "./policy.ts";
 
 /** The spec that a person decides on. It holds the whole call, so a change to the call makes another request. */
-export function specFor({ check, view, ...held }: Held, call: ToolCall, key: string): Record<string, unknown> {
+export function specFor({ check, view, judged, ...held }: Held, call: ToolCall, key: string): Record<string, unknown> {
   const own = view?.(call.input, call).map((block) => ("before" in block ? diffOf(block.before, block.after) : block));
   return { ...held, key, call: callData(call), blocks: own ? [...own, ...(held.blocks ?? [])] : held.blocks };
 }

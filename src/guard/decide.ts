@@ -15,9 +15,10 @@ import type { Ledger } from "../journal/ledger.ts";
 import type { ToolCall } from "./call.ts";
 import { stateOnArrival } from "./call-state.ts";
 import { callData, isEditable, specFor } from "./checkpoint.ts";
+import { recordDenial } from "./denial.ts";
 import { format1Spec, format1StepKey } from "./format-1.ts";
-import { grantScopeOf } from "./grant-scope.ts";
-import type { Held } from "./policy.ts";
+import { grantsNeededBy } from "./grant-scope.ts";
+import type { Denied, Held } from "./policy.ts";
 
 /** A call that may go on to its step, which runs the tool or gives its recorded result. */
 export interface Cleared {
@@ -34,6 +35,8 @@ export interface Cleared {
 export interface NotCleared extends Person {
   readonly state: "refused";
   readonly expired?: boolean;
+  /** The policy refused the call, or the edit that a person made to it. */
+  readonly denied?: { readonly reason: string; readonly edited: boolean };
 }
 
 /** What a call is decided in. */
@@ -44,7 +47,7 @@ export interface Setting {
   readonly key: string;
   readonly editing: Editing;
   /** Undefined if the policy lets this call run unasked. */
-  ruleFor(call: ToolCall): Promise<Held | undefined>;
+  ruleFor(call: ToolCall): Promise<Held | Denied | undefined>;
 }
 
 /** One version of a call: the model's own, or an edit of it. */
@@ -55,12 +58,20 @@ interface Version {
 }
 
 /** Rejects with `suspended` while nobody has answered. */
-export async function decideCall(setting: Setting, call: ToolCall, held: Held): Promise<Cleared | NotCleared> {
+export async function decideCall(setting: Setting, call: ToolCall, held: Held | Denied): Promise<Cleared | NotCleared> {
   const { session, ledger, key } = setting;
   const { history } = ledger;
   const attemptAt = (stepKey: string): Step | undefined => history.steps.get(identify({ id: call.name, key: stepKey }));
-  let version = versionOf(setting, call, held);
   let ownKey = stepKeyOf(call, key);
+  if (held.tier === "deny") {
+    const stepKey = history.editedInto.get(ownKey) ?? ownKey;
+    // A call that finished under an earlier policy keeps its result.
+    if (stateOnArrival({ denied: true }, attemptAt(stepKey)) === "done") {
+      return { state: "done", call, stepKey, editOf: stepKey === ownKey ? undefined : ownKey };
+    }
+    return { state: "refused", denied: { reason: await recordDenial(setting, call, held), edited: false } };
+  }
+  let version = versionOf(setting, call, held);
   let format1 = false;
   if (history.format1Keys.has(key)) {
     const raised = parseStop(
@@ -79,7 +90,7 @@ export async function decideCall(setting: Setting, call: ToolCall, held: Held): 
 
   for (let attempt = attemptAt(ranAs); ; attempt = undefined) {
     const backedOut = history.stops.get(identify(version.raised))?.backedOut;
-    let state = stateOnArrival(backedOut, attempt);
+    let state = stateOnArrival({ backedOut: backedOut !== undefined }, attempt);
     if (state === "done") return { state, call, stepKey: ranAs, editOf: ranAs === ownKey ? undefined : ownKey };
     if (state !== "held") return { state: "refused", by: backedOut?.by, note: backedOut?.note };
 
@@ -89,9 +100,10 @@ export async function decideCall(setting: Setting, call: ToolCall, held: Held): 
     const last = ending.requests?.at(-1);
     const { input, value } = last ? await ledger.answerTo(last) : {};
     requests.push(...(ending.requests ?? []));
+    let denied: NotCleared["denied"];
     if (input === undefined || !last)
       state = next(ending.status === "done" ? { type: "answer", value: ending.value.value } : haltEvent(ending));
-    else [state, version] = await afterEdit(setting, version, last, { input, value: value as Json });
+    else [state, version, denied] = await afterEdit(setting, version, last, { input, value: value as Json });
 
     if (state === "approved") {
       const edited = version.call !== call;
@@ -106,7 +118,7 @@ export async function decideCall(setting: Setting, call: ToolCall, held: Held): 
     }
     const { by, note } = ending.status === "done" ? ending.value : ending;
     if (state !== "held" || input === undefined)
-      return { state: "refused", by, note, expired: ending.status === "expired" };
+      return { state: "refused", by, note, denied, expired: ending.status === "expired" };
   }
 }
 
@@ -116,18 +128,24 @@ async function afterEdit(
   version: Version,
   request: Request,
   { input, value }: { input: Json; value: Json },
-): Promise<[ToolCallState, Version]> {
+): Promise<[ToolCallState, Version, NotCleared["denied"]?]> {
   const { session, editing } = setting;
   const read = await readEdit(input, editing, session.locale);
   if (read.refusal) return ["refused", version];
   const call = { ...version.call, input: read.value };
   const rule = await setting.ruleFor(call);
   const before = termsOf(version.raised);
+  if (rule?.tier === "deny") {
+    const reason = await recordDenial(setting, call, rule);
+    return [next({ type: "edit", before, after: { tier: "deny" } }), version, { reason, edited: true }];
+  }
   const after = rule && termsOf(versionOf(setting, call, rule).raised);
   const state = next({ type: "edit", before, after });
   // An edit never lowers the bar: unless its own rule is stricter, it is held as the call before it was.
   const kept =
-    rule && after && isStricter(after, before) ? rule : { ...version.held, check: rule?.check ?? version.held.check };
+    rule && after && isStricter(after, before)
+      ? rule
+      : { ...version.held, check: rule?.check ?? version.held.check, judged: rule?.judged ?? version.held.judged };
   const onlyCheck = state === "approved" && kept.check !== undefined;
   const held = onlyCheck
     ? ({ ...kept, requires: ["check"], phrase: undefined, confirm: undefined, hold: undefined } as Held)
@@ -139,18 +157,20 @@ async function afterEdit(
     digest: digestOf([raised.digest, request.record.ref]),
     expires: request.record.hold?.expires,
     editorsYes: !onlyCheck && editorSaidYes(before, after) ? ({ is: "answer", value, by, via } as const) : undefined,
-    grantScope: undefined,
+    grantsNeeded: undefined,
   };
   return [onlyCheck ? "held" : state, { call, held: kept, raised: Object.assign(raised, followUp) }];
 }
 
 function versionOf({ session, key, editing }: Setting, call: ToolCall, held: Held): Version {
-  const { check } = held;
-  const raised = parseStop(session, specFor(held, call, key), {
+  const { check, judged } = held;
+  const shown = judged ? { ...held, blocks: [judged.why(session.locale)] } : held;
+  const raised = parseStop(session, specFor(shown, call, key), {
+    unregistered: judged !== undefined,
     check: typeof check === "function" ? () => check({ ...call, tool: call.name }) : check,
   });
-  const grantScope = raised.stop.call && grantScopeOf(raised.stop.call, call.conversation);
-  return { call, held, raised: { ...raised, grantScope, editing: isEditable(call) ? editing : undefined } };
+  const grantsNeeded = raised.stop.call && grantsNeededBy(raised.stop.call, call.conversation, judged);
+  return { call, held, raised: { ...raised, grantsNeeded, editing: isEditable(call) ? editing : undefined } };
 }
 
 function termsOf({ stop }: RaisedStop): CallTerms {

@@ -2,10 +2,19 @@ import type { GrantScope } from "../../machines/terms.ts";
 import { inFolder, readKnownCall, sortOfTool } from "../stops/calls/known-tools.ts";
 import type { Call } from "../stops/spec/call.ts";
 
+import type { Judged } from "./policy.ts";
+
+/** The call passes if a grant covers each of these. Only a policy file reads shell lines, and so can give several. */
+export function grantsNeededBy(call: Call, conversation: string | undefined, judged: Judged | undefined): GrantScope[] {
+  if (!conversation) return [];
+  if (judged) return judged.needs.map((need) => ({ tool: call.tool, conversation, ...need }));
+  const scope = grantScopeOf(call, conversation);
+  return scope ? [scope] : [];
+}
+
 /** The calls that are like this one: the same tool and conversation, and for a write the same folder. */
-export function grantScopeOf(call: Call, conversation: string | undefined): GrantScope | undefined {
+function grantScopeOf(call: Call, conversation: string): GrantScope | undefined {
   const { tool, cwd } = call;
-  if (!conversation) return undefined;
   if (!sortOfTool(tool)) return { tool, conversation };
   // One shell command is not like another, and a write that cannot be read could be to anywhere.
   const known = readKnownCall(call);

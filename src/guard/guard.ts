@@ -10,7 +10,17 @@ import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused
 import type { ToolCall } from "./call.ts";
 import { callData, specFor } from "./checkpoint.ts";
 import { type Cleared, decideCall } from "./decide.ts";
-import { checkPolicy, checkpointFor, covers, type Held, heldBy, type ToolPolicy } from "./policy.ts";
+import {
+  checkPolicy,
+  checkpointFor,
+  covers,
+  type Denied,
+  type Held,
+  heldBy,
+  isDenial,
+  leavesFree,
+  type ToolPolicy,
+} from "./policy.ts";
 import { recordable } from "./recordable.ts";
 
 export interface GuardOptions extends AskerOptions {
@@ -53,7 +63,8 @@ export class Guard {
     for (const [name, rule] of Object.entries(options.policy)) {
       // Without a tier or an id, `"*"` leaves each tool to the registry, and no tool is known yet.
       const open = name === "*" && typeof rule === "object" && !rule.tier && !rule.id;
-      if (rule && typeof rule !== "function" && !open) this.#checkSpec(name, heldBy(name, rule, options.registry));
+      if (rule && typeof rule !== "function" && !open && !isDenial(rule))
+        this.#checkSpec(name, heldBy(name, rule, options.registry));
     }
   }
 
@@ -76,6 +87,11 @@ export class Guard {
   /** False if no call to this tool can be held, whatever its arguments. */
   covers(name: string): boolean {
     return covers(this.#options.policy, name, this.#options.registry);
+  }
+
+  /** Whether a tool that runs out of our hands may be left unguarded. */
+  leavesFree(name: string): boolean {
+    return leavesFree(this.#options.policy, name, this.#options.registry);
   }
 
   /** Raises the call's request, puts it to the host if there is one, and runs nothing. It can be called again. */
@@ -108,7 +124,7 @@ export class Guard {
     const { asker } = this;
     const { policy, registry, conversation } = this.#options;
     const call = conversation === undefined ? given : { ...given, conversation: given.conversation ?? conversation };
-    const ruleFor = (each: ToolCall): Promise<Held | undefined> => checkpointFor(policy, each, registry);
+    const ruleFor = (each: ToolCall): Promise<Held | Denied | undefined> => checkpointFor(policy, each, registry);
     const held = await ruleFor(call);
     if (!held) return { status: "free" };
     const key = asker.keyOf(call);
@@ -118,6 +134,13 @@ export class Guard {
         const setting = { session, ledger: await session.ledger(), key, editing: options?.editing, ruleFor };
         const decided = await decideCall(setting, call, held);
         if (decided.state !== "refused") return decided;
+        if (decided.denied) {
+          const { edited, reason } = decided.denied;
+          return {
+            status: "refused",
+            message: `${asker.words[edited ? "editDenied" : "denied"](call.name)} ${reason}`.trim(),
+          };
+        }
         if (decided.expired) return { status: "refused", message: asker.words.expired, expired: true };
         return asker.refusal(decided.by === "default" ? asker.words.unattended(call.name) : messages.refused, decided);
       },

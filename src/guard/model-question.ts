@@ -29,7 +29,8 @@ export async function askPerson(
     async (_ctx, session) => {
       const raised = parseStop(session, spec);
       const person = (await session.ledger()).history.stops.get(identify(raised))?.backedOut;
-      if (stateOnArrival(person) === "refused") return asker.refusal(messages.refused, person ?? {});
+      if (stateOnArrival({ backedOut: person !== undefined }) === "refused")
+        return asker.refusal(messages.refused, person ?? {});
       const { value, by, note: theirs } = valueOrThrow(await holdStop(session, raised));
       // The default is the model's own, and it must not take that for the person's word.
       const note = by === "default" ? asker.words.defaulted : theirs;

@@ -1,5 +1,7 @@
+import type { GrantScope } from "../../machines/terms.ts";
 import type { Block } from "../../renderers/view.ts";
 import { HoldpointError } from "../common/error.ts";
+import type { Locale } from "../common/locale.ts";
 import { isPlain } from "../stops/calls/literal.ts";
 import type { Registry } from "../stops/checkpoints/registry.ts";
 import type { CheckpointSpec, Tier } from "../stops/checkpoints/spec.ts";
@@ -19,8 +21,11 @@ export type ToolCheckpoint = Fields<CheckpointSpec> & {
   ): readonly (Block | { readonly block: "diff"; readonly before: string; readonly after: string })[];
 };
 
+/** Refuses the call, and asks nobody. The model reads the reason. */
+type Denial = { readonly tier: "deny"; readonly reason?: string | undefined };
+
 /** `false` lets the call run unasked. */
-type Fixed = Tier | ToolCheckpoint | false;
+type Fixed = Tier | ToolCheckpoint | "deny" | Denial | false;
 
 // As a method, so that a rule may declare the type of its own tool's arguments.
 type Computed = { rule(input: unknown, call: ToolCall): Fixed | Promise<Fixed> }["rule"];
@@ -30,10 +35,27 @@ export type ToolRule = Fixed | Computed;
 /** Which tools need which tier, by name. `"*"` is for the tools that are not named. */
 export type ToolPolicy = Readonly<Record<string, ToolRule>>;
 
-export type Held = ToolCheckpoint & { readonly id: string; readonly tier: Tier };
+/** What a policy file adds to a checkpoint. None of it is part of the call's identity. */
+export interface Judged {
+  /** Which parts of the call are held, and by which rules. */
+  why(locale: Locale): Block;
+  /** The call passes if a grant covers each of these. With none, no grant can cover it. */
+  readonly needs: readonly Pick<GrantScope, "command" | "folder">[];
+}
+
+export type Held = ToolCheckpoint & { readonly id: string; readonly tier: Tier; readonly judged?: Judged | undefined };
+
+export type Denied = Denial & { readonly id: string; why?(locale: Locale): string };
+
+/** The `"*"` of a policy that was read from a file. It judges every tool, including those that a registry lists. */
+export interface FileRule {
+  (input: unknown, call: ToolCall): Omit<Held, "id"> | Omit<Denied, "id"> | false;
+  /** Whether the file's rules let this tool run unasked. */
+  frees(tool: string): boolean;
+}
 
 const REST = "*";
-const TIERS: readonly unknown[] = ["MUST", "SHOULD", "MAY"];
+const TIERS: readonly unknown[] = ["MAY", "SHOULD", "MUST", "deny"];
 const CONDITIONS = ["check", "phrase", "confirm", "requires"];
 
 /** Refuses a wrong rule now, and not at the first call. A misspelt name would leave its tool unguarded. */
@@ -51,16 +73,32 @@ export function covers(policy: ToolPolicy, name: string, registry: Registry | un
   return ruleFor(policy, name, registry) !== false;
 }
 
+/** Whether a tool that runs out of our hands may be left unguarded. */
+export function leavesFree(policy: ToolPolicy, name: string, registry: Registry | undefined): boolean {
+  const rule = ruleFor(policy, name, registry);
+  return rule === false || (isFileRule(rule) && rule.frees(name) && !registered(registry, idOf(name)));
+}
+
+export function isDenial(rule: unknown): rule is Denial | "deny" {
+  return rule === "deny" || (isPlain(rule) && rule.tier === "deny");
+}
+
 /** Undefined if this call may run unasked. */
 export async function checkpointFor(
   policy: ToolPolicy,
   call: ToolCall,
   registry: Registry | undefined,
-): Promise<Held | undefined> {
+): Promise<Held | Denied | undefined> {
   const written = ruleFor(policy, call.name, registry);
   const rule = typeof written === "function" ? await written(call.input, call) : written;
   checkRule(call.name, rule);
-  return rule === false ? undefined : heldBy(call.name, rule, registry);
+  const id = idOf(call.name);
+  if (isDenial(rule)) return { ...(rule !== "deny" && rule), tier: "deny", id };
+  const held = rule === false ? undefined : heldBy(call.name, rule, registry);
+  // A registry can make a policy file stricter, and never looser.
+  const listed = isFileRule(written) ? registered(registry, id)?.tier : undefined;
+  if (!listed || TIERS.indexOf(listed) <= TIERS.indexOf(held?.tier)) return held;
+  return heldBy(call.name, { ...held, tier: listed } as ToolCheckpoint, registry);
 }
 
 export function heldBy(name: string, rule: Tier | ToolCheckpoint, registry: Registry | undefined): Held {
@@ -77,14 +115,24 @@ export function heldBy(name: string, rule: Tier | ToolCheckpoint, registry: Regi
 
 function ruleFor(policy: ToolPolicy, name: string, registry: Registry | undefined): ToolRule {
   if (Object.hasOwn(policy, name)) return policy[name] as ToolRule;
-  return registered(registry, idOf(name))?.tier ?? policy[REST] ?? false;
+  const rest = policy[REST] ?? false;
+  return isFileRule(rest) ? rest : (registered(registry, idOf(name))?.tier ?? rest);
+}
+
+function isFileRule(rule: unknown): rule is FileRule {
+  return typeof rule === "function" && "frees" in rule;
 }
 
 function checkRule(name: string, rule: unknown): void {
   if (rule === false || TIERS.includes(rule)) return;
   if (!isPlain(rule)) {
     const given = typeof rule === "string" ? JSON.stringify(rule) : String(rule);
-    throw invalid([name], `must give "MUST", "SHOULD", "MAY", a checkpoint or false, not ${given}.`);
+    throw invalid([name], `must give "MUST", "SHOULD", "MAY", "deny", a checkpoint or false, not ${given}.`);
+  }
+  if (rule.tier === "deny") {
+    const idle = Object.keys(rule).find((field) => !["tier", "reason", "why"].includes(field));
+    if (idle) throw invalid([name, idle], "has no effect, since a deny asks nobody. It takes only a reason.");
+    if (typeof (rule.reason ?? "") !== "string") throw invalid([name, "reason"], "must be text.");
   }
   const extra = ["options", "key", "volatile"].find((field) => rule[field] !== undefined);
   if (extra) throw invalid([name, extra], "cannot be set: the answer is a yes or a no to one exact call. Remove it.");

@@ -47,10 +47,11 @@ export class Toolbox {
     return this.isAsk(name) || this.#guard.covers(name);
   }
 
-  /** For a tool that the policy covers, and whose running is out of our hands. */
-  cannotHold(name: string, why: string): HoldpointError {
+  /** For a tool whose running is out of our hands. Gives it back as it is, unless the policy would hold it. */
+  unguarded<Tool>(name: string, tool: Tool, why: string): Tool {
+    if (this.#guard.leavesFree(name)) return tool;
     const message = `policy: cannot hold ${name}: ${why}. To let it run unasked, set \`${name}: false\`.`;
-    return new HoldpointError("invalid", message, { path: ["policy", name] });
+    throw new HoldpointError("invalid", message, { path: ["policy", name] });
   }
 
   /** For the model, in place of a result that was not kept. */

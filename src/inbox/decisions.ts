@@ -8,12 +8,13 @@ import { checkedJournal, Ledger } from "../journal/ledger.ts";
 import { payloadSize } from "../journal/payload.ts";
 import type { AnswerEntry } from "../journal/record.ts";
 import { labelOf } from "../replies/label.ts";
+import { summaryOf } from "../stops/calls/describe.ts";
 import type { Call } from "../stops/spec/call.ts";
 import { stopOf } from "./pending.ts";
 
 export interface Decision extends Person {
-  /** `approval` is a yes that left the request open, short of its quorum. */
-  readonly type: "answered" | "cancelled" | "approval" | "expired" | "withdrawn";
+  /** `approval` is a yes that left the request open, short of its quorum. `denied` is a policy's refusal of a call. */
+  readonly type: "answered" | "cancelled" | "approval" | "expired" | "withdrawn" | "denied";
   readonly ref: string;
   readonly id: string;
   readonly key?: string | undefined;
@@ -40,6 +41,8 @@ export interface Decision extends Person {
   readonly grant?: AnswerEntry["grant"];
   /** The id of the grant that answered. `by` is then who gave it. */
   readonly granted?: string | undefined;
+  /** The other grants, where a shell line took several. */
+  readonly alsoGranted?: readonly string[] | undefined;
   /** Whether the tool was started on the strength of this request. `failed` says that it then threw. */
   readonly ran?: boolean;
   readonly failed?: true;
@@ -88,24 +91,32 @@ export async function listDecisions(journal: Journal, keptBytes: number = SMALL_
       input,
       grant,
       granted,
+      alsoGranted: reply.alsoGranted,
       ran: step !== undefined,
       ...(step?.state === "failed" && { failed: true }),
     };
   }
 
-  return [...ledger.history.requests.values()]
-    .flatMap((request) =>
-      [...(request.approvals ?? []), request.reply].flatMap((reply) =>
-        reply ? { request, reply: reply as Reply } : [],
-      ),
-    )
+  async function loadDenial(seq: number): Promise<Decision> {
+    const { id, key, at: timestamp, reason: note, ...record } = await ledger.reread(seq, { type: "denied" });
+    const call = record.call as Call;
+    const question = summaryOf(call, "en");
+    // It never was a request, so it has no ref.
+    return { type: "denied", ref: "", id, key, spec: { call }, question, note, timestamp, call, ran: false };
+  }
+
+  const replies = [...ledger.history.requests.values()].flatMap((request) =>
+    [...(request.approvals ?? []), request.reply].flatMap((reply) =>
+      reply ? { reply: reply as Reply, load: () => load(request, reply as Reply) } : [],
+    ),
+  );
+  const denials = [...ledger.history.denials.values()].map((denial) => ({
+    reply: denial as Reply,
+    load: () => loadDenial(denial.seq),
+  }));
+  return [...replies, ...denials]
     .sort((a, b) => a.reply.seq - b.reply.seq)
-    .map(({ request, reply }) => ({
-      timestamp: reply.at,
-      skip: reply.skip,
-      by: reply.by,
-      load: () => load(request, reply),
-    }));
+    .map(({ reply, load }) => ({ timestamp: reply.at, skip: reply.skip, by: reply.by, load }));
 }
 
 function decisionOf(record: Request["record"], reply: Reply, value: Json | undefined): Decision {

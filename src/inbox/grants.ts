@@ -55,13 +55,16 @@ export async function revoke(
   await ledger.write(now, () => (grant.revoked ? undefined : { type: "revoked", grant: id, by, note }));
 }
 
-export function scopeText({ tool, folder }: GrantScope, locale: Locale): string {
+export function scopeText({ tool, folder, command }: GrantScope, locale: Locale): string {
   const words = settlingWording[locale];
+  if (command !== undefined) return printable(words.commandScope(tool, command));
   return printable(folder === undefined ? words.scope(tool) : words.folderScope(tool, folder));
 }
 
 /** Whether a request was answered by a grant that has since been revoked, or has run out. */
 export function restsOnLapsedGrant(history: History, { reply }: Request, time: number): boolean {
-  const grant = reply?.granted === undefined ? undefined : history.grants.get(reply.granted);
-  return grant !== undefined && !isLive(grant, time);
+  return [reply?.granted, ...(reply?.alsoGranted ?? [])].some((id) => {
+    const grant = id === undefined ? undefined : history.grants.get(id);
+    return grant !== undefined && !isLive(grant, time);
+  });
 }

@@ -1,5 +1,5 @@
 // Every record that changes a request's state is written here.
-import { covers, isLive } from "../../machines/grants.ts";
+import { grantsFor } from "../../machines/grants.ts";
 import { requestTable } from "../../machines/request.ts";
 import type { RequestEvent, RequestFacts } from "../../machines/terms.ts";
 import type { Person } from "../common/person.ts";
@@ -60,21 +60,18 @@ function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): E
   };
 }
 
-/** Answers a tool call with a live grant that covers it, if there is one. */
+/** Answers a tool call with live grants that cover all of it, if there are some. */
 export async function settleByGrant({ ledger, request, stop }: ParsedRequest, now: Clock): Promise<void> {
   const { ref, offers } = request.record;
-  const wanted = offers?.grant;
-  if (!wanted || !ledger.history.grantsIn.has(wanted.conversation)) return;
+  const needs = offers?.needs ?? (offers?.grant ? [offers.grant] : []);
+  const { grantsIn } = ledger.history;
+  if (!needs.some(({ conversation }) => grantsIn.has(conversation))) return;
   await ledger.writeTimed(now, (time) => {
-    const grant = ledger.history.grantsIn
-      .get(wanted.conversation)
-      ?.findLast((each) => covers(each, wanted) && isLive(each, time));
-    if (
-      !grant ||
-      !allows(request, { type: "grant" }, { must: stop.name === "MUST", overdue: isOverdue(request, time) })
-    )
-      return undefined;
-    return { type: "answer", ref, value: true, by: grant.by, via: "grant", granted: grant.id };
+    const [grant, ...others] = grantsFor(needs, (conversation) => grantsIn.get(conversation) ?? [], time);
+    const facts = { must: stop.name === "MUST", overdue: isOverdue(request, time) };
+    if (!grant || !allows(request, { type: "grant" }, facts)) return undefined;
+    const alsoGranted = others.length > 0 ? others.map(({ id }) => id) : undefined;
+    return { type: "answer", ref, value: true, by: grant.by, via: "grant", granted: grant.id, alsoGranted };
   });
 }
 

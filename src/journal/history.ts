@@ -80,6 +80,8 @@ export class History {
   readonly grants = new Map<string, Grant>();
   /** The same, by conversation. */
   readonly grantsIn = new Map<string, Grant[]>();
+  /** By identity, where and when each tool call that the policy denied was recorded. */
+  readonly denials = new Map<string, Pick<JournalRecord, "seq" | "at">>();
   /** For each tool call that ran as an edit, by the key of its own step, the key of the step that ran in its place. */
   readonly editedInto = new Map<string, string>();
   /** The keys of the requests and steps in format 1, where a tool call had another identity. */
@@ -132,6 +134,9 @@ export class History {
         request.approvals = [...(request.approvals ?? []), record];
         break;
       }
+      case "denied":
+        this.denials.set(identify(record), { seq: record.seq, at: record.at });
+        break;
       case "revoked":
         this.#find(this.grants, record.grant).revoked ??= record;
         break;

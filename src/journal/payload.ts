@@ -4,6 +4,7 @@ import type { JournalRecord } from "./record.ts";
 /** The part of a record that may be megabytes long. */
 function payloadOf(record: JournalRecord): Json | undefined {
   if (record.type === "request") return record.spec;
+  if (record.type === "denied") return record.call;
   if (record.type === "answer") return record.input ?? record.value;
   return record.type === "step-done" ? record.result : undefined;
 }

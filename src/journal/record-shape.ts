@@ -25,7 +25,7 @@ const hold = v.object({
   among: names,
   quorum: v.optional(v.number()),
 });
-const scope = v.object({ tool: text, conversation: text, folder: someText });
+const scope = v.object({ tool: text, conversation: text, folder: someText, command: someText });
 
 function shape(entries: v.ObjectEntries): v.GenericSchema {
   return v.object({ v: v.picklist([1, 2]), at: text, ...entries });
@@ -43,7 +43,7 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
     custom: flag,
     reason: someText,
     hold: v.optional(hold),
-    offers: v.optional(v.object({ edit: flag, grant: v.optional(scope) })),
+    offers: v.optional(v.object({ edit: flag, grant: v.optional(scope), needs: v.optional(v.array(scope)) })),
   }),
   answer: shape({
     ...reply,
@@ -51,10 +51,12 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
     skip: someText,
     grant: v.optional(v.picklist(["1h", "conversation"])),
     granted: someText,
+    alsoGranted: names,
   }),
   approval: shape({ ...reply, by: text }),
   withdrawn: shape(reply),
   expired: shape({ ref: text }),
+  denied: shape({ ...identity, call: v.object({ tool: text, cwd: someText }), reason: text }),
   revoked: shape({ grant: text, by: someText, note: someText }),
   cancel: shape(reply),
   stale: shape({ refs: v.array(text), replaced: flag }),

@@ -10,7 +10,7 @@ export const FORMAT_VERSION = 2;
 export const FORMAT_VERSIONS: readonly unknown[] = [1, 2];
 
 /** The types of record, and the members of older types, that came with format 2. */
-const FORMAT_2_TYPES: readonly string[] = ["approval", "expired", "withdrawn", "revoked"];
+const FORMAT_2_TYPES: readonly string[] = ["approval", "expired", "withdrawn", "revoked", "denied"];
 const FORMAT_2_MEMBERS: Readonly<Record<string, readonly string[]>> = {
   request: ["hold", "offers"],
   answer: ["input", "grant", "granted"],
@@ -69,6 +69,8 @@ export interface RequestEntry extends Identity {
 export interface Offers {
   readonly edit?: true | undefined;
   readonly grant?: GrantScope | undefined;
+  /** For a shell line that takes several grants, and so offers none: what each must cover. */
+  readonly needs?: readonly GrantScope[] | undefined;
 }
 
 /** What the records of a reply have in common. */
@@ -92,6 +94,8 @@ export interface AnswerEntry extends ReplyEntry {
   readonly grant?: "1h" | "conversation" | undefined;
   /** No person answered: the grant with this id did. `by` is who gave it. */
   readonly granted?: string | undefined;
+  /** The other grants, where it took several. */
+  readonly alsoGranted?: readonly string[] | undefined;
 }
 
 export interface StepStartedEntry extends Identity {
@@ -110,6 +114,8 @@ export type Entry =
   /** An `approval` is a yes that leaves the request open, as its quorum is not yet met. */
   | ({ readonly type: "cancel" | "approval" | "withdrawn" } & ReplyEntry)
   | { readonly type: "expired"; readonly ref: string }
+  /** The policy refused a tool call, and nobody was asked. */
+  | ({ readonly type: "denied"; readonly call: JsonObject; readonly reason: string } & Identity)
   | ({ readonly type: "revoked"; readonly grant: string } & Person)
   /** These open requests can no longer be answered. `replaced` says that a newer request takes their place. */
   | { readonly type: "stale"; readonly refs: readonly string[]; readonly replaced?: true | undefined }

@@ -9,8 +9,6 @@ const en = {
   unknown: "what cannot be known before it runs",
   "protected-file": "a protected file: the policy, a journal or an agent's settings",
   "holdpoint-command": "a holdpoint command that can answer requests or change the guard",
-  denied: (tool: string) => `The policy denies this call to ${tool}, so it did not run.`,
-  editDenied: (tool: string) => `The person edited this call to ${tool}, and the policy denies the edit. Nothing ran.`,
   conflict: "Its parts need different approvers. Make a separate call for each.",
 };
 
@@ -25,9 +23,6 @@ export const policyWording: Wording<typeof en> = {
     unknown: "ce qu'on ne peut pas savoir avant l'exécution",
     "protected-file": "un fichier protégé : la politique, un journal ou les réglages d'un agent",
     "holdpoint-command": "une commande holdpoint qui peut répondre aux demandes ou modifier la garde",
-    denied: (tool) => `La politique interdit cet appel à ${tool}, qui n'a donc pas été exécuté.`,
-    editDenied: (tool) =>
-      `La personne a modifié cet appel à ${tool}, et la politique interdit cette modification. Rien n'a été exécuté.`,
     conflict: "Ses parties relèvent d'approbateurs différents. Faites un appel distinct pour chacune.",
   },
 };

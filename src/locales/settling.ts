@@ -18,6 +18,8 @@ const en = {
     withdrawn: "Your reply was not used. The request was withdrawn.",
   },
   scope: (tool: string) => `any call to ${tool} in this conversation`,
+  commandScope: (tool: string, command: string) =>
+    `\`${command}\` with any arguments, in ${tool}, in this conversation`,
   folderScope: (tool: string, folder: string) => `any call to ${tool} on a file in ${folder}, in this conversation`,
 };
 
@@ -40,6 +42,7 @@ export const settlingWording: Wording<typeof en> = {
       withdrawn: "Votre réponse n'a pas été retenue : la demande a été retirée.",
     },
     scope: (tool) => `tout appel à ${tool} dans cette conversation`,
+    commandScope: (tool, command) => `\`${command}\` avec tout argument, dans ${tool}, dans cette conversation`,
     folderScope: (tool, folder) => `tout appel à ${tool} sur un fichier de ${folder}, dans cette conversation`,
   },
 };

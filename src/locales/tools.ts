@@ -2,6 +2,8 @@ import type { Wording } from "../common/locale.ts";
 
 const en = {
   refused: (tool: string) => `The person refused this call to ${tool}, so it did not run.`,
+  denied: (tool: string) => `The policy denies this call to ${tool}, so it did not run.`,
+  editDenied: (tool: string) => `The person edited this call to ${tool}, and the policy denies the edit. Nothing ran.`,
   unattended: (tool: string) => `This call to ${tool} did not run: it needs a person's yes, and nobody is here.`,
   waiting: (tool: string) => `This call to ${tool} did not run: it is waiting for a person's decision.`,
   unrecorded: (tool: string) => `This call to ${tool} was already made, and its result is not on record.`,
@@ -18,6 +20,9 @@ export const toolWording: Wording<typeof en> = {
   en,
   fr: {
     refused: (tool) => `La personne a refusé cet appel à ${tool}, qui n'a donc pas été exécuté.`,
+    denied: (tool) => `La politique interdit cet appel à ${tool}, qui n'a donc pas été exécuté.`,
+    editDenied: (tool) =>
+      `La personne a modifié cet appel à ${tool}, et la politique l'interdit. Rien n'a été exécuté.`,
     unattended: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il faut l'accord d'une personne, et nul n'est là.`,
     waiting: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il attend la décision d'une personne.`,
     unrecorded: (tool) => `Cet appel à ${tool} a déjà eu lieu, et son résultat n'a pas été conservé.`,

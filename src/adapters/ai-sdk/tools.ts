@@ -30,7 +30,8 @@ export function guardTools<Tools extends ToolSet, Ask extends boolean = false>(
 }
 
 function guarded(toolbox: Toolbox, name: string, tool: Tool): Tool {
-  if (!tool.execute && !toolbox.isAsk(name)) throw toolbox.cannotHold(name, "it has no execute, so it runs elsewhere");
+  if (!tool.execute && !toolbox.isAsk(name))
+    return toolbox.unguarded(name, tool, "it has no execute, so it runs elsewhere");
   // `needsApproval` is not given the run's signal. The hook just before it is, with the same array of messages.
   const signals = new WeakMap<readonly ModelMessage[], AbortSignal | undefined>();
   return {

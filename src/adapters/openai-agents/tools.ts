@@ -32,9 +32,9 @@ export function guardTools<Context = unknown>(
 
 function guarded<Context>(toolbox: Toolbox, given: Tool<Context>): Tool<Context> {
   const { name } = given;
-  if (given.type !== "function") throw toolbox.cannotHold(name, `it is a ${given.type} tool, not a function`);
+  if (given.type !== "function") return toolbox.unguarded(name, given, `it is a ${given.type} tool, not a function`);
   // An agent's run may pause and be invoked again, which cannot be told from a call that is made twice.
-  if ("on" in given) throw toolbox.cannotHold(name, "it is an agent, so guard its own tools");
+  if ("on" in given) return toolbox.unguarded(name, given, "it is an agent, so guard its own tools");
   const inner = given as FunctionTool<Context>;
   const outer: FunctionTool<Context> = {
     ...inner,

@@ -1,4 +1,5 @@
 // From checked rules and a call to a tier. A hook does this for every tool call, so it loads no schema or machine.
+import { sortOfTool } from "../../stops/calls/known-tools.ts";
 import type { Call } from "../../stops/spec/call.ts";
 import type { Action, Disk } from "../shell/action.ts";
 import { actionsOf } from "./actions.ts";
@@ -23,7 +24,7 @@ export interface JudgedAction {
   /** The rule's line in the policy file, and its reason. */
   readonly line?: number | undefined;
   readonly reason?: string | undefined;
-  /** The program and subcommand that a grant must cover for it to pass. */
+  /** What a grant must cover for it to pass: a command's program and subcommand, or an edited file's folder. */
   readonly scope?: string | undefined;
 }
 
@@ -59,7 +60,8 @@ export function judge(rules: Rules, call: Call & { readonly cwd: string }, { dis
       break;
     }
     if (unknown) return atLeast(found, "SHOULD", "unknown");
-    return { ...found, scope: commandScopeOf(action) };
+    const isEdit = target && sortOfTool(call.tool) === "files";
+    return { ...found, scope: isEdit ? target.real.replace(/[^/]*$/, "") : commandScopeOf(action) };
   }
 
   function matchOf(rule: Rule, action: Action, target: Target | undefined): string | typeof MAYBE | undefined {

@@ -240,7 +240,12 @@ class LineReader {
       const [wrapper, there] = [{ run, at }, elsewhere ? [undefined] : folders];
       if ("line" in inner) {
         run.unknown ||= inner.line.kind !== "literal";
-        this.read(inner.line.value, there, wrapper);
+        // What is computed is read as a variable, and not as a glob.
+        this.read(
+          inner.line.kind === "literal" ? inner.line.value : inner.line.value.replaceAll("*", "$-"),
+          there,
+          wrapper,
+        );
         continue;
       }
       const text = inner.words.map(({ value }) => value).join(" ");
