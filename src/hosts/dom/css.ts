@@ -30,8 +30,8 @@ const CARD = `
 .hp-title, .hp-section, form, .hp-notice { padding: .9em clamp(.9em, 4cqi, 1.4em) }
 .hp-title { display: flex; gap: .65em; align-items: baseline }
 h2 { font-size: 1.13em; font-weight: 600; flex: 1 }
-summary.hp-title, .hp-notice { padding-block: .55em }
-summary { min-height: 44px; align-content: center; cursor: pointer; border-radius: inherit }
+summary.hp-title, .hp-notice { padding-block: .7em }
+summary { min-height: 44px; cursor: pointer; border-radius: inherit }
 summary h2 { font-size: 1em; font-weight: 500 }
 summary::after { content: ""; flex: none; align-self: center; padding: .18em; border: solid var(--hp-muted); border-width: 0 2px 2px 0; rotate: -45deg }
 [open] > summary::after { rotate: 45deg }
@@ -45,7 +45,7 @@ summary::after { content: ""; flex: none; align-self: center; padding: .18em; bo
 .hp-status { max-width: none !important }
 .hp-said { flex: 1; white-space: pre-wrap }
 :not([open]) > summary .hp-said { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
-.hp-ended:has(.hp-status[data-tone=bad]) { border-color: var(--hp-bad) }
+.hp-ended:has([data-icon=MUST]):has(.hp-status[data-tone=bad]) { border-color: var(--hp-bad) }
 .hp-notice { color: var(--hp-muted); border-style: dashed }
 .hp-icon, .hp-badge { flex: none; min-width: 1.9em; max-width: 12em; padding: .15em .55em; text-align: center; border-radius: calc(var(--hp-radius) * .75); font-size: .78em; font-weight: 600; color: var(--hp-tone, var(--hp-accent)); background: color-mix(in srgb, currentColor 12%, var(--hp-surface)) }`;
 

@@ -76,7 +76,7 @@ describe.skipIf(lacksChromium("the IndexedDB journal"))("the IndexedDB journal",
     });
     await answerRegion(other, "south");
     await runner.getByText("Ship?").waitFor();
-    expect(await runner.locator(".hp-said").textContent()).toBe("No longer waiting here");
+    expect(await runner.locator(".hp-ending").textContent()).toContain("southAnswered elsewhere");
     await click(runner, "No");
     const result = { status: "done", value: ["south", "1", false] };
     expect(await outcome(runner)).toEqual(result);
