@@ -3,7 +3,11 @@ import type { Journal } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 
 /** Opens one more handle on the same journal. */
-export type Open = () => Promise<Journal>;
+export interface Open {
+  (): Promise<Journal>;
+  /** Removes its records, as a clean-up would. The cases that need this pass without it. */
+  erase?: (() => Promise<void>) | undefined;
+}
 
 /**
  * Test cases by name. `open` gives a handle on the case's journal, and `another` makes a second journal in the same

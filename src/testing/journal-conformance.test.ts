@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { memoryJournal } from "../journal/stores/memory.ts";
 import { journalConformance } from "./journal-conformance.ts";
 
@@ -106,4 +106,48 @@ const faults = [
 test.each(faults)("the suite fails a store that %s", async (_, breakStore, caseName) => {
   const found = journalConformance(() => breakStore(memoryJournal())).find(({ name }) => caseName.test(name));
   await expect(found.run()).rejects.toThrow(/: expected .*, got /);
+});
+
+function erasable(wrap = (read) => read) {
+  const sound = memoryJournal();
+  let store = memoryJournal();
+  return {
+    open: () => ({
+      read: wrap((after) => store.read(after)),
+      append: (record) => store.append(record),
+      lease: sound.lease,
+    }),
+    erase() {
+      store = memoryJournal();
+    },
+  };
+}
+
+describe("a store with only read, append and lease", () => {
+  for (const { name, run } of journalConformance(erasable)) test(name, run);
+});
+
+test("the suite fails a store whose handles remember erased records", async () => {
+  const remembering = (read) => {
+    const known = [];
+    return async (after) => {
+      known.push(...(await read(known.length)));
+      return known.slice(after);
+    };
+  };
+  const found = journalConformance(() => erasable(remembering)).find(({ name }) =>
+    /approval that was erased/.test(name),
+  );
+  await expect(found.run()).rejects.toThrow("the old handle passes it");
+});
+
+test("the suite fails a store whose watch is silent", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const journal = { ...memoryJournal(), watch: () => () => {} };
+  const found = journalConformance(() => () => journal).find(({ name }) => /has watch/.test(name));
+  await Promise.all([
+    expect(found.run()).rejects.toThrow("the watcher was told of"),
+    vi.advanceTimersByTimeAsync(30_000),
+  ]);
 });

@@ -46,9 +46,25 @@ describe.skipIf(lacksChromium("the IndexedDB journal"))("the IndexedDB journal",
     let journals = 0;
     const cases = journalConformance(() => {
       const name = `conformance-${journals++}`;
-      return () => handleIn(tabs[handles++ % 2], name);
+      const erase = (name) =>
+        new Promise((deleted) => {
+          indexedDB.deleteDatabase(`holdpoint:${name}`).onsuccess = () => deleted();
+        });
+      return { open: () => handleIn(tabs[handles++ % 2], name), erase: () => tabs[0].evaluate(erase, name) };
     });
-    for (const { name, run } of cases) await expect.soft(run(), name).resolves.toBeUndefined();
+    // An error loses its code on its way out of the tab, so a wait on a deleted database is tested within one, below.
+    for (const { name, run } of cases.filter(({ name }) => !name.startsWith("a wait ends"))) {
+      await expect.soft(run(), name).resolves.toBeUndefined();
+    }
+  });
+
+  test("tells a watcher in one tab of an append in another", async () => {
+    const [watcher, writer] = [await open(), await open()];
+    await watcher.evaluate(() => {
+      window.outcome = new Promise((resolve) => hp.indexedDbJournal("watched").watch(() => resolve("told")));
+    });
+    await (await handleIn(writer, "watched")).append({ v: 1, seq: 1 });
+    expect(await outcome(watcher)).toBe("told");
   });
 
   test("lets a run go on after a reload, with no question or step repeated", async () => {

@@ -21,7 +21,7 @@ async function fileHandlePrototype() {
 describe("conformance", () => {
   const cases = journalConformance(() => {
     const path = journalPath();
-    return () => fileJournal(path);
+    return { open: () => fileJournal(path), erase: () => fs.rmSync(path) };
   });
   for (const { name, run } of cases) test(name, run);
 });

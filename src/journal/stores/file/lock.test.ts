@@ -114,6 +114,19 @@ test("a holder on another host is judged by its heartbeat, whatever its pid mean
   expect(await isFree(path)).toBe(true);
 });
 
+test.each([
+  ["its clock was ahead", 3600, 0],
+  ["this machine's clock was set back", 0, -3600],
+])("a dead holder keeps its lease for 30 s and no longer, though %s", async (_, ahead, shift) => {
+  const path = journalPath();
+  plant(path, "elsewhere.4194000.1.a", -ahead);
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + shift * 1000 });
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await isFree(path)).toBe(false);
+  vi.advanceTimersByTime(31_000);
+  expect(await isFree(path)).toBe(true);
+});
+
 test("a holder keeps up its heartbeat", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   onTestFinished(() => void vi.useRealTimers());

@@ -1,5 +1,6 @@
 import type { Removal } from "../../runs.ts";
 import { tombstone } from "../../tombstone.ts";
+import { LAPSED } from "./lease.ts";
 import { type PostgresPool, type TableOptions, tablesOf } from "./tables.ts";
 
 export async function postgresRemoval(pool: PostgresPool, runId: string, options: TableOptions): Promise<Removal> {
@@ -8,7 +9,7 @@ export async function postgresRemoval(pool: PostgresPool, runId: string, options
   // `xmin` is the transaction that wrote the row, which tells it from a later row in the same place.
   const [last] = await tables.read<{ seq: number; version: string; leased: boolean }>(
     `select seq, xmin::text as version,
-       exists (select from ${leases} where run_id = $1 and expires >= clock_timestamp()) as leased
+       exists (select from ${leases} as lease where run_id = $1 and not ${LAPSED}) as leased
      from ${records} where run_id = $1 order by seq desc limit 1`,
     [runId],
   );
@@ -27,7 +28,7 @@ export async function postgresRemoval(pool: PostgresPool, runId: string, options
            insert into ${leases} as lease (run_id, holder, expires) select $1, $2::text, '-infinity'::timestamptz
            where exists (select from ${records} where run_id = $1 and seq = $3::integer and xmin::text = $4)
              and not exists (select from ${records} where run_id = $1 and seq > $3)
-           on conflict (run_id) do update set holder = $2 where lease.expires < clock_timestamp() returning 1),
+           on conflict (run_id) do update set holder = $2 where ${LAPSED} returning 1),
          sealed as (
            insert into ${records} (run_id, seq, record) select $1, $3 + 1, $6::text from idle
            on conflict do nothing returning 1),

@@ -35,7 +35,10 @@ describe.skipIf(!connectionString)("on a real server", () => {
     afterAll(() => pool.end());
     const cases = journalConformance(() => {
       const runId = crypto.randomUUID();
-      return () => postgresJournal(pool, runId, { schema });
+      return {
+        open: () => postgresJournal(pool, runId, { schema }),
+        erase: () => pool.query(`delete from ${schema}.holdpoint_journal where run_id = $1`, [runId]),
+      };
     });
     for (const { name, run } of cases) test(name, run);
   });
