@@ -34,7 +34,7 @@ export interface OwnConnection {
 const ignore = (): void => {};
 
 export function asPgPool(pool: PostgresPool): PgPool | undefined {
-  const { Client, options, on } = pool as Partial<PgPool>;
+  const { Client, options, on } = pool as unknown as Partial<PgPool>;
   return typeof Client === "function" && options?.max && on ? (pool as unknown as PgPool) : undefined;
 }
 
