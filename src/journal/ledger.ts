@@ -31,7 +31,7 @@ const LARGE_BYTES = 16 * 1024;
 const CONTESTED: readonly Entry["type"][] = ["step-started", "delivered"];
 
 /** How much of the large answers and results a run holds from reading its journal until it replays them. */
-const REPLAY_BYTES = 64 * 1024 * 1024;
+const REPLAY_BYTES = 32 * 1024 * 1024;
 
 /** Sees each record that is read. `rereadable` says that the store can give it again without all that follow it. */
 type OnRecord = (record: JournalRecord, rereadable: boolean) => void;

@@ -1,5 +1,6 @@
 import type { Locale } from "../../common/locale.ts";
 import { domWording } from "../../locales/dom.ts";
+import { newMatcher } from "../../replies/pattern/matcher.ts";
 import { fitsLimits, limitsText } from "../../stops/questions/text-limits.ts";
 import type { FormField, TextLimits } from "../../stops/spec/prompt.ts";
 import { type Attributes, EXACT } from "./element.ts";
@@ -20,7 +21,8 @@ export function limitsFault(
   const words = domWording[locale];
   const length = { minLength, maxLength };
   if (!fitsLimits(text, length)) return words.wrongLength(limitsText(length, locale), [...text].length);
-  if (!pattern || fitsLimits(text, { pattern })) return undefined;
+  // Text that takes too long to check is refused when the reply is read, with that as the reason.
+  if (!pattern || fitsLimits(text, { pattern }, newMatcher()) !== false) return undefined;
   return words.wrongFormat(patternInWords(pattern, locale));
 }
 
