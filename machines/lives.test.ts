@@ -17,17 +17,41 @@ const combinations = (choices) =>
 const REQUEST = {
   machine: requestMachine,
   events: [
-    ...typed("answer", "default", "cancel", "stale", "delivered", "replay", "stop.ended"),
+    ...typed("answer", "default", "cancel", "stale", "delivered", "replay", "stop.ended", "withdrawn"),
     ...combinations({ type: ["read"], ...flags("valid") }),
   ],
   inputs: combinations({ part: ["answer", "retry"], ...flags("must", "unattended", "lasting", "secret", "singleUse") }),
 };
+const HELD = {
+  machine: requestMachine,
+  events: [
+    ...typed("default", "grant", "withdrawn", "expired", "replay", "catch"),
+    ...combinations({
+      type: ["answer", "approval", "cancel"],
+      by: [undefined, "LEAD", "ops", "author", "guest"],
+      via: ["web", "pipe"],
+      value: [true, false],
+    }),
+  ],
+  inputs: combinations({
+    hold: [
+      { expires: "2030-01-01T00:00:00Z" },
+      { expires: "2030-01-01T00:00:00Z", approvers: ["lead", "ops", "author"], except: ["author"], quorum: 2 },
+    ],
+    approvals: [[], ["lead"]],
+    unattended: [true],
+    ...flags("overdue", "must"),
+  }),
+};
 const CALL = {
   machine: toolCallMachine,
   events: [
-    ...typed("cancel", "finish", "fail", "resubmit"),
+    ...typed("cancel", "expire", "finish", "fail", "resubmit"),
+    { type: "edit", before: { tier: "SHOULD" }, after: { tier: "MUST", requires: ["confirm"] } },
+    { type: "edit", before: { tier: "MUST", requires: ["confirm"], quorum: 2 }, after: undefined },
+    { type: "edit", before: { tier: "MUST", requires: ["phrase", "confirm"] }, after: undefined },
     ...answers(true, false, "true", "yes", 1, null, undefined),
-    ...combinations({ type: ["start"], ...flags("first", "rerunApproved") }),
+    ...combinations({ type: ["start"], ...flags("first", "rerunApproved", "grantLapsed") }),
   ],
   inputs: combinations(flags("backedOut", "denied")),
 };
@@ -53,7 +77,7 @@ function moves({ machine, events, inputs }) {
 const reaches = ({ machine }, target, events, input = {}) =>
   getShortestPaths(machine, { events, input }).some(({ state }) => state.value === target);
 
-test.each([REQUEST, CALL, REQUIREMENTS])("the table of $machine.id agrees with the interpreter", (subject) => {
+test.each([REQUEST, HELD, CALL, REQUIREMENTS])("the table of $machine.id agrees with the interpreter", (subject) => {
   const table = tableOf(subject.machine);
   const all = moves(subject);
   for (const { input, from, event, to } of all) expect(table.next(from, event, input) ?? from).toBe(to);
@@ -66,7 +90,7 @@ describe("a request", () => {
 
   test("is settled once, and its answer is used once", () => {
     expect(new Set(changes.map(({ from, to }) => `${from} > ${to}`))).toEqual(
-      new Set(["open > answered", "open > cancelled", "open > stale", "answered > used"]),
+      new Set(["open > answered", "open > cancelled", "open > stale", "open > withdrawn", "answered > used"]),
     );
   });
 
@@ -85,6 +109,39 @@ describe("a request", () => {
     [{ part: "answer", singleUse: true }, true, "used"],
   ])("with %j, read as valid: %s, goes to %s", (facts, valid, state) => {
     expect(tableOf(requestMachine).next("answered", { type: "read", valid }, facts)).toBe(state);
+  });
+});
+
+describe("a request with a hold", () => {
+  const closings = moves(HELD).filter(({ from, to }) => from === "open" && to !== "open");
+  const named = closings.filter(({ input }) => input.hold.quorum);
+
+  test("can only expire once its deadline has passed, and never before", () => {
+    expect(new Set(closings.filter(({ input }) => input.overdue).map(({ to }) => to))).toEqual(new Set(["expired"]));
+    expect(closings.filter(({ input, to }) => !input.overdue && to === "expired")).toEqual([]);
+    for (const input of HELD.inputs)
+      expect(
+        tableOf(requestMachine).next("open", { type: "approval", by: "ops" }, { ...input, overdue: true }),
+      ).toBeUndefined();
+  });
+
+  test("takes a yes only from the second of two different approvers", () => {
+    const yeses = named.filter(({ event, to }) => to === "answered" && event.value !== false);
+    expect(
+      new Set(yeses.map(({ input, event }) => `${input.approvals}, then ${event.by} on the ${event.via}`)),
+    ).toEqual(new Set(["lead, then ops on the web"]));
+  });
+
+  test("takes a no or a cancel from any one approver, and from nobody else", () => {
+    const noes = named.filter(({ event, to }) => to === "cancelled" || event.value === false);
+    expect(new Set(noes.map(({ event }) => `${event.by} on the ${event.via}`))).toEqual(
+      new Set(["LEAD on the web", "ops on the web"]),
+    );
+  });
+
+  test("takes a grant only if it is no MUST and names nobody", () => {
+    const granted = closings.filter(({ event }) => event.type === "grant").map(({ input }) => input);
+    expect(granted).toEqual(HELD.inputs.filter(({ must, overdue, hold }) => !must && !overdue && !hold.quorum));
   });
 });
 
@@ -117,6 +174,11 @@ describe("a tool call", () => {
     const edit = { type: "edit", before: { tier: "MUST" }, after: { tier: "deny" } };
     expect(reaches(CALL, "refused", [edit])).toBe(true);
     expect(reaches(CALL, "approved", [edit])).toBe(false);
+  });
+
+  test("never starts on a grant that has ended", () => {
+    const lapsed = CALL.events.filter(({ type, grantLapsed }) => type !== "start" || grantLapsed);
+    expect(reaches(CALL, "running", lapsed)).toBe(false);
   });
 
   test("never runs once someone has backed out, whatever is answered later", () => {

@@ -8,7 +8,6 @@ import { quote } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
 import type { HostRequest } from "../inbox/ask-host.ts";
 import { restsOnLapsedGrant } from "../inbox/grants.ts";
-import { stopOf } from "../inbox/pending.ts";
 import { readEdit } from "../inbox/refusals.ts";
 import { makeStale, markUsed, settle } from "../inbox/settle.ts";
 import { actorFor, type StopActor } from "../inbox/stop-actor.ts";
@@ -121,10 +120,7 @@ export class Driver {
     this.#reason = undefined;
     this.#session.pass?.raised.add(request);
     if (!made && request.state === "open") await ledger.refresh();
-    // A request from format 1 enforces no hold, so none is shown as if it did.
-    const parsed =
-      stop.hold && request.state === "open" && request.record.v === 1 ? stopOf(request.record) : { stop, asked };
-    const asking = { ledger, request, ...parsed, spec, locale, validator, editing, actor: this.#actor };
+    const asking = { ledger, request, stop, asked, spec, locale, validator, editing, actor: this.#actor };
     if (made && editorsYes && part !== "retry") await settle(asking, editorsYes, now);
     const { secret, left, back }: Waited =
       request.state === "open" ? await waitFor(this.#session, this.#presenter, asking, !made) : {};

@@ -54,6 +54,8 @@ export interface RaisedStop extends StopOptions {
   /** For an edited tool call: the deadline of the call before it, and the editor's yes if that counts towards it. */
   readonly expires?: string | undefined;
   readonly editorsYes?: FinalReply | undefined;
+  /** For a spec with a hold or a call: the same stop as format 1 read it, with those as plain data. */
+  readonly inFormat1?: { digest(): string; parse(): RaisedStop } | undefined;
 }
 
 export function parseStop(
@@ -91,7 +93,11 @@ export function parseStop(
   const digest = stop.call ? callDigest(spec) : digestOf(json, volatile);
   // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
   const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
-  return { id, key, shownKey, digest, spec, stop, check, signal, validator, replaces };
+  const inFormat1 = (stop.hold ?? stop.call) && {
+    digest: () => digestOf(json, volatile),
+    parse: () => parseStop(session, { ...json, validate: validator ?? json.validate }, { check, signal }, true),
+  };
+  return { id, key, shownKey, digest, spec, stop, check, signal, validator, replaces, inFormat1 };
 }
 
 /** A tool call is known by what would run and by what is enforced on it. How it is worded and drawn may change. */

@@ -1,4 +1,6 @@
 import { identify } from "../journal/history.ts";
+import type { Ledger } from "../journal/ledger.ts";
+import type { Identity } from "../journal/record.ts";
 import { Driver } from "./driver.ts";
 import type { RaisedStop, StopEnding } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
@@ -16,9 +18,10 @@ export async function holdStop(session: Session, raised: RaisedStop): Promise<St
   async function drive(): Promise<StopEnding> {
     const ledger = await session.ledger();
     if (ending) return ending;
-    records = new StopRecords(ledger, identity, raised, session.now);
+    const held = startedInFormat1(ledger, raised, identity) ?? raised;
+    records = new StopRecords(ledger, { ...identity, digest: held.digest }, held, session.now);
     for (;;) {
-      const ended = await new Driver(session, raised, records).drive();
+      const ended = await new Driver(session, held, records).drive();
       if (ended) return ended;
     }
   }
@@ -30,4 +33,14 @@ export async function holdStop(session: Session, raised: RaisedStop): Promise<St
     // A request that a run has left pending is open until the pass ends.
     if (!session.pass || ending?.status !== "suspended") release?.();
   }
+}
+
+/** A stop that format 1 left open or answered goes on as it began, with no hold enforced or shown as if it were. */
+function startedInFormat1({ history }: Ledger, { inFormat1 }: RaisedStop, identity: Identity): RaisedStop | undefined {
+  if (!inFormat1 || !history.format1Keys.has(identity.key)) return undefined;
+  const requests = history.stops.get(identify({ ...identity, digest: inFormat1.digest() }))?.latest.values() ?? [];
+  const isUnderWay = [...requests].some(
+    ({ record, state }) => record.v === 1 && (state === "open" || state === "answered"),
+  );
+  return isUnderWay ? inFormat1.parse() : undefined;
 }

@@ -45,7 +45,10 @@ export async function askAndWait(
   const session = new Session({ ...options, wait: true, signal: interrupt.signal });
   const raised = parseStop(session, spec, stop);
   const isOwn = raised.key === undefined;
-  const ending = await holdStop(session, isOwn ? { ...raised, digest: digestOf([raised.digest, newRef()]) } : raised);
+  const ending = await holdStop(
+    session,
+    isOwn ? { ...raised, digest: digestOf([raised.digest, newRef()]), inFormat1: undefined } : raised,
+  );
   if (ending.status === "done") return ending.value;
   if (isOwn && ending.ref && ending.status !== "expired") {
     await withdraw(options.journal, ending.ref, { by: USER, note: "The command that waited has ended." }).catch(
