@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
 import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
 import { licenses } from "./scripts/licenses.ts";
+import { policySchemaFile } from "./scripts/policy-schema.ts";
 
 // jsonc-parser's `main` is a UMD file whose `require` calls bundlers cannot follow. We bundle its ES module build, so
 // that it cannot break a user's bundle either.
@@ -27,7 +28,7 @@ const library = defineConfig({
   },
   platform: "neutral",
   target: "es2022",
-  plugins: [lazyStringWidth(), licenses()],
+  plugins: [lazyStringWidth(), licenses(), policySchemaFile()],
   dts: true,
   alias: jsoncParser,
   deps: { neverBundle: [/^node:/] },

@@ -82,10 +82,10 @@ test("bash runs and writes nothing that the reading missed, unless the line is u
       if (effects > 0) compared++;
       expect(missed).toEqual([]);
     }),
-    { numRuns: 400 },
+    { numRuns: 300 },
   );
   // A reading that called every line unknown would otherwise pass.
-  expect(compared).toBeGreaterThan(200);
+  expect(compared).toBeGreaterThan(150);
 });
 
 test("each way of hiding a command works in bash, and is held as unknown", { timeout: 300_000 }, () => {

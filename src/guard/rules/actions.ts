@@ -6,7 +6,8 @@ import { readLine } from "../shell/line.ts";
 import { from, tidy } from "../shell/paths.ts";
 import { literal, type Word } from "../shell/word.ts";
 
-const READING_TOOL = /^(?:mcp_\w*_)?(?:read|grep|glob|ls|list|search|view|get|find)(?:$|_|[A-Z])/i;
+const READING_TOOL =
+  /^(?!.*(?:replace|write|edit|delete))(?:mcp_.*_)?(?:read|grep|glob|ls|list|search|view|get)(?:$|_)/i;
 const PATH_ARGUMENT = /path|file|source|dest|target|dir|folder|^(?:from|to|src)$/i;
 
 /** What a call would do. It has at least one action. `cwd` is absolute. */

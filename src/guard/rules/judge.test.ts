@@ -239,6 +239,8 @@ describe("the guard's own files", () => {
       "cd runs && make",
       'rm "$dir/holdpoint.yaml"',
       "f=holdpoint.yaml; rm $f",
+      "echo holdpoint.yaml | xargs rm",
+      'for f in a b c *.yaml; do rm "$f"; done',
       "sort -o holdpoint.yaml x",
       "git checkout old -- holdpoint.yaml",
       `python3 -c "open('holdpoint.yaml', 'w')"`,

@@ -15,11 +15,11 @@ const AGENT_TOOLS =
 /** After these, `test:*` is the name of a script. */
 const SCRIPT_RUNNERS = /^(?:run|run-script|yarn|pnpm|rake|rails|artisan|task|just|composer)$/;
 /** What a word processor puts in place of a space, a quote or a dash, and characters that cannot be seen. */
-const LOOKALIKE = /[\u00a0\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u3000\uff0a\p{Cf}]/u;
+const LOOKALIKE = /[\u00a0\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u3000\uff01-\uff5e\p{Cf}]/u;
 
 function refuseLookalikes(text: string, path: Path): void {
   const code = LOOKALIKE.exec(text)?.[0].codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
-  if (code) throw invalid(path, `holds the character U+${code}. Retype it with plain quotes, dashes and spaces.`);
+  if (code) throw invalid(path, `holds the character U+${code}. Retype it with plain letters, quotes, dashes and spaces.`);
 }
 
 export function readToolPattern(text: string, path: Path): string {

@@ -106,7 +106,8 @@ export class Protection {
     // Long text is not searched for links, only for the names themselves.
     const names = pieces.size > 8 ? this.#paths.map((path) => lastPart(path).toLowerCase()) : [""];
     return [...pieces].some((piece) => {
-      if (piece === "" || !names.some((name) => piece.toLowerCase().includes(name))) return false;
+      const isGlob = word.kind === "glob" && /[*?]/.test(piece);
+      if (!isGlob && !names.some((name) => piece.toLowerCase().includes(name))) return false;
       const value = piece.replace(/^(?:~|\$HOME)(?=\/)/, () => this.#disk.home);
       return this.#names({ ...word, value }, folders, false);
     });

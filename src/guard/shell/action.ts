@@ -17,8 +17,8 @@ export interface Run extends Common {
   /** The `NAME=value` words before the program. */
   readonly assignments: readonly Word[];
   readonly words: readonly Word[];
-  /** Its here-documents and here-strings. */
-  readonly input?: readonly Word[];
+  /** Other text that reaches it, such as its here-documents. */
+  input?: readonly Word[];
   /** The command that runs this one, and which of its words this one starts at. */
   readonly wrapper?: { readonly run: Run; readonly at: number } | undefined;
   /** Set on a wrapper: its own words, without those of the command that it runs. */

@@ -19,7 +19,7 @@ export function readLine(line: string, folders: Folders, disk: Disk): Action[] {
     // The line is nested too deeply, for us or for the parser's stack.
     reader.unknown(line, folders);
   }
-  return reader.finish();
+  return reader.finish(line);
 }
 
 /** The text that the nodes' positions refer to, and the command that gave it to a shell, if one did. */
@@ -55,7 +55,10 @@ class LineReader {
     this.#actions.push({ sort: "other", text, folders, words: [literal(text)], unknown: true });
   }
 
-  finish(): Action[] {
+  finish(line: string): Action[] {
+    // In `echo FILE | xargs rm`, the name that `rm` is given stands elsewhere in the line.
+    const blind = this.#actions.find((each): each is Run => each.sort === "run" && changesUnnamedFiles(each));
+    if (blind) blind.input = [{ kind: "glob", value: line }];
     // A function runs in whichever folder it is called from.
     if (this.#anyShellMoved) loseFolder(this.#inFunctions);
     if (this.#makesLinks) for (const action of this.#actions) if (action.sort === "write") action.unknown = true;
@@ -225,7 +228,7 @@ class LineReader {
       (program !== undefined && (program.kind !== "literal" || builtinHidesCode(program.value, args))) ||
       // Zsh reads `=git` as the path of git.
       program?.value.startsWith("=") ||
-      (changesFiles(run) && args.some(isComputed));
+      changesUnnamedFiles(run);
     for (const path of options.writes) this.#actions.push({ sort: "write", text, folders, path });
     if (programOf(program) === "ln") this.#makesLinks = true;
     if (program && !onlyReads(run)) this.#diskMayDiffer = true;
@@ -285,6 +288,10 @@ class LineReader {
       this.#actions.push({ sort: "write", text, folders, path, unknown });
     }
   }
+}
+
+function changesUnnamedFiles(run: Run): boolean {
+  return changesFiles(run) && run.words.some(isComputed);
 }
 
 function loseFolder(actions: readonly Action[]): void {

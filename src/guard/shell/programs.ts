@@ -84,7 +84,7 @@ export function readOptions(words: readonly Word[]): { writes: Word[]; runs: boo
 }
 
 function mayBeOption(word: Word): boolean {
-  return word.kind === "split" || (isComputed(word) && /^-*[a-z-]*\*/.test(word.value) && /^[-*]/.test(word.value));
+  return word.kind === "split" || (isComputed(word) && /^(?:-[a-z-]*)?\*/.test(word.value));
 }
 
 /** `git -c alias.x=push x` and `git -c core.pager=…` run what the setting says. */

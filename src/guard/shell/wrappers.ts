@@ -123,7 +123,7 @@ function skipOptions(
     let text = word.value;
     if (text === "--") break;
     // Several short options may share one dash.
-    while (/^-\w./.test(text) && listed.includes(text.slice(0, 2))) text = `-${text.slice(2)}`;
+    while (/^-\w.{1,80}$/s.test(text) && listed.includes(text.slice(0, 2))) text = `-${text.slice(2)}`;
     const [, name = text, value = ""] = /^(--[^=]+|-.)=?(.*)$/s.exec(text) ?? [];
     if (listed.includes(`${name}=`)) values.set(name, text === name ? words[at++] : { ...word, value });
     else if (!listed.includes(name) && !/^-\d+$/.test(text)) known = false;
