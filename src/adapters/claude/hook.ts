@@ -30,7 +30,7 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
       // `AskUserQuestion` gets no decision here. Allowing it would skip the dialog, and answers that the model wrote
       // would be taken for the person's.
       if (name === ASK_USER_QUESTION || !guard.covers(name)) return {};
-      const call = { id: input.tool_use_id, name, input: input.tool_input };
+      const call = { id: input.tool_use_id, name, input: input.tool_input, cwd: input.cwd };
       const decided = await untilAborted(
         [given.signal, options.signal],
         async (signal) => {

@@ -19,7 +19,8 @@ const LOOKALIKE = /[\u00a0\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u3000\uff01
 
 function refuseLookalikes(text: string, path: Path): void {
   const code = LOOKALIKE.exec(text)?.[0].codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
-  if (code) throw invalid(path, `holds the character U+${code}. Retype it with plain letters, quotes, dashes and spaces.`);
+  if (code)
+    throw invalid(path, `holds the character U+${code}. Retype it with plain letters, quotes, dashes and spaces.`);
 }
 
 export function readToolPattern(text: string, path: Path): string {
