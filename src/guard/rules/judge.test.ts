@@ -108,6 +108,9 @@ describe("a rule that holds", () => {
       "f() { git push; }",
       "case x in y) git push;; esac",
       "ssh host git push",
+      "env -C repo git push",
+      "env -S 'git push'",
+      "su root -c 'git push'",
     ];
     expect(notAt("MUST", lines)).toEqual([]);
     expect(notAt("deny", ["git push origin main --force", "rm -fr x", "rm x -r -f", "echo > a/.ENV"])).toEqual([]);
@@ -162,6 +165,7 @@ test("what cannot be known is at least a SHOULD", async () => {
     "rg --pre x y",
     "echo x > $f",
     'cd "$d" && echo x > a',
+    `${"cd a; ".repeat(2000)}echo > x`,
     "rm $f",
     "ls | xargs rm",
     "echo $((x))",

@@ -7,6 +7,8 @@ import { isComputed, literal, type Word, wordsOf } from "./word.ts";
 import { unwrap } from "./wrappers.ts";
 
 const MOST_WRAPPERS = 16;
+/** Past this many `cd`s the folder counts as unknown, since each one makes the path to resolve longer. */
+const MOST_MOVES = 64;
 /** Commands and substitutions inside one another. Each action quotes its part of the line, so depth costs memory. */
 const MOST_DEPTH = 200;
 
@@ -36,7 +38,7 @@ class LineReader {
   #depth = 0;
   /** How many times this shell has changed folder. A subshell's changes are forgotten when it ends. */
   #moves = 0;
-  #anyShellMoved = false;
+  #movesOfAnyShell = 0;
   /** Whether a command so far may have removed a folder, or made a link. */
   #diskMayDiffer = false;
   #makesLinks = false;
@@ -60,7 +62,7 @@ class LineReader {
     const blind = this.#actions.find((each): each is Run => each.sort === "run" && changesUnnamedFiles(each));
     if (blind) blind.input = [{ kind: "glob", value: line }];
     // A function runs in whichever folder it is called from.
-    if (this.#anyShellMoved) loseFolder(this.#inFunctions);
+    if (this.#movesOfAnyShell > 0) loseFolder(this.#inFunctions);
     if (this.#makesLinks) for (const action of this.#actions) if (action.sort === "write") action.unknown = true;
     return this.#actions;
   }
@@ -264,7 +266,7 @@ class LineReader {
     if (name === "exit" && args.length < 2 && args.every(({ value }) => /^\d+$/.test(value))) return staying([]);
     if (!/^(?:cd|pushd|popd)$/.test(name)) return staying(folders);
     this.#moves++;
-    this.#anyShellMoved = true;
+    if (++this.#movesOfAnyShell > MOST_MOVES) return staying([undefined]);
     const isPlain = name === "cd" || (name === "pushd" && /^[^-+]/.test(args[0]?.value ?? ""));
     const ok = isPlain ? afterCd(args, folders, this.#disk) : [undefined];
     const isSure = !this.#diskMayDiffer && ok.every((folder) => folder !== undefined && this.#disk.isFolder(folder));

@@ -11,15 +11,24 @@ interface Wrapper {
   readonly joins?: true;
   /** It runs the command on another machine or in another root, where paths mean something else. */
   readonly elsewhere?: true;
+  /** The option that names another folder to run in, and the one whose value is a command line. */
+  readonly folderOption?: string;
+  readonly lineOption?: string;
 }
 
-const PACKAGE_RUNNER: Wrapper = { options: "-y --yes --no --no-install -q --quiet -p= --package=" };
+const PACKAGE_RUNNER: Wrapper = {
+  options: "-y --yes --no --no-install -q --quiet -c= -p= --package=",
+  lineOption: "-c",
+};
 
 const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map(
   Object.entries<Wrapper>({
-    sudo: { options: "-A -b -E -H -k -n -P -S -u= -g= -p= --user= --group= --preserve-env --non-interactive" },
+    sudo: {
+      options: "-A -b -E -H -k -n -P -S -u= -g= -p= -D= --user= --group= --preserve-env --non-interactive",
+      folderOption: "-D",
+    },
     doas: { options: "-n -u=" },
-    env: { options: "- -i -0 -v -u= --unset= --ignore-environment" },
+    env: { options: "- -i -0 -v -u= -C= -S= --unset= --ignore-environment", folderOption: "-C", lineOption: "-S" },
     command: { options: "-p" },
     builtin: {},
     exec: { options: "-c -l -a=" },
@@ -98,7 +107,9 @@ export function unwrap(words: readonly Word[], input: readonly Word[]): Wrapping
   const unknown =
     !options.known || ownWords.some(({ kind }) => kind === "split" || kind === "glob") || isOption(words[at]);
   const rest = words.slice(at);
-  const { elsewhere } = wrapper;
+  const elsewhere = wrapper.elsewhere || options.values.has(wrapper.folderOption ?? "");
+  const line = options.values.get(wrapper.lineOption ?? "");
+  if (line) return { inner: [{ at, elsewhere, line: rest.reduce(spaced, line) }], ownWords, unknown: true };
   if (rest.length === 0) return { inner: [], ownWords, unknown: unknown || wrapper.joins === true };
   if (wrapper.joins) return { inner: [{ at, elsewhere, line: rest.reduce(spaced) }], ownWords, unknown };
   const given = program === "xargs" ? [...filledIn(rest, options.values.get("-I")), ANY_WORDS] : rest;
@@ -143,7 +154,13 @@ function filledIn(words: readonly Word[], marker: Word | undefined): readonly Wo
 }
 
 function unwrapShell(words: readonly Word[], input: readonly Word[], opaque: boolean): Wrapping {
-  let at = 1;
+  // `su` takes a user's name before its `-c`.
+  let at = opaque
+    ? Math.max(
+        1,
+        words.findIndex(({ value }) => value === "-c"),
+      )
+    : 1;
   let takesLine = false;
   let unknown = opaque;
   for (; /^[-+]/.test(words[at]?.value ?? ""); at++) {
