@@ -91,7 +91,7 @@ export async function adapterContract(name: string, file: URL) {
       const [request, ...others] = await pending(scene.journal);
       expect(others).toEqual([]);
       expect(render(request.spec, { format: "plain" })).toMatch(
-        /Tool:\s+\S*deploy\s+Arguments:?\s+target:\s+"staging"/,
+        /Tool:\s+\S*deploy\s+(?:Folder:.*\s+)?Arguments:?\s+target:\s+"staging"/,
       );
     });
 
