@@ -22,7 +22,7 @@ export function describeDecision(decision: Decision, place: string | undefined):
       approvals && `Approved by ${approvals.join(", ")}.`,
       call && input !== undefined ? `Edited to: ${summaryOf({ ...call, input }, "en")}` : undefined,
       grant && GRANTS[grant],
-      granted && `Covered by grant ${granted}.`,
+      granted && `Covered by grant ${[granted, ...(decision.alsoGranted ?? [])].join(" and ")}.`,
       call && type === "answered" ? outcomeText(decision) : undefined,
       skip,
       note && `Note: ${note}`,
