@@ -5,7 +5,7 @@ import { type Machine, type Table, tableOf } from "./table.ts";
 export interface AnswerFacts {
   /** Raised under `run`, with a key outside it, or with neither, when reading the answer marks it as delivered. */
   readonly scope: "run" | "key" | "once";
-  /** The asker recorded it itself, as it does a default or a secret. */
+  /** The asker recorded it itself, as it does a default or a reply at its own host. */
   readonly ownReply: boolean;
   /** It is a no, so no step is waiting to follow it. */
   readonly refusal: boolean;

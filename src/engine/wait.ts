@@ -38,6 +38,8 @@ export async function waitFor(
   if (!reply && options.onEvent && request.state === "open")
     emit({ type: "waiting", repeat, ...describeRequest(request, asked) });
 
+  // A tool call's answer is taken only when the tool starts.
+  const taken = asking.stop.call ? undefined : true;
   let won = false;
   // A yes that is short of the quorum leaves the request open, and the host is asked for the next.
   while (request.state === "open") {
@@ -45,7 +47,7 @@ export async function waitFor(
     let record: JournalRecord | undefined;
     try {
       reply ??= await presenter.ask(asking, report);
-      if (reply && reply.is !== "back") record = await settle(asking, reply, now);
+      if (reply && reply.is !== "back") record = await settle(asking, reply, now, taken);
     } finally {
       report.send(record);
     }

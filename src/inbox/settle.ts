@@ -27,12 +27,19 @@ export interface ParsedRequest extends InLedger {
 /**
  * Records a reply, and gives the record: an answer or a cancel, an approval that leaves the request open, or the expiry
  * if its deadline has passed. Gives undefined if the request is closed already, or the reply does not count for it.
+ * `taken` is for the asker, who goes on with the answer at once.
  */
-export function settle(parsed: ParsedRequest, reply: FinalReply, now: Clock): Promise<JournalRecord | undefined> {
+export function settle(
+  parsed: ParsedRequest,
+  reply: FinalReply,
+  now: Clock,
+  taken?: true,
+): Promise<JournalRecord | undefined> {
   const { request, stop } = parsed;
   const entry = entryFor(parsed, reply);
   const { ref, by, note, via } = entry;
-  const choices = entry.type === "answer" ? [entry, { type: "approval", ref, by, note, via } as const] : [entry];
+  const choices =
+    entry.type === "answer" ? [{ ...entry, taken }, { type: "approval", ref, by, note, via } as const] : [entry];
   return writeAllowed(parsed, now, () => (whyRefused(request, stop, reply, request.record.locale) ? [] : choices));
 }
 

@@ -48,6 +48,7 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
   answer: shape({
     ...reply,
     unattended: flag,
+    taken: flag,
     skip: someText,
     grant: v.optional(v.picklist(["1h", "conversation"])),
     granted: someText,

@@ -86,6 +86,8 @@ export interface AnswerEntry extends ReplyEntry {
   readonly value?: Json | undefined;
   /** No person answered: an unattended run took the default. */
   readonly unattended?: true | undefined;
+  /** The asker recorded it, and so has taken it. Only `prune` reads this. */
+  readonly taken?: true | undefined;
   /** The skip line, if this declined a SHOULD. */
   readonly skip?: string | undefined;
   /** The arguments that the person approved in place of the call's own. */

@@ -60,7 +60,7 @@ class Progress {
     const step = key?.startsWith("attempt-") ? this.#stepsById.get(id) : this.#stepsByKey.get(key ?? "");
     return {
       scope: occurrence === undefined ? outsideRun : "run",
-      ownReply: reply?.unattended === true || (reply?.value === undefined && !reply?.unloaded),
+      ownReply: reply?.taken === true || reply?.unattended === true || (reply?.value === undefined && !reply?.unloaded),
       refusal: reply?.value === false,
       followed: isLater(this.#byStop.get(identify(record))) || isLater(step),
       wentOn: isLater(occurrence === undefined ? this.#outsideRun : this.#inRun),
