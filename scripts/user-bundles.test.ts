@@ -11,13 +11,13 @@ describe.each(Object.keys(BUNDLERS))("bundled by %s", (bundler) => {
   // The sizes below are ceilings against growth. The benchmark shows the targets, which are lower.
   test("render holds no XState", async () => {
     const { kB, packages } = await measure("render", bundler);
-    expect(packages).toEqual(["valibot"]);
+    expect(packages).toEqual(["diff", "valibot"]);
     expect(kB).toBeLessThan(33);
   });
 
   test("the core with the DOM host holds only what a browser needs", async () => {
     const { kB, packages } = await measure("core and DOM host", bundler);
-    expect(packages).toEqual(["@noble/hashes", "valibot", "xstate"]);
+    expect(packages).toEqual(["@noble/hashes", "diff", "valibot", "xstate"]);
     expect(kB).toBeLessThan(75);
   });
 });

@@ -39,6 +39,8 @@ export interface RaisedStop extends StopOptions {
   /** What is drawn in place of a key that holdpoint made up. */
   readonly shownKey: string | undefined;
   readonly digest: string;
+  /** For a tool call: the digest of the call alone. */
+  readonly callDigest: string | undefined;
   readonly spec: JsonObject;
   readonly stop: Stop;
   readonly validator: Validator | undefined;
@@ -90,18 +92,19 @@ export function parseStop(
   const all = requires && requirementsOf({ requires: check ? [...requires, "check"] : requires });
   const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
   if (all) Object.assign(stop, { rules: { ...stop.rules, requires: all } });
-  const digest = stop.call ? callDigest(spec) : digestOf(json, volatile);
+  const callDigest = stop.call && digestOf(stop.call);
+  const digest = callDigest ? termsDigest(callDigest, spec) : digestOf(json, volatile);
   // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
   const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
   const inFormat1 = (stop.hold ?? stop.call) && {
     digest: () => digestOf(json, volatile),
     parse: () => parseStop(session, { ...json, validate: validator ?? json.validate }, { check, signal }, true),
   };
-  return { id, key, shownKey, digest, spec, stop, check, signal, validator, replaces, inFormat1 };
+  return { id, key, shownKey, digest, callDigest, spec, stop, check, signal, validator, replaces, inFormat1 };
 }
 
 /** A tool call is known by what would run and by what is enforced on it. How it is worded and drawn may change. */
-function callDigest({ call, tier, requires, phrase, hold, options, skipOn }: JsonObject): string {
+function termsDigest(call: string, { tier, requires, phrase, hold, options, skipOn }: JsonObject): string {
   const sorted = (requires as readonly string[] | undefined)?.toSorted();
   return digestOf({ call, tier, requires: sorted, phrase, hold, options, skipOn });
 }

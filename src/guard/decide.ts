@@ -62,8 +62,8 @@ export async function decideCall(setting: Setting, call: ToolCall, held: Held | 
   const { session, ledger, key } = setting;
   const { history } = ledger;
   const attemptAt = (stepKey: string): Step | undefined => history.steps.get(identify({ id: call.name, key: stepKey }));
-  let ownKey = stepKeyOf(call, key);
   if (held.tier === "deny") {
+    const ownKey = stepKeyOf(key, digestOf(callData(call)));
     const stepKey = history.editedInto.get(ownKey) ?? ownKey;
     // A call that finished under an earlier policy keeps its result.
     if (stateOnArrival({ denied: true }, attemptAt(stepKey)) === "done") {
@@ -72,6 +72,7 @@ export async function decideCall(setting: Setting, call: ToolCall, held: Held | 
     return { state: "refused", denied: { reason: await recordDenial(setting, call, held), edited: false } };
   }
   let version = versionOf(setting, call, held);
+  let ownKey = stepKeyOf(key, version.raised.callDigest);
   let format1 = false;
   if (history.format1Keys.has(key)) {
     const raised = parseStop(
@@ -107,7 +108,7 @@ export async function decideCall(setting: Setting, call: ToolCall, held: Held | 
 
     if (state === "approved") {
       const edited = version.call !== call;
-      const stepKey = edited ? stepKeyOf(version.call, key) : ownKey;
+      const stepKey = edited ? stepKeyOf(key, version.raised.callDigest) : ownKey;
       return {
         state,
         call: version.call,
@@ -177,8 +178,8 @@ function termsOf({ stop }: RaisedStop): CallTerms {
   return { ...stop.hold, tier: stop.name, requires: stop.rules?.requires, phrase: stop.rules?.phrase };
 }
 
-function stepKeyOf(call: ToolCall, key: string): string {
-  return `${key} ${digestOf(callData(call)).slice(0, 32)}`;
+function stepKeyOf(key: string, callDigest = ""): string {
+  return `${key} ${callDigest.slice(0, 32)}`;
 }
 
 function haltEvent({ status }: Halt): ToolCallEvent {

@@ -13,6 +13,8 @@ export function digestOf(value: Json | undefined, omit: readonly string[] = []):
 
 function canonical(value: Json, omitted: readonly (readonly string[])[]): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (Array.isArray(value) && omitted.length === 0)
+    return `[${value.map((member) => canonical(member, omitted)).join()}]`;
   const members: string[] = [];
   const rests = new Map<string | undefined, string[][]>();
   for (const [first, ...rest] of omitted) {
