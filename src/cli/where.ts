@@ -67,7 +67,8 @@ function oneFile(path: string): Runs {
   return {
     where: path,
     many: false,
-    async list() {
+    async list({ orNone } = {}) {
+      if (orNone && !existsSync(path)) return [];
       // The store reads a missing file as an empty journal. Here it is a slip, and must not read as "all clear".
       statSync(path);
       return [fileRun(path)];

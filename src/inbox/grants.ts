@@ -5,7 +5,7 @@ import { toJson } from "../common/limits.ts";
 import type { Locale } from "../common/locale.ts";
 import { printable, quote } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
-import type { History, Request } from "../journal/history.ts";
+import type { Grant, History, Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Clock, Ledger, timeOf } from "../journal/ledger.ts";
 import { settlingWording } from "../locales/settling.ts";
@@ -29,17 +29,11 @@ interface Timed {
 export async function grants(journal: Journal, { now = Date.now }: Timed = {}): Promise<LiveGrant[]> {
   const { history } = await Ledger.open(journal);
   const time = history.grants.size > 0 ? await timeOf(journal, now) : 0;
-  return [...history.grants.values()]
-    .filter((grant) => isLive(grant, time))
-    .map(({ id, scope, by, note, since, expires }) => ({
-      id,
-      ...scope,
-      covers: scopeText(scope, "en"),
-      by,
-      note,
-      since,
-      expires,
-    }));
+  return [...history.grants.values()].filter((grant) => isLive(grant, time)).map(describeGrant);
+}
+
+export function describeGrant({ id, scope, by, note, since, expires }: Grant): LiveGrant {
+  return { id, ...scope, covers: scopeText(scope, "en"), by, note, since, expires };
 }
 
 /** Ends a grant. Once this resolves, no call starts on it, even one that it had already approved. */

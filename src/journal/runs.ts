@@ -19,6 +19,22 @@ export interface Wanted {
   readonly ref?: string;
   /** Pruned runs too, which are otherwise left out of a folder or a database. */
   readonly pruned?: true;
+  /** A place that has not been made yet has no runs, and is no error. */
+  readonly orNone?: true;
+}
+
+/** Is told what happens to the runs in one place. */
+export interface RunsListener {
+  /** This run may have been begun, written to or removed. */
+  changed(run: Run): void;
+  /** The store cannot tell just now, or with no error, can again. What changed meanwhile is then told. */
+  failing(error?: Error): void;
+}
+
+export interface RunsWatch {
+  /** Every change from this moment on is told. It never rejects. */
+  readonly ready: Promise<void>;
+  stop(): void;
 }
 
 /** The runs in one place: a file, a folder or a database. */
@@ -31,6 +47,8 @@ export interface Runs {
   list(wanted?: Wanted): Promise<Run[]>;
   /** The run of this name, which need not have begun. */
   open(name: string): Run;
+  /** Watches every run, those to come too, and keeps the process alive meanwhile. A place that lacks this is polled. */
+  watch?(listener: RunsListener): RunsWatch;
 }
 
 /** A run as it stood at one moment, from which it can be removed. */

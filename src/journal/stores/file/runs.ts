@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { HoldpointError } from "../../../common/error.ts";
 import { quote } from "../../../common/messages.ts";
 import type { Run, Runs } from "../../runs.ts";
+import { unless } from "./errno.ts";
 import { fileJournal } from "./journal.ts";
 
 export const JSONL = /\.jsonl$/i;
@@ -21,8 +22,8 @@ export function folderRuns(folder: string): Runs {
   return {
     where: folder,
     many: true,
-    list: async ({ pruned } = {}) =>
-      readdirSync(folder)
+    list: async ({ pruned, orNone } = {}) =>
+      (unless(orNone ? ["ENOENT"] : [], () => readdirSync(folder)) ?? [])
         .filter((file) => JSONL.test(file) && (pruned || !isTombstone(join(folder, file))))
         .sort()
         .map((file) => fileRun(join(folder, file))),

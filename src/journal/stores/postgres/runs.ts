@@ -30,8 +30,8 @@ export function postgresRuns(pool: PostgresPool, where: string, options: TableOp
     where,
     many: true,
     open,
-    async list({ waiting, ref, pruned } = {}) {
-      await assertTable();
+    async list({ waiting, ref, pruned, orNone } = {}) {
+      if (!orNone) await assertTable();
       if (waiting) return runsWith("open_ref is not null");
       if (ref === undefined) return runsWith(pruned ? "true" : `not exists (${tombstone})`);
       // An open request is in the index. A closed one takes a scan, which is only made to say why it is closed.
