@@ -20,6 +20,7 @@ const library = defineConfig({
     dom: "src/dom.ts",
     browser: "src/browser.ts", // for the types of the single file below
     postgres: "src/postgres.ts",
+    server: "src/server.ts",
     "ai-sdk": "src/adapters/ai-sdk/index.ts",
     "openai-agents": "src/adapters/openai-agents/index.ts",
     langgraph: "src/adapters/langgraph/index.ts",

@@ -9,11 +9,10 @@ export function nameKey(name: string): string {
   return name.slice(0, NAME_LENGTH).normalize("NFKC").trim().toUpperCase().toLowerCase();
 }
 
-export function isListed(name: string, names: readonly string[] = []): boolean {
-  // "@release" is a group. Only a server that signs people in could say who is in it, so here nobody is.
-  return includesName(
-    names.filter((listed) => !listed.startsWith("@")),
-    name,
+/** Whether a list names this person, or one of their groups, as in "@release". Only a sign-in gives groups. */
+export function isListed(name: string, names: readonly string[] = [], groups: readonly string[] = []): boolean {
+  return names.some((listed) =>
+    listed.startsWith("@") ? includesName(groups, listed.slice(1)) : includesName([listed], name),
   );
 }
 
@@ -28,11 +27,14 @@ export function namesPeople({ approvers, except, quorum }: Approvers = {}): bool
 }
 
 /** Why this reply does not count, if it does not. */
-export function whyIneligible({ by, via }: Vote, hold: Approvers = {}): "nobody" | "excepted" | "unlisted" | undefined {
+export function whyIneligible(
+  { by, via, groups }: Vote,
+  hold: Approvers = {},
+): "nobody" | "excepted" | "unlisted" | undefined {
   if (!namesPeople(hold)) return undefined;
   if (!by?.trim() || via === "pipe" || via === "default" || via === "grant") return "nobody";
-  if (isListed(by, hold.except)) return "excepted";
-  return hold.approvers && !isListed(by, hold.approvers) ? "unlisted" : undefined;
+  if (isListed(by, hold.except, groups)) return "excepted";
+  return hold.approvers && !isListed(by, hold.approvers, groups) ? "unlisted" : undefined;
 }
 
 /** Whether a reply needs no other: anything but a yes does, and so does an edit, which makes it another call. */

@@ -113,6 +113,8 @@ export interface RequestHold extends Approvers {
 /** What the rules need to know of a reply. */
 export interface Vote {
   readonly by?: string | undefined;
+  /** The groups that a sign-in says they are in. */
+  readonly groups?: readonly string[] | undefined;
   readonly via?: string | undefined;
   readonly value?: unknown;
   /** Present if it edits a tool call. */

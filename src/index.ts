@@ -12,6 +12,7 @@ export { withdraw } from "./inbox/withdraw.ts";
 export type { Journal, Page as JournalPage } from "./journal/journal.ts";
 export type { JournalRecord } from "./journal/record.ts";
 export { memoryJournal } from "./journal/stores/memory.ts";
+export { remoteJournal } from "./journal/stores/remote/journal.ts";
 export type { BreakpointSpec, CustomType } from "./stops/breakpoints/spec.ts";
 export type { BreakpointOutcome } from "./stops/breakpoints/stop.ts";
 export type { Registry } from "./stops/checkpoints/registry.ts";

@@ -1,6 +1,6 @@
 // `holdpoint answer` with no REF: one request after another.
 import { HoldpointError } from "../common/error.ts";
-import { type AnswerOptions, answer } from "../inbox/answer.ts";
+import { answerAs, type SignedIn } from "../inbox/answer.ts";
 import { arrivals } from "../inbox/arrivals.ts";
 import { gather, type Inbox } from "../inbox/gather.ts";
 import { type PendingRequest, pending } from "../inbox/pending.ts";
@@ -14,7 +14,7 @@ import { counted, tell, tellError } from "./output.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** Asks each request that is waiting now. */
-export async function walk(inbox: Inbox, terminal: Terminal, person: AnswerOptions, tty = false): Promise<ExitCode> {
+export async function walk(inbox: Inbox, terminal: Terminal, person: SignedIn, tty = false): Promise<ExitCode> {
   const { items, complete } = await gather(inbox, pending, ({ since }) => since, { waiting: true });
   if (items.length === 0 && complete) tell("Nothing is waiting.");
   let exit: ExitCode = EXIT.yes;
@@ -26,7 +26,7 @@ export async function walk(inbox: Inbox, terminal: Terminal, person: AnswerOptio
 }
 
 /** Asks each request as it arrives, until the person leaves or the input ends. */
-export async function watch(inbox: Inbox, terminal: Terminal, person: AnswerOptions, tty = false): Promise<ExitCode> {
+export async function watch(inbox: Inbox, terminal: Terminal, person: SignedIn, tty = false): Promise<ExitCode> {
   tell(`Watching ${inbox.where}. Ctrl-C ends it, and leaves what is waiting as it is.`);
   for await (const { item, run } of arrivals(inbox, terminal.interrupted)) {
     tell([item.ref, item.id, run.label].join("  "));
@@ -40,14 +40,14 @@ async function answerOne(
   { journal }: Run,
   request: PendingRequest,
   { host }: Terminal,
-  person: AnswerOptions,
+  person: SignedIn,
   tty: boolean,
 ): Promise<ExitCode | undefined> {
   const { ref, spec, approvals } = request;
   try {
-    const why = approvals && whyNotTheirs({ ...(spec.hold as Hold), approvals }, person.by);
+    const why = approvals && whyNotTheirs({ ...(spec.hold as Hold), approvals }, person.by, person.groups);
     if (why) throw new HoldpointError("refused", why, { ref });
-    await answer(journal, ref, host, person);
+    await answerAs(journal, ref, host, person);
     if (approvals) await tellRecorded(journal, ref);
     return undefined;
   } catch (error) {

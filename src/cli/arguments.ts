@@ -29,7 +29,7 @@ export function readArguments(name: string, command: Command, args: string[]): A
   if (given.some(({ rawName }) => rawName === "--help" || rawName === "-h")) return "help";
 
   const help = `See holdpoint ${name} --help.`;
-  const flags: Record<string, string | true> = {};
+  const flags: Record<string, string | string[] | true> = {};
   for (const { name: key, rawName, value, inlineValue, index } of given) {
     const flag = known.get(key);
     if (!flag) {
@@ -42,12 +42,12 @@ export function readArguments(name: string, command: Command, args: string[]): A
     }
     // Refuse a repeated flag, so that a second --check cannot replace the first. Refuse an empty value too, since it
     // usually comes from an unset shell variable.
-    if (Object.hasOwn(flags, key)) throw usage(`${rawName} is given twice. Give it once.`);
+    if (Object.hasOwn(flags, key) && !flag.many) throw usage(`${rawName} is given twice. Give it once.`);
     if (flag.value && (!value?.trim() || (!inlineValue && value.startsWith("--")))) {
       throw usage(`${rawName} needs a value: ${rawName} ${flag.value}.`);
     }
     if (!flag.value && value !== undefined) throw usage(`${rawName} takes no value. Give it alone, or leave it out.`);
-    flags[key] = value ?? true;
+    flags[key] = flag.many ? [...((flags[key] ?? []) as string[]), value as string] : (value ?? true);
   }
 
   const words = command.operands.match(/[A-Z]+/g) ?? [];

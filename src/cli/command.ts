@@ -3,13 +3,19 @@ import type { ExitCode } from "./exit.ts";
 export interface Flag {
   /** What the value is called in the help, such as `FILE`. A flag without one is a switch. */
   readonly value?: string;
+  /** It may be given several times. */
+  readonly many?: true;
   readonly help: string;
 }
 
 export type Flags = Readonly<Record<string, Flag>>;
 
 export type Values<Known extends Flags> = {
-  readonly [Name in keyof Known]?: Known[Name] extends { readonly value: string } ? string : true;
+  readonly [Name in keyof Known]?: Known[Name] extends { readonly many: true }
+    ? readonly string[]
+    : Known[Name] extends { readonly value: string }
+      ? string
+      : true;
 };
 
 export interface Command<Known extends Flags = Flags> {

@@ -18,6 +18,11 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   log: { summary: "Show who decided what, and when.", load: () => import("./commands/log.ts") },
   prune: { summary: "Remove old runs that are finished.", load: () => import("./commands/prune.ts") },
   explain: { summary: "Say what a policy would do with a shell line.", load: () => import("./commands/explain.ts") },
+  serve: {
+    summary: "Serve the inbox, to answer from a browser or a phone.",
+    load: () => import("./commands/serve.ts"),
+  },
+  token: { summary: "Add, list or revoke the inbox's tokens.", load: () => import("./commands/token.ts") },
   lint: { summary: "Hold checkpoint annotations against a registry.", load: () => import("./commands/lint.ts") },
   finish: { summary: "Hold the gate that ends a brainstorm.", load: () => import("./commands/finish.ts") },
   orchestrate: { summary: "Hold the checkpoint between workflows.", load: () => import("./commands/orchestrate.ts") },

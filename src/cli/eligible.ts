@@ -6,8 +6,12 @@ import type { Host } from "../stops/spec/prompt.ts";
 import { tell } from "./output.ts";
 
 /** Why this person's yes could not count for a request, if it could not. */
-export function whyNotTheirs(hold: (Hold & HoldProgress) | undefined, by: string | undefined): string | undefined {
-  const fault = whyIneligible({ by }, hold) ?? whyUncounted({ by }, { approvals: hold?.approvals });
+export function whyNotTheirs(
+  hold: (Hold & HoldProgress) | undefined,
+  by: string | undefined,
+  groups?: readonly string[],
+): string | undefined {
+  const fault = whyIneligible({ by, groups }, hold) ?? whyUncounted({ by }, { approvals: hold?.approvals });
   return fault && settlingWording.en[fault](quote(by));
 }
 

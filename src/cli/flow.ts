@@ -25,7 +25,7 @@ export function runFlow(
     const kept = await openRun(flags);
     if (!kept) return { outcome: await flow(createHoldpoint(options)), exit: EXIT.yes };
     // `run` keeps a second process from acting on the same answer, and closes requests for menus that no longer apply.
-    const result = await run(flow, { ...options, journal: kept.journal });
+    const result = await run(flow, { ...options, host: kept.journal.inbox ? undefined : host, journal: kept.journal });
     if (result.status === "done") return { outcome: result.value, exit: EXIT.yes };
     if (result.status === "busy") {
       tell(`holdpoint: another process is running on ${kept.label}. Try again when it has ended.`);

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { CLI, holdpoint } from "../../tests/support/cli.ts";
 import { folderWith } from "../../tests/support/folder.ts";
+import { csvRow } from "../common/csv.ts";
 import { Guard } from "../guard/guard.ts";
 import { decisions, pending } from "../index.ts";
 import { fileJournal } from "../journal/stores/file/journal.ts";
-import { csvRow } from "./csv.ts";
 
 const PATIENT = { timeout: 50_000, interval: 50 };
 

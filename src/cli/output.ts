@@ -1,12 +1,6 @@
 import { HoldpointError, messageOf } from "../common/error.ts";
+import { printable as inert } from "../common/messages.ts";
 import { write } from "./stdio.ts";
-
-const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
-
-/** Escapes control characters, so that text stays on one line and cannot act on a terminal. JSON keeps its meaning. */
-export function inert(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
 
 /** Writes a whole line to stdout. A closed pipe, as with `head`, is not an error. */
 export function print(text: string): Promise<void> {
@@ -63,3 +57,5 @@ export function tellError(error: unknown): void {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+export { inert };

@@ -1,11 +1,12 @@
-// WHERE, on the command line, is a journal file, a folder of them or a postgres:// URL.
-import { existsSync, statSync } from "node:fs";
+// WHERE, on the command line, is a journal file, a folder of them, a postgres:// URL or an inbox's address.
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { quote } from "../common/messages.ts";
 import type { Inbox } from "../inbox/gather.ts";
 import type { Run, Runs } from "../journal/runs.ts";
 import { fileRun, folderRuns, JSONL } from "../journal/stores/file/runs.ts";
+import type { InboxClient } from "../journal/stores/remote/client.ts";
 import { unreadable } from "../node/document/source.ts";
 import type { Database } from "./database.ts";
 import { usage } from "./exit.ts";
@@ -15,20 +16,22 @@ import { withoutPassword } from "./password.ts";
 export const DEFAULT_WHERE = "~/.holdpoint";
 
 /** For the help of a command that reads. */
-export const ABOUT_WHERE = `WHERE is a journal file, a folder of .jsonl files or a postgres:// URL. By
-default it is ${DEFAULT_WHERE}.`;
+export const ABOUT_WHERE = `WHERE is a journal file, a folder of .jsonl files, a postgres:// URL, or an
+inbox's address with a token in HOLDPOINT_TOKEN. By default it is ${DEFAULT_WHERE}.`;
 
 /** The flag of a command that reads. */
 export const RUN_FLAG = { run: { value: "NAME", help: "Only this run of a folder or a database." } } as const;
 
 /** The flags of a command that writes. */
 export const JOURNAL_FLAGS = {
-  journal: { value: "WHERE", help: "Record it in a file, a folder or a postgres:// URL." },
+  journal: { value: "WHERE", help: "Record it in a file, a folder, a database or an inbox." },
   run: { value: "NAME", help: "Which run, in a folder or a database." },
 } as const;
 
 export interface Where extends Runs {
   readonly database?: Database;
+  /** Present for an inbox server. */
+  readonly client?: InboxClient;
 }
 
 /** `isFolder` says what to make of a path that does not say so itself, because nothing is there or it is a file. */
@@ -41,16 +44,46 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
     const database = await openDatabase(text);
     return { ...postgresRuns(database.pool, database.where, database.options), database };
   }
+  if (/^https?:\/\//i.test(text)) {
+    const { remoteRuns } = await import("../journal/stores/remote/runs.ts");
+    if (!process.env.HOLDPOINT_TOKEN)
+      throw usage(
+        `${withoutPassword(text)}: an inbox needs a token. Set HOLDPOINT_TOKEN to one from holdpoint token add.`,
+      );
+    return remoteRuns(text, process.env.HOLDPOINT_TOKEN);
+  }
   if (/^[a-z][a-z\d+.-]+:\/\//i.test(text)) {
-    const problem = /^https?:/i.test(text)
-      ? "this release cannot reach an inbox over HTTP"
-      : "is no place for journals";
-    throw usage(`${withoutPassword(text)}: ${problem}. Name a file, a folder or a postgres:// URL.`);
+    throw usage(
+      `${withoutPassword(text)}: is no place for journals. Name a file, a folder, a postgres:// URL or an inbox's address.`,
+    );
   }
   const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
   const list: Runs["list"] = (wanted) => runs.list(wanted).catch((error) => Promise.reject(unreadable(path, error)));
   return { ...runs, list };
+}
+
+/** The folder or the database that an inbox server keeps. A folder is made if it is not there. */
+export async function openServed(text: string): Promise<Where> {
+  const isFile = JSONL.test(text) || (existsSync(text) && !isDirectory(text));
+  const runs = await openWhere(text, !isFile);
+  if (!runs.notebook)
+    throw usage(`${runs.where}: cannot hold an inbox. Name a folder or a postgres:// URL, on the inbox's own machine.`);
+  if (!runs.database) mkdirSync(runs.where, { recursive: true, mode: 0o700 });
+  return runs;
+}
+
+/** Who answers at WHERE. An inbox server goes by the token, and anywhere else `by` is taken on trust. */
+export async function personAt(
+  { client }: Where,
+  by: string | undefined,
+  otherwise: string | undefined,
+): Promise<{ by: string | undefined; groups?: string[] }> {
+  if (!client) return { by: by ?? otherwise };
+  const { name, groups } = await client.call<{ name: string; groups: string[] }>("GET", "/api/me");
+  if (by !== undefined && by !== name)
+    throw usage(`--by cannot be set in an inbox, where this token is ${quote(name)}. Leave it out.`);
+  return { by: name, groups };
 }
 
 /** Expands `~`: an MCP client starts its servers without a shell, and a shell leaves `--journal=~/runs` as it is. */
@@ -112,8 +145,8 @@ export interface Origin {
 }
 
 /** The same for a line of text, where it is needed only among many runs. */
-export function labelIn({ many, database }: Where, { journal, run }: Origin): string | undefined {
-  if (database) return `run ${run}`;
+export function labelIn({ many, database, client }: Where, { journal, run }: Origin): string | undefined {
+  if (database ?? client) return `run ${run}`;
   return many ? journal : undefined;
 }
 

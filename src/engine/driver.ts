@@ -17,6 +17,7 @@ import { readValue } from "../replies/read.ts";
 import { validated } from "../replies/reply.ts";
 import type { Check } from "../stops/checkpoints/spec.ts";
 import type { Answers, Asked } from "../stops/spec/stop.ts";
+import { discardIfForged } from "./forgery.ts";
 import { Presenter } from "./presenter.ts";
 import type { RaisedStop, StopEnding } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
@@ -116,12 +117,14 @@ export class Driver {
     const { request, made } = await this.#records.raise(part, { spec, locale, custom, reason: this.#reason });
     if (!request && this.#records.replaced) throw this.#replacedError();
     if (!request) return false;
+    if (!made && (await discardIfForged(ledger, request, this.#raised, now))) return true;
     this.#last = request;
     this.#reason = undefined;
     this.#session.pass?.raised.add(request);
     if (!made && request.state === "open") await ledger.refresh();
     const asking = { ledger, request, stop, asked, spec, locale, validator, editing, actor: this.#actor };
-    if (made && editorsYes && part !== "retry") await settle(asking, editorsYes, now);
+    // An inbox server takes a yes only from its giver, so there the editor approves again.
+    if (made && editorsYes && part !== "retry" && !ledger.journal?.inbox) await settle(asking, editorsYes, now);
     const { secret, left, back }: Waited =
       request.state === "open" ? await waitFor(this.#session, this.#presenter, asking, !made) : {};
     this.#left = left;

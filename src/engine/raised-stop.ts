@@ -56,6 +56,8 @@ export interface RaisedStop extends StopOptions {
   /** For an edited tool call: the deadline of the call before it, and the editor's yes if that counts towards it. */
   readonly expires?: string | undefined;
   readonly editorsYes?: FinalReply | undefined;
+  /** The inbox server raises it for a caller of its JSON API. */
+  readonly api?: true;
   /** For a spec with a hold or a call: the same stop as format 1 read it, with those as plain data. */
   readonly inFormat1?: { digest(): string; parse(): RaisedStop } | undefined;
 }

@@ -2,6 +2,7 @@ import { messageOf } from "../common/error.ts";
 import type { Locale } from "../common/locale.ts";
 import { invalid, quote } from "../common/messages.ts";
 import { Queue } from "../common/queue.ts";
+import { isRelay } from "../common/relay.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
 import { asCaller, retried, unlessStuck } from "../journal/outage.ts";
 import { newMatcher } from "../replies/pattern/matcher.ts";
@@ -42,6 +43,10 @@ export class Session {
     if (host !== undefined && typeof host !== "function")
       throw invalid(["host"], "must be a function, such as terminalHost().");
     if (wait && !journal) throw invalid(["wait"], "needs a journal, which is where an answer would arrive.");
+    if (journal?.inbox && (options.defaults || (host && !toolCall && !isRelay(host)))) {
+      const problem = "cannot answer for an inbox server, which takes answers only from people who have signed in";
+      throw invalid([options.defaults ? "defaults" : "host"], `${problem}. Leave it out, and pass \`wait: true\`.`);
+    }
     this.options = options;
     this.pass = pass;
     this.isToolCall = toolCall !== undefined;

@@ -61,7 +61,15 @@ export class StopRecords {
     about: Pick<RequestEntry, "spec" | "locale" | "custom" | "reason">,
   ): Promise<{ request?: Request; made: boolean }> {
     const ref = newRef();
-    const entry = { type: "request", ref, ...this.#identity, shownKey: this.#raised.shownKey, part, ...about } as const;
+    const entry = {
+      type: "request",
+      ref,
+      ...this.#identity,
+      shownKey: this.#raised.shownKey,
+      api: this.#raised.api,
+      part,
+      ...about,
+    } as const;
     let request = this.current(part);
     // Older versions are closed first, so that a crash never leaves one open beside the new request.
     while (!request) {

@@ -152,12 +152,13 @@ async function afterEdit(
     ? ({ ...kept, requires: ["check"], phrase: undefined, confirm: undefined, hold: undefined } as Held)
     : kept;
   const { raised } = versionOf(setting, call, held);
-  const { by, via } = request.reply ?? {};
+  const { by, via, groups } = request.reply ?? {};
   const followUp = {
     // A yes to these same arguments at another point in the chain of edits does not stand for this one.
     digest: digestOf([raised.digest, request.record.ref]),
     expires: request.record.hold?.expires,
-    editorsYes: !onlyCheck && editorSaidYes(before, after) ? ({ is: "answer", value, by, via } as const) : undefined,
+    editorsYes:
+      !onlyCheck && editorSaidYes(before, after) ? ({ is: "answer", value, by, via, groups } as const) : undefined,
     grantsNeeded: undefined,
   };
   return [onlyCheck ? "held" : state, { call, held: kept, raised: Object.assign(raised, followUp) }];

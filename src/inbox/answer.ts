@@ -1,6 +1,7 @@
 import { HoldpointError } from "../common/error.ts";
 import { haltError } from "../common/halt.ts";
 import { toJson } from "../common/limits.ts";
+import type { Locale } from "../common/locale.ts";
 import { quote } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
 import type { Journal } from "../journal/journal.ts";
@@ -39,36 +40,49 @@ export async function answer(
   reply: Reply | Host,
   options: AnswerOptions = {},
 ): Promise<void> {
+  return answerAs(journal, ref, reply, { ...options, groups: undefined, locale: undefined });
+}
+
+/** The options for a person who has signed in, and so has groups. */
+export interface SignedIn extends AnswerOptions {
+  readonly groups?: readonly string[] | undefined;
+  /** The language that they were asked in, and so typed in, if it is not the request's own. */
+  readonly locale?: Locale | undefined;
+}
+
+/** `answer`, for the inbox server and its clients. */
+export function answerAs(journal: Journal, ref: string, reply: Reply | Host, options: SignedIn): Promise<void> {
   const caller = { signals: [options.signal], emit: options.onEvent };
   return asCaller(journal, caller, () => answerOpen(journal, ref, reply, options));
 }
 
-async function answerOpen(journal: Journal, ref: string, reply: Reply | Host, options: AnswerOptions): Promise<void> {
+async function answerOpen(journal: Journal, ref: string, reply: Reply | Host, options: SignedIn): Promise<void> {
   const { now = Date.now } = options;
   const opening = retried(journal, () => findOpen(journal, ref, now));
   const open = await unlessStuck(opening, [options.signal]);
   if (!open) throw haltError({ status: "suspended", id: ref, ref });
   const { request } = open;
-  const parsed = { ...open, ...stopOf(request.record) };
+  const { id, locale: own } = request.record;
+  const { locale = own } = options;
+  const parsed = { ...open, ...stopOf({ ...request.record, locale }) };
   const report = new EndReport(request, parsed.asked);
   let record: JournalRecord | undefined;
   try {
     const given =
-      typeof reply === "function" ? await fromHost(reply, parsed, report, options) : fromReply(reply, parsed);
-    const named = { ...given, by: options.by ?? given.by, note: options.note ?? given.note };
+      typeof reply === "function" ? await fromHost(reply, parsed, report, options) : fromReply(reply, parsed, locale);
+    const named = { ...given, by: options.by ?? given.by, note: options.note ?? given.note, groups: options.groups };
     toJson([named.by, named.note], "note");
     record = await settle(parsed, named, now);
     if (record && record.type !== "expired") return;
     assertOpen(request);
-    const { id, locale } = request.record;
     throw new HoldpointError("refused", whyRefused(request, parsed.stop, named, locale) ?? "", { ref, id });
   } finally {
     report.send(record);
   }
 }
 
-function fromReply(reply: Reply, parsed: ParsedRequest): FinalReply {
-  const { ref, id, locale } = parsed.request.record;
+function fromReply(reply: Reply, parsed: ParsedRequest, locale: Locale): FinalReply {
+  const { ref, id } = parsed.request.record;
   const meaning = readReply(reply, parsed.asked, locale);
   if (meaning.is === "cancel") return meaning;
   assertNotSecret(parsed);
@@ -77,13 +91,8 @@ function fromReply(reply: Reply, parsed: ParsedRequest): FinalReply {
   throw new HoldpointError("refused", `${why} ${hintFor(parsed.asked.control, locale)}`, { ref, id });
 }
 
-async function fromHost(
-  host: Host,
-  parsed: ParsedRequest,
-  report: EndReport,
-  options: AnswerOptions,
-): Promise<FinalReply> {
-  const { by, signal, now = Date.now } = options;
+async function fromHost(host: Host, parsed: ParsedRequest, report: EndReport, options: SignedIn): Promise<FinalReply> {
+  const { by, groups, signal, now = Date.now } = options;
   assertNotSecret(parsed);
   const { ref, id, spec, locale } = parsed.request.record;
   const asking = {
@@ -93,6 +102,7 @@ async function fromHost(
     actor: awaitingActor(parsed.stop),
     editing: true as const,
     by,
+    groups,
   };
   const reply = await untilDeadline(parsed, now, [signal], (signals) =>
     whileOpen(parsed, signals, (wanted) => askHost(host, asking, report, wanted)),

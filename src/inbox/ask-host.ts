@@ -13,6 +13,7 @@ export interface HostRequest extends Promptable {
   readonly editing: Editing;
   /** Who is at the host, in place of whoever its replies name. */
   readonly by?: string | undefined;
+  readonly groups?: readonly string[] | undefined;
 }
 
 /** A reply after which the host is not asked again: it settles the request, or goes back from a second menu. */
@@ -42,7 +43,7 @@ export async function askHost(
         return undefined;
       case "cancel":
       case "answer": {
-        const given = { ...meaning, by: asking.by ?? meaning.by };
+        const given = { ...meaning, by: asking.by ?? meaning.by, groups: asking.groups };
         refusal = await refusalOf(asking, given);
         // Anyone may leave the prompt. If they may not answer it, that leaves the request open.
         if (!refusal || given.is === "cancel") return given;

@@ -46,6 +46,7 @@ export async function revoke(
   const ledger = await Ledger.open(journal);
   const grant = ledger.history.grants.get(id);
   if (!grant) throw new HoldpointError("closed", `There is no grant ${quote(id)}. List the grants.`);
+  if (journal.inbox) return journal.inbox.revoke(id, note);
   await ledger.write(now, () => (grant.revoked ? undefined : { type: "revoked", grant: id, by, note }));
 }
 

@@ -36,11 +36,30 @@ export function settle(
   taken?: true,
 ): Promise<JournalRecord | undefined> {
   const { request, stop } = parsed;
-  const entry = entryFor(parsed, reply);
+  const remote = parsed.ledger.journal?.inbox;
+  if (remote) return sendTo(parsed, () => remote.answer(request.record.ref, replyBody(reply)));
+  const groups = request.record.hold && reply.groups;
+  const entry = { ...entryFor(parsed, reply), groups };
   const { ref, by, note, via } = entry;
   const choices =
-    entry.type === "answer" ? [{ ...entry, taken }, { type: "approval", ref, by, note, via } as const] : [entry];
+    entry.type === "answer"
+      ? [{ ...entry, taken }, { type: "approval", ref, by, note, via, groups } as const]
+      : [entry];
   return writeAllowed(parsed, now, () => (whyRefused(request, stop, reply, request.record.locale) ? [] : choices));
+}
+
+/** Has an inbox server write the record, and gives it. `send` gives false if the request was closed already. */
+async function sendTo({ ledger, request }: InLedger, send: () => Promise<boolean>): Promise<JournalRecord | undefined> {
+  const taken = await send();
+  await ledger.refresh();
+  return taken ? ((request.reply ?? request.approvals?.at(-1)) as JournalRecord | undefined) : undefined;
+}
+
+function replyBody(reply: FinalReply): object {
+  const { note, via } = reply;
+  return reply.is === "cancel"
+    ? { cancel: true, note, via }
+    : { value: reply.value, input: reply.input, grant: reply.grant, note, via };
 }
 
 function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): Entry & ReplyEntry & RequestEvent {
@@ -73,6 +92,8 @@ export async function settleByGrant({ ledger, request, stop }: ParsedRequest, no
   const needs = offers?.needs ?? (offers?.grant ? [offers.grant] : []);
   const { grantsIn } = ledger.history;
   if (!needs.some(({ conversation }) => grantsIn.has(conversation))) return;
+  const remote = ledger.journal?.inbox;
+  if (remote) return void (await sendTo({ ledger, request }, () => remote.review(ref)));
   await ledger.writeTimed(now, (time) => {
     const [grant, ...others] = grantsFor(needs, (conversation) => grantsIn.get(conversation) ?? [], time);
     const facts = { must: stop.name === "MUST", overdue: isOverdue(request, time) };
@@ -84,12 +105,17 @@ export async function settleByGrant({ ledger, request, stop }: ParsedRequest, no
 
 /** Closes a request with no answer, whoever its approvers are. */
 export function markWithdrawn(open: InLedger, { by, note }: Person, now: Clock): Promise<JournalRecord | undefined> {
+  const remote = open.ledger.journal?.inbox;
+  if (remote) return sendTo(open, () => remote.withdraw(open.request.record.ref, note));
   return writeAllowed(open, now, () => [{ type: "withdrawn", ref: open.request.record.ref, by, note }]);
 }
 
 /** Records the expiry of a request whose deadline has passed. */
 export async function expireIfDue(open: InLedger, now: Clock): Promise<void> {
-  if (open.request.state === "open" && open.request.record.hold?.expires) await writeAllowed(open, now, () => []);
+  const { ref, hold } = open.request.record;
+  if (open.request.state !== "open" || !hold?.expires) return;
+  const remote = open.ledger.journal?.inbox;
+  await (remote ? sendTo(open, () => remote.review(ref)) : writeAllowed(open, now, () => []));
 }
 
 export function isOverdue({ record }: Pick<Request, "record">, time: number): boolean {

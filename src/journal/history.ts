@@ -96,6 +96,32 @@ export class History {
     this.length++;
   }
 
+  /** Whether `add` would take this record from an asker. It changes nothing. */
+  admits(record: JournalRecord): boolean {
+    const allows = (refs: readonly string[], event: RequestEvent): boolean =>
+      new Set(refs).size === refs.length &&
+      refs.every(
+        (ref) => this.requests.has(ref) && requestTable.next((this.requests.get(ref) as Request).state, event, {}),
+      );
+    switch (record.type) {
+      case "request":
+        return !this.requests.has(record.ref);
+      case "stale":
+      case "delivered":
+        return allows(record.refs, record);
+      case "step-started":
+        return (
+          record.checks.every((seq) => this.#passedChecks.has(seq)) &&
+          (record.call?.refs ?? []).every((ref) => this.requests.has(ref))
+        );
+      case "step-done":
+      case "step-failed":
+        return this.#running.has(record.start);
+      default:
+        return record.type === "shown" || record.type === "check" || record.type === "denied";
+    }
+  }
+
   /** The open requests with this id, and with this key if one is given. */
   openWith(id: string, key?: string): Request[] {
     return [...(this.#openByName.get(identify({ id, key })) ?? [])];

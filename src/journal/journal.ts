@@ -23,6 +23,18 @@ export interface Journal {
 
   /** The time on the store's own server, in milliseconds. With it, deadlines and grants go by that clock. */
   now?(): Promise<number>;
+
+  /** Present on a journal that an inbox server keeps. A wrapper must pass it on. */
+  readonly inbox?: RemoteInbox | undefined;
+}
+
+/** The records that only an inbox server may write. Each of these asks it to, and gives false if the request is closed. */
+export interface RemoteInbox {
+  answer(ref: string, reply: object): Promise<boolean>;
+  /** Has the request expire, or be covered by a grant, if that is due. */
+  review(ref: string): Promise<boolean>;
+  withdraw(ref: string, note: string | undefined): Promise<boolean>;
+  revoke(grant: string, note: string | undefined): Promise<void>;
 }
 
 /**

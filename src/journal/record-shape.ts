@@ -11,7 +11,13 @@ const text = v.string();
 const someText = v.optional(text);
 const flag = v.optional(v.literal(true));
 const identity = { id: text, key: someText, digest: someText, occurrence: v.optional(v.number()) };
-const reply = { ref: text, by: someText, note: someText, via: v.optional(v.picklist(VIAS)) };
+const reply = {
+  ref: text,
+  groups: v.optional(v.array(text)),
+  by: someText,
+  note: someText,
+  via: v.optional(v.picklist(VIAS)),
+};
 
 const names = v.optional(v.array(text));
 const time = v.pipe(
@@ -41,6 +47,7 @@ const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
     spec: v.custom(isObject, "must be a map."),
     shownKey: someText,
     custom: flag,
+    api: flag,
     reason: someText,
     hold: v.optional(hold),
     offers: v.optional(v.object({ edit: flag, grant: v.optional(scope), needs: v.optional(v.array(scope)) })),

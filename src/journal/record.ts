@@ -59,6 +59,8 @@ export interface RequestEntry extends Identity {
   readonly custom?: true | undefined;
   /** Why it is asked: what a failed check threw, or what was wrong with an earlier answer. */
   readonly reason?: string | undefined;
+  /** The inbox server raised it for a caller of its JSON API, and so asks its stop's further questions too. */
+  readonly api?: true | undefined;
   /** What is enforced on it, from the spec's `hold`. */
   readonly hold?: RequestHold | undefined;
   /** Present, if only as `{}`, when the spec holds a tool call. */
@@ -78,6 +80,8 @@ export interface ReplyEntry extends Person {
   readonly ref: string;
   /** Absent where it is not known. It enforces nothing, so a reader that ignores it loses nothing. */
   readonly via?: Via | undefined;
+  /** Where it has a hold: the groups that the inbox's sign-in gave this person. */
+  readonly groups?: readonly string[] | undefined;
 }
 
 export interface AnswerEntry extends ReplyEntry {

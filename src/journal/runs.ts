@@ -49,6 +49,8 @@ export interface Runs {
   open(name: string): Run;
   /** Watches every run, those to come too, and keeps the process alive meanwhile. A place that lacks this is polled. */
   watch?(listener: RunsListener): RunsWatch;
+  /** A log of the inbox server's own, which is kept beside the runs and is never listed among them. */
+  notebook?(name: string): Journal;
 }
 
 /** A run as it stood at one moment, from which it can be removed. */

@@ -13,7 +13,10 @@ import { readDefault, readTyped, readValue } from "./read.ts";
 import { type Reading, refused } from "./reading.ts";
 
 /** A reply that settles its request: an answer or a cancel. */
-export type FinalReply = Person & { readonly via?: Via | undefined } & (
+export type FinalReply = Person & {
+  readonly via?: Via | undefined;
+  readonly groups?: readonly string[] | undefined;
+} & (
     | {
         readonly is: "answer";
         readonly value: Json;

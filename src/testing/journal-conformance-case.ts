@@ -15,8 +15,9 @@ export interface Open {
  */
 export type Cases = Record<string, (open: Open, another: () => Promise<Open>) => Promise<void>>;
 
+/** A record that is valid anywhere in a journal. A store keeps every member, so `result` carries what is tested. */
 export function recordOf(seq: number, result: Json = seq): JournalRecord {
-  return { v: 1, seq, at: "2030-01-02T03:04:05.678Z", type: "step-done", start: 1, result };
+  return { v: 1, seq, at: "2030-01-02T03:04:05.678Z", type: "shown", id: "case", result } as JournalRecord;
 }
 
 export function handles(open: Open, count: number): Promise<Journal[]> {

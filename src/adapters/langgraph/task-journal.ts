@@ -36,6 +36,8 @@ export function taskJournal(journal: Journal, task: string): Journal {
   return {
     read: async (after, page) => (await journal.read(after, page)).map(seen),
     append: (record) => journal.append("id" in record ? { ...record, key: scope.keyFor(record.key) } : record),
+    inbox: journal.inbox,
+    ...(journal.now && { now: journal.now.bind(journal) }),
     ...(journal.watch && { watch: journal.watch.bind(journal) }),
     // Tasks run side by side, so none can hold the lease. A step's start is still recorded atomically.
     lease: async () => ({ release: async () => {} }),

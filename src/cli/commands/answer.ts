@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "../../common/error.ts";
-import { answer } from "../../inbox/answer.ts";
+import { answerAs } from "../../inbox/answer.ts";
 import { holderOf } from "../../inbox/gather.ts";
 import type { Reply } from "../../stops/spec/prompt.ts";
 import { tellRecorded, walk, watch } from "../answer-many.ts";
@@ -8,7 +8,7 @@ import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf, oneOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
 import { openTerminal, TTY_FLAG, tellRetrying, USER } from "../terminal.ts";
-import { ABOUT_WHERE, openInbox, RUN_FLAG } from "../where.ts";
+import { ABOUT_WHERE, openInbox, personAt, RUN_FLAG } from "../where.ts";
 
 const { width, format, ascii } = DRAWING_FLAGS;
 
@@ -44,11 +44,11 @@ stale, expired or already answered; and 2 if the reply does not count for it.`,
     if (flags.watch && ref !== undefined) throw usage("--watch asks every request. Leave out REF, or --watch.");
     const inbox = await openInbox(where, flags.run);
     const drawing = drawingOf(flags);
-    const person = { by: flags.by ?? USER, note: flags.note, onEvent: tellRetrying };
+    const person = { ...(await personAt(inbox, flags.by, USER)), note: flags.note, onEvent: tellRetrying };
     if (ref === undefined)
       return (flags.watch ? watch : walk)(inbox, openTerminal(drawing, flags.tty), person, flags.tty);
     const { journal } = await holderOf(inbox, ref);
-    await answer(journal, ref, given ?? openTerminal(drawing, flags.tty).host, person);
+    await answerAs(journal, ref, given ?? openTerminal(drawing, flags.tty).host, person);
     await tellRecorded(journal, ref);
     return EXIT.yes;
   },

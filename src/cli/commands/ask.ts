@@ -90,8 +90,9 @@ async function ask(
     report(event);
   };
   const journal = (await openRun(flags))?.journal;
+  // An inbox takes answers only from people who have signed in, so nothing is asked here.
   const options = {
-    host: onlyTheirs(host, USER),
+    host: journal?.inbox ? undefined : onlyTheirs(host, USER),
     onEvent,
     journal,
     registry,

@@ -1,4 +1,5 @@
 import { HoldpointError } from "../../common/error.ts";
+import { CSV_HEADER, decisionRow } from "../../inbox/decision-text.ts";
 import { type Decision, listDecisions } from "../../inbox/decisions.ts";
 import { gather, type Inbox } from "../../inbox/gather.ts";
 import { Ledger } from "../../journal/ledger.ts";
@@ -6,7 +7,7 @@ import type { Run } from "../../journal/runs.ts";
 import { isPruned } from "../../journal/tombstone.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, type ExitCode, usage } from "../exit.ts";
-import { CSV_HEADER, decisionRow, describeDecision } from "../log/entry.ts";
+import { describeDecision } from "../log/entry.ts";
 import { filterOf } from "../log/filter.ts";
 import { counted, inert, print, printJson, printList, tell, tellError } from "../output.ts";
 import { ABOUT_WHERE, labelIn, type Origin, openInbox, originOf, RUN_FLAG, type Where } from "../where.ts";

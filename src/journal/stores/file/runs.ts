@@ -27,6 +27,7 @@ export function folderRuns(folder: string): Runs {
         .filter((file) => JSONL.test(file) && (pruned || !isTombstone(join(folder, file))))
         .sort()
         .map((file) => fileRun(join(folder, file))),
+    notebook: (name) => fileJournal(join(folder, ".inbox", `${name}.jsonl`)),
     open: (name) => fileRun(join(folder, `${checkedName(name)}.jsonl`)),
   };
 }

@@ -30,6 +30,8 @@ export function postgresRuns(pool: PostgresPool, where: string, options: TableOp
     where,
     many: true,
     open,
+    notebook: (name) =>
+      postgresJournal(pool, name, { ...options, table: `${options.table ?? "holdpoint_journal"}_inbox` }),
     async list({ waiting, ref, pruned, orNone } = {}) {
       if (!orNone) await assertTable();
       if (waiting) return runsWith("open_ref is not null");

@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { renderUnicodeCompact } from "uqr";
+import { messageOf } from "../../common/error.ts";
+import { quote } from "../../common/messages.ts";
+import { Accounts, LINK_MS } from "../../server/accounts.ts";
+import { handlerFor } from "../../server/handler.ts";
+import type { OidcOptions } from "../../server/oidc.ts";
+import { defineCommand } from "../command.ts";
+import { EXIT, usage } from "../exit.ts";
+import { print, tell, tellError } from "../output.ts";
+import { USER } from "../terminal.ts";
+import { DEFAULT_WHERE, openServed } from "../where.ts";
+
+const DEFAULT_PORT = 7417;
+/** How long the calls in flight are given to end, at shutdown. */
+const GRACE_MS = 5000;
+
+export const command = defineCommand({
+  operands: "[WHERE]",
+  about: `Serves an inbox: a page where people answer, from a browser or a phone, and a
+JSON API where agents ask. It prints its address, and then a link that signs you
+in once. WHERE is a folder or a postgres:// URL. By default it is ${DEFAULT_WHERE}.
+
+It speaks plain HTTP. To reach it from elsewhere, put a proxy or a tunnel that
+adds HTTPS in front of it, and give that address as --url.`,
+  flags: {
+    port: { value: "N", help: `${DEFAULT_PORT} by default. 0 takes any that is free.` },
+    host: { value: "H", help: "The address to listen on. 127.0.0.1 by default." },
+    url: { value: "PUBLIC", help: "Its address as people reach it." },
+    oidc: { value: "ISSUER", help: "Sign in there. Set HOLDPOINT_OIDC_CLIENT_ID and _SECRET." },
+    allow: { value: "WHO", many: true, help: "Who may sign in by OIDC: EMAIL, or NAME=EMAIL." },
+  },
+  async run([where = DEFAULT_WHERE], flags) {
+    const { host = "127.0.0.1", port = `${DEFAULT_PORT}` } = flags;
+    if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
+      throw usage(`--port takes a number up to 65535, not ${quote(port)}.`);
+    const oidc = oidcOf(flags.oidc, flags.allow);
+    const runs = await openServed(where);
+    const closing = new AbortController();
+    const server = await listen(host, Number(port));
+    try {
+      const local = addressOf(server);
+      const url = (flags.url ?? local).replace(/\/$/, "");
+      const handler = handlerFor(runs, { url, oidc, onError: tellError, signal: closing.signal });
+      server.on(
+        "request",
+        getRequestListener((request, { incoming }) => handler(request, { address: incoming.socket.remoteAddress })),
+      );
+      const stopped = Promise.race(["SIGINT", "SIGTERM"].map((name) => once(process, name)));
+      const secret = await new Accounts(runs).addLink(USER ?? "owner");
+      await print(flags.url ? `${local}\nPeople reach it at ${url}` : local);
+      if (secret) await printLink(`${url}/#sign-in=${secret}`, flags.url !== undefined);
+      tell(`Serving ${runs.where}. Ctrl-C stops it.`);
+      await stopped;
+      return EXIT.yes;
+    } finally {
+      closing.abort();
+      await close(server);
+    }
+  },
+});
+
+function oidcOf(issuer: string | undefined, allow: readonly string[] = []): OidcOptions | undefined {
+  if (issuer === undefined && allow.length > 0)
+    throw usage("--allow is for those who sign in by OIDC. Add --oidc ISSUER.");
+  if (issuer === undefined) return undefined;
+  const { HOLDPOINT_OIDC_CLIENT_ID: clientId, HOLDPOINT_OIDC_CLIENT_SECRET: clientSecret } = process.env;
+  if (!clientId)
+    throw usage(
+      "--oidc needs the client that you registered there. Set HOLDPOINT_OIDC_CLIENT_ID and HOLDPOINT_OIDC_CLIENT_SECRET.",
+    );
+  if (allow.length === 0) throw usage("--oidc lets in only those whom you allow. Add --allow EMAIL for each.");
+  return { issuer, clientId, clientSecret, allow };
+}
+
+async function listen(host: string, port: number): Promise<Server> {
+  const server = createServer().listen(port, host);
+  await once(server, "listening").catch((error) => {
+    throw usage(`Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`);
+  });
+  return server;
+}
+
+function addressOf(server: Server): string {
+  const { address, family, port } = server.address() as AddressInfo;
+  const isEvery = address === "0.0.0.0" || address === "::";
+  return `http://${isEvery ? "127.0.0.1" : family === "IPv6" ? `[${address}]` : address}:${port}`;
+}
+
+async function printLink(link: string, forPhone: boolean): Promise<void> {
+  await print(`Sign in as ${USER ?? "owner"}, once and within ${LINK_MS / 60_000} minutes:\n${link}`);
+  if (forPhone) await print(renderUnicodeCompact(link));
+}
+
+async function close(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  // A connection that was busy at first stays open after its response, unless it is closed once idle.
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const timer = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(timer);
+}
