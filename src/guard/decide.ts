@@ -178,7 +178,7 @@ function termsOf({ stop }: RaisedStop): CallTerms {
   return { ...stop.hold, tier: stop.name, requires: stop.rules?.requires, phrase: stop.rules?.phrase };
 }
 
-function stepKeyOf(key: string, callDigest = ""): string {
+export function stepKeyOf(key: string, callDigest = ""): string {
   return `${key} ${callDigest.slice(0, 32)}`;
 }
 

@@ -4,12 +4,14 @@ import { valueOrThrow } from "../common/halt.ts";
 import { Queue } from "../common/queue.ts";
 import { type CallStep, holdStep } from "../engine/step.ts";
 import { restsOnLapsedGrant } from "../inbox/grants.ts";
+import { digestOf } from "../journal/digest.ts";
 import type { Journal } from "../journal/journal.ts";
+import { Ledger } from "../journal/ledger.ts";
 import { render } from "../stops/render.ts";
 import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused, type Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { callData, specFor } from "./checkpoint.ts";
-import { type Cleared, decideCall } from "./decide.ts";
+import { type Cleared, decideCall, stepKeyOf } from "./decide.ts";
 import {
   checkPolicy,
   checkpointFor,
@@ -28,7 +30,16 @@ export interface GuardOptions extends AskerOptions {
 }
 
 /** `free`: the policy does not hold this call. `spent`: it was approved, and has run. */
-export type Verdict = { readonly status: "free" | "approved" | "spent" } | Refused | Waiting;
+export type Verdict = { readonly status: "free" | "approved" | "spent"; readonly edit?: Edit } | Refused | Waiting;
+
+/** The arguments that a person approved in place of the model's, and the sentence that tells the model so. */
+export interface Edit {
+  readonly input: unknown;
+  readonly told: string;
+}
+
+/** `edited` is the sentence for the model if `input` is a person's edit, for work that fails and so gives no attempt. */
+export type Work<Value> = (input: unknown, edited?: string) => Value;
 
 /** `edited` is there if the person changed the arguments. It tells the model what ran, and must reach it. */
 export type Attempt<Value> =
@@ -97,18 +108,31 @@ export class Guard {
   /** Raises the call's request, puts it to the host if there is one, and runs nothing. It can be called again. */
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
     const decided = await this.#decide(call, options);
-    return "state" in decided ? { status: decided.state === "done" ? "spent" : "approved" } : decided;
+    if (!("state" in decided)) return decided;
+    const told = this.#editTold(decided);
+    const status = decided.state === "done" ? "spent" : "approved";
+    return { status, ...(told && { edit: { input: decided.call.input, told } }) };
+  }
+
+  /** What the model must be told of a call that has already run with a person's edit. It raises and writes nothing. */
+  async pastEdit(call: ToolCall): Promise<string | undefined> {
+    const { history } = await Ledger.open(this.journal);
+    const ranAs =
+      history.editedInto.size > 0 &&
+      history.editedInto.get(stepKeyOf(this.asker.keyOf(call), digestOf(callData(call))));
+    return ranAs ? Object(await this.asker.ctxFor({}).recorded(call.name, ranAs)).edited : undefined;
+  }
+
+  #editTold({ call, editOf, state }: Cleared): string | undefined {
+    if (!editOf || state !== "approved") return undefined;
+    return this.asker.words.edited(call.name, JSON.stringify(callData(call).input).slice(0, MAX_TOLD));
   }
 
   /**
    * Decides, and then does the work at most once for this call. It rejects if the work does. The work must use the
    * input that it is given: that is the call's own, unless `options.editing` let a person change it.
    */
-  async run<Value>(
-    call: ToolCall,
-    work: (input: unknown) => Value,
-    options?: CallOptions,
-  ): Promise<Attempt<Awaited<Value>>> {
+  async run<Value>(call: ToolCall, work: Work<Value>, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
     const attempts = attemptsBy.get(this.journal) ?? new Queue<string>();
     attemptsBy.set(this.journal, attempts);
     for (;;) {
@@ -152,19 +176,16 @@ export class Guard {
   /** Gives undefined if the call is held again, because the grant that approved it ended before it could start. */
   async #runOnce<Value>(
     cleared: Cleared,
-    work: (input: unknown) => Value,
+    work: Work<Value>,
     options?: CallOptions,
   ): Promise<Attempt<Awaited<Value>> | undefined> {
     const { call, stepKey: key, editOf, requests } = cleared;
     const { words } = this.asker;
-    const edited =
-      editOf && cleared.state === "approved"
-        ? words.edited(call.name, JSON.stringify(callData(call).input).slice(0, MAX_TOLD))
-        : undefined;
+    const edited = this.#editTold(cleared);
     let live: Promise<Awaited<Value>> | undefined;
     let state: string | undefined;
     const perform = async (): Promise<EditedResult | string | undefined> => {
-      live = Promise.resolve().then(() => work(call.input)) as Promise<Awaited<Value>>;
+      live = Promise.resolve().then(() => work(call.input, edited)) as Promise<Awaited<Value>>;
       const json = recordable(await live);
       return edited ? { json, edited } : json;
     };

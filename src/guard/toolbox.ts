@@ -3,7 +3,8 @@ import type { Host, Prompt } from "../stops/spec/prompt.ts";
 import { ASK_TOOL } from "./ask-tool.ts";
 import type { CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
-import { type Attempt, Guard, type GuardOptions, type Verdict } from "./guard.ts";
+import type { Editing } from "./editing.ts";
+import { type Attempt, Guard, type GuardOptions, type Verdict, type Work } from "./guard.ts";
 import { askPerson, wasAsked } from "./model-question.ts";
 
 export interface ToolsOptions extends GuardOptions {
@@ -23,12 +24,17 @@ export type WaitingPrompt = Prompt & { readonly callId: string };
 /** For looking at the journal without troubling the person. */
 export const QUIETLY: CallOptions = { host: (async () => ({ defer: true })) satisfies Host };
 
+/** How an edit of this call is checked. Undefined if the framework could not run one. */
+type EditingOf = (call: ToolCall) => Editing | Promise<Editing>;
+
 /** One agent's tools: those behind the guard, and the one that asks. Both pause and resume in the same way. */
 export class Toolbox {
   readonly #guard: Guard;
   readonly #asks: boolean;
+  readonly #editingOf: EditingOf | undefined;
 
-  constructor(options: ToolsOptions, names: readonly string[]) {
+  constructor(options: ToolsOptions, names: readonly string[], editingOf?: EditingOf) {
+    this.#editingOf = editingOf;
     this.#guard = new Guard(options, names);
     this.#asks = Boolean(options.ask);
     if (!options.host && !options.journal) {
@@ -61,22 +67,32 @@ export class Toolbox {
 
   /** Whether the framework must pause. A faulty question or an outsize call does not: `run` tells the model. */
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
-    if (!this.isAsk(call.name)) return this.#guard.decide(call, options).catch((error) => faultOf(error, ["limit"]));
+    if (!this.isAsk(call.name))
+      return this.#guard.decide(call, await this.#editable(call, options)).catch((error) => faultOf(error, ["limit"]));
     const attempt = await this.#ask(call, options);
     return "value" in attempt ? { status: "approved" } : attempt;
   }
 
-  run(call: ToolCall, work: (input: unknown) => unknown, options?: CallOptions): Promise<Attempt<unknown>> {
+  async run(call: ToolCall, work: Work<unknown>, options?: CallOptions): Promise<Attempt<unknown>> {
     if (this.isAsk(call.name)) return this.#ask(call, options);
     let started = false;
-    const watched = (input: unknown): unknown => {
+    const watched: Work<unknown> = (input, edited) => {
       started = true;
-      return work(input);
+      return work(input, edited);
     };
-    return this.#guard.run(call, watched, options).catch((error) => {
+    return this.#guard.run(call, watched, await this.#editable(call, options)).catch((error) => {
       if (started) throw error;
       return faultOf(error, ["limit"]);
     });
+  }
+
+  async #editable(call: ToolCall, options?: CallOptions): Promise<CallOptions> {
+    return { ...options, editing: await this.#editingOf?.(call) };
+  }
+
+  /** What the model must be told of a past call, if it ran with a person's edit. */
+  pastEdit(call: ToolCall): Promise<string | undefined> {
+    return this.#guard.pastEdit(call);
   }
 
   /** What the journal has as the answer to a past question, whatever a history claims. */

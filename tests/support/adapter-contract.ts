@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import type { ToolPolicy } from "../../src/guard/policy.ts";
-import { answer, decisions, type Host, pending, type Reply, render } from "../../src/index.ts";
+import { answer, decisions, grants, type Host, pending, type Reply, render, revoke } from "../../src/index.ts";
 import { scriptedHost } from "../../src/testing/index.ts";
 import { type Harness, openScene, type Scene } from "./adapter-scene.ts";
 
@@ -74,6 +74,85 @@ export async function adapterContract(name: string, file: URL) {
       await harness.start(scene, staging);
       expect(scene.runs()).toEqual([]);
       expect(await decisions(scene.journal)).toMatchObject([{ skip: "Tool call: deploy: skipped by user" }]);
+    });
+  });
+
+  describe(`${name}, with more ways to answer`, () => {
+    const toldOfEdit = /The person edited this call to deploy.*production/;
+
+    test("an edit runs in place of the call, and the model is told", async () => {
+      const scene = newScene(undefined, { host: scriptedHost([{ value: true, input: production }]) });
+      const { told } = await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([production]);
+      expect(told).toMatch(toldOfEdit);
+      expect(told).toContain("deployed to production");
+    });
+
+    test("the model is told of an edit whose tool then fails", async () => {
+      const scene = newScene(undefined, { host: scriptedHost([{ value: true, input: { target: "nowhere" } }]) });
+      const { told } = await harness.start(scene, staging);
+      expect(told).toMatch(/The person edited this call to deploy.*nowhere/);
+      expect(told).toMatch(/no such target|An error occurred/);
+    });
+
+    test("an edit made during a pause runs once", async () => {
+      const scene = newScene();
+      const { snapshot } = await harness.start(scene, staging);
+      await reply(scene, { value: true, input: production });
+      expect((await harness.resume(scene, snapshot)).told).toMatch(toldOfEdit);
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([production]);
+    });
+
+    test.skipIf(harness.schemaless)("an edit that the tool's schema refuses is asked again", async () => {
+      const host = scriptedHost([5, "production"].map((target) => ({ value: true, input: { target } })));
+      const scene = newScene(undefined, { host });
+      await harness.start(scene, staging);
+      expect(scene.runs()).toEqual([production]);
+    });
+
+    test.skipIf(harness.schemaless)("such an edit made during a pause runs nothing, and is asked again", async () => {
+      const scene = newScene();
+      const { snapshot } = await harness.start(scene, staging);
+      await reply(scene, { value: true, input: { target: 5 } });
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([]);
+      await reply(scene, { value: true, input: production });
+      await harness.resume(scene, snapshot);
+      expect(scene.runs()).toEqual([production]);
+    });
+
+    test("a grant covers later calls in its own conversation, until it is revoked", async () => {
+      const scene = newScene({ deploy: "SHOULD" }, { conversation: "first" });
+      await harness.start({ ...scene, host: scriptedHost([{ value: true, grant: "conversation" }]) }, staging);
+      await harness.start({ ...scene, callId: "call_2" }, production);
+      expect(scene.runs()).toEqual([staging, production]);
+      const elsewhere = await harness.start({ ...scene, callId: "call_3", conversation: "second" }, production);
+      await revoke(scene.journal, (await grants(scene.journal))[0].id);
+      const later = await harness.start({ ...scene, callId: "call_4" }, production);
+      expect([elsewhere.paused, later.paused]).toEqual([true, true]);
+      expect(scene.runs()).toEqual([staging, production]);
+    });
+
+    test.skipIf(harness.alwaysInConversation)("no grant is offered where no conversation is known", async () => {
+      const scene = newScene({ deploy: "SHOULD" });
+      await harness.start(scene, staging);
+      await expect(reply(scene, { value: true, grant: "1h" })).rejects.toThrow("offers no grant");
+    });
+
+    test("the reason for a no reaches the model", async () => {
+      const scene = newScene(undefined, { host: scriptedHost([{ value: false, note: "Open a pull request" }]) });
+      expect((await harness.start(scene, staging)).told).toContain("Open a pull request");
+    });
+
+    test.each(["MUST", "SHOULD"] as const)("a %s that expires in a pause never runs, and says so", async (tier) => {
+      const scene = newScene({ deploy: { tier, hold: { deadline: "1s" } } });
+      const first = await harness.start(scene, staging);
+      await expect.poll(() => pending(scene.journal), { timeout: 30_000 }).toEqual([]);
+      // On a slow machine the deadline passes before the run can pause.
+      const { told } = first.paused ? await harness.resume(scene, first.snapshot) : first;
+      expect(told).toContain("expired");
+      expect(scene.runs()).toEqual([]);
     });
   });
 

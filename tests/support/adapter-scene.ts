@@ -15,6 +15,10 @@ export interface Scene {
   host?: Host;
   /** Aborts when the wait for the person times out. */
   signal?: AbortSignal;
+  /** Names the conversation, in the framework's own way if it has one. */
+  conversation?: string;
+  /** The id of the model's call, where the framework takes one. `call_1` by default. */
+  callId?: string;
   /** The body of the one tool, `deploy`, which takes `{ target: string }`. */
   deploy(input: { target: string }): string;
   /** The input of each time that `deploy` ran, in any process. */
@@ -32,7 +36,11 @@ export interface Turn {
 
 /** One framework, driven through its real package. Each method builds its agent anew, as a new request would. */
 export interface Harness {
-  /** The model calls `deploy` with this input, always under the same call id. */
+  /** The framework always names a conversation. */
+  alwaysInConversation?: true;
+  /** The adapter never sees the tool's schema. */
+  schemaless?: true;
+  /** The model calls `deploy` with this input, under the scene's call id. */
   start(scene: Scene, input: { target: string }): Promise<Turn>;
   /**
    * Goes on from a snapshot, and says yes in the framework's own way if it has one, whatever the journal holds.
@@ -51,6 +59,7 @@ export function openScene(dir: string, policy: ToolPolicy): Scene {
     policy,
     deploy(input) {
       appendFileSync(log, `${JSON.stringify(input)}\n`);
+      if (input.target === "nowhere") throw new Error("no such target");
       return `deployed to ${input.target}`;
     },
     runs: () => (existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : []).map((line) => JSON.parse(line)),

@@ -53,15 +53,15 @@ export function withBareYes(history: ModelMessage[]): ModelMessage[] {
 }
 
 async function turn(scene: Scene, calls: Call[], messages?: ModelMessage[]): Promise<Turn> {
-  const { journal, policy, host, signal } = scene;
+  const { journal, policy, host, signal, conversation } = scene;
   const deploy = tool({ inputSchema: z.object({ target: z.string() }), execute: scene.deploy });
-  const { tools } = guardTools({ deploy }, { journal, policy, host });
+  const { tools } = guardTools({ deploy }, { journal, policy, host, conversation });
   const { history, ...rest } = await converse(tools, calls, messages, signal);
   return { ...rest, snapshot: JSON.stringify(history) };
 }
 
 export const harness: Harness = {
-  start: (scene, input) => turn(scene, [["deploy", input]]),
+  start: (scene, input) => turn(scene, [["deploy", input, scene.callId]]),
   resume(scene, snapshot, edited) {
     const history = JSON.parse(snapshot, (key, value) => (/^input/.test(key) && edited ? edited : value));
     return turn(scene, [], withBareYes(history));

@@ -14,21 +14,28 @@ export async function beforeTool(
   name: string,
   input: unknown,
   signal = new AbortController().signal,
+  { conversation = "session_1", callId = "toolu_1" } = {},
 ) {
   const payload: PreToolUseHookInput = {
     hook_event_name: "PreToolUse",
-    session_id: "session_1",
+    session_id: conversation,
     transcript_path: "transcript.jsonl",
     cwd: "project",
     permission_mode: "bypassPermissions",
     tool_name: name,
     tool_input: input,
-    tool_use_id: "toolu_1",
+    tool_use_id: callId,
   };
   const output = ((await hook?.(payload, payload.tool_use_id, { signal })) as SyncHookJSONOutput | undefined)
     ?.hookSpecificOutput;
   const given = output?.hookEventName === "PreToolUse" ? output : undefined;
-  return { decision: given?.permissionDecision, reason: given?.permissionDecisionReason };
+  const {
+    permissionDecision: decision,
+    permissionDecisionReason: reason,
+    updatedInput,
+    additionalContext,
+  } = given ?? {};
+  return { decision, reason, updatedInput, additionalContext };
 }
 
 export function permission(signal = new AbortController().signal): Parameters<CanUseTool>[2] {

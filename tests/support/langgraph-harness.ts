@@ -48,7 +48,8 @@ async function turn(scene: Scene, checkpointer: MemorySaver, input, calls?: Call
   const { journal, policy, host, signal } = scene;
   const deploy = tool((input) => scene.deploy(input), { name: "deploy", schema: z.object({ target: z.string() }) });
   const graph = scriptedGraph(guardTools([deploy], { journal, policy, host }), calls, checkpointer);
-  const state = await graph.invoke(input, { ...thread, signal }).catch((error) => {
+  const configurable = { thread_id: scene.conversation ?? thread.configurable.thread_id };
+  const state = await graph.invoke(input, { configurable, signal }).catch((error) => {
     if (!signal?.aborted) throw error;
   });
   const paused = !state || "__interrupt__" in state;
@@ -56,7 +57,8 @@ async function turn(scene: Scene, checkpointer: MemorySaver, input, calls?: Call
 }
 
 export const harness: Harness = {
-  start: (scene, input) => turn(scene, new MemorySaver(), opening, [["deploy", input]]),
+  alwaysInConversation: true,
+  start: (scene, input) => turn(scene, new MemorySaver(), opening, [["deploy", input, scene.callId]]),
   resume(scene, snapshot, edited) {
     const checkpointer = restore(edited ? snapshot.replaceAll("staging", edited.target) : snapshot);
     return turn(scene, checkpointer, new Command({ resume: true }));

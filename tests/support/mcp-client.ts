@@ -49,11 +49,14 @@ export function filling(...contents) {
 /** Does in a form what a person who gives this host's replies would do. */
 export function actingFor(host: Host) {
   return async ({ requestedSchema: { properties } }, signal) => {
-    const { cancel, defer, value, text, note } = await host({ expects: "answer" }, { signal });
+    const { cancel, defer, value, text, note, input, grant } = await host({ expects: "answer" }, { signal });
     if (cancel || defer) return { action: cancel ? "decline" : "cancel" };
     if (value === undefined && text === undefined) return { action: "accept" };
     const answer = typeof value === "boolean" ? (value ? "yes" : "no") : (value ?? text);
     const whole = !properties.answer || value?.freeText;
-    return { action: "accept", content: whole ? value : { answer, ...(note && { note }) } };
+    return {
+      action: "accept",
+      content: whole ? value : JSON.parse(JSON.stringify({ answer, note, grant, arguments: JSON.stringify(input) })),
+    };
   };
 }

@@ -5,11 +5,11 @@ import { actingFor, filling, newClient, nodeProcess, textOf } from "./mcp-client
 const SERVER = fileURLToPath(new URL("../../src/adapters/mcp/fixtures/deploy-server.js", import.meta.url));
 
 /** Each turn starts the server's process anew. A person at hand is at the 1.x client, and a pause is a 2026 round. */
-async function turn({ dir, policy, host, signal }: Scene, input, requestState?: string) {
+async function turn({ dir, policy, host, signal, conversation }: Scene, input, requestState?: string) {
   const { client, call, round } = newClient(host ? "1.x" : "2.x on 2026", {
     person: host ? actingFor(host) : filling(),
   });
-  await client.connect(nodeProcess([SERVER, dir, JSON.stringify(policy)]));
+  await client.connect(nodeProcess([SERVER, dir, JSON.stringify(policy), conversation ?? ""]));
   try {
     const result = await (host ? call("deploy", input, { signal }) : round("deploy", input, { requestState }));
     const paused = result.resultType === "input_required" || textOf(result).includes("waiting");

@@ -19,10 +19,10 @@ export function scriptedAgent(tools: Tool[], calls: Call[] = [], name = "Release
   return new Agent({ name, tools, model: new ScriptedModel([respond, respond, respond]) });
 }
 
-function agentFor({ journal, policy, host, signal, deploy }: Scene, calls?: Call[]) {
+function agentFor({ journal, policy, host, signal, deploy, conversation }: Scene, calls?: Call[]) {
   const parameters = z.object({ target: z.string() });
   const given = [tool({ name: "deploy", description: "Deploys", parameters, execute: (input) => deploy(input) })];
-  return scriptedAgent(guardTools(given, { journal, policy, host, signal }).tools, calls);
+  return scriptedAgent(guardTools(given, { journal, policy, host, signal, conversation }).tools, calls);
 }
 
 async function turn(agent: Agent, input): Promise<Turn> {
@@ -32,7 +32,7 @@ async function turn(agent: Agent, input): Promise<Turn> {
 }
 
 export const harness: Harness = {
-  start: (scene, input) => turn(agentFor(scene, [["deploy", input]]), "Ship it."),
+  start: (scene, input) => turn(agentFor(scene, [["deploy", input, scene.callId]]), "Ship it."),
   async resume(scene, snapshot, edited) {
     const agent = agentFor(scene);
     const state = await RunState.fromString(agent, edited ? snapshot.replaceAll("staging", edited.target) : snapshot);

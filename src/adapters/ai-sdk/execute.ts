@@ -1,6 +1,8 @@
 import type { Tool, ToolExecutionOptions } from "ai";
+import { tellingEdit } from "../../guard/editing.ts";
 import { haltOf, type Toolbox } from "../../guard/toolbox.ts";
 import { currentCall } from "./history.ts";
+import type { Asides } from "./output.ts";
 
 type Execute = (input: unknown, options: ToolExecutionOptions) => unknown;
 
@@ -8,19 +10,22 @@ type Execute = (input: unknown, options: ToolExecutionOptions) => unknown;
  * Wraps a tool's `execute` so that the guard decides first. A call that may not run becomes a tool error, which the
  * model sees.
  */
-export function guardedExecute(toolbox: Toolbox, name: string, tool: Tool): Execute {
+export function guardedExecute(toolbox: Toolbox, name: string, tool: Tool, asides: Asides): Execute {
   async function run(input: unknown, options: ToolExecutionOptions, emit?: (part: unknown) => void): Promise<unknown> {
-    async function work(): Promise<unknown> {
-      const result = tool.execute?.(input, options);
+    async function work(approved: unknown): Promise<unknown> {
+      const result = tool.execute?.(approved, options);
       if (!(Symbol.asyncIterator in Object(result))) return result;
       let last: unknown;
       for await (last of result) emit?.(last);
       return last;
     }
     const [call] = currentCall(name, input, options);
-    const attempt = await toolbox.run(call, work, { signal: options.abortSignal });
+    const attempt = await toolbox.run(call, (approved, edited) => tellingEdit(edited, () => work(approved)), {
+      signal: options.abortSignal,
+    });
     // Early releases of version 6 give the model an error as JSON, which would leave its message out.
     if (!("value" in attempt)) throw Object.defineProperty(haltOf(attempt), "message", { enumerable: true });
+    if (attempt.edited) asides.set(Object(input), { edited: attempt.edited });
     if (attempt.status === "replayed") emit?.(attempt.value);
     return attempt.value;
   }

@@ -1,6 +1,7 @@
 import type { JSONValue, ModelMessage, ToolApprovalResponse, ToolResultPart } from "ai";
 import { promptOf, QUIETLY, type Toolbox, type WaitingPrompt } from "../../guard/toolbox.ts";
 import { callsIn, type PastCall } from "./history.ts";
+import { withEdit } from "./output.ts";
 
 export interface Resumed {
   /** The history to give the model, once nothing is waiting. */
@@ -34,7 +35,8 @@ export async function resume(toolbox: Toolbox, history: readonly ModelMessage[])
 
 /**
  * Replaces each `askPerson` result with the answer in the journal. A client can write any tool result, and the model
- * would believe that the person had said it.
+ * would believe that the person had said it. It also says again which calls were edited, since a history that was
+ * rebuilt from UI messages has only their bare results.
  */
 async function withJournaledAnswers(
   toolbox: Toolbox,
@@ -51,6 +53,10 @@ async function withJournaledAnswers(
         ? ({ type: "json", value: known.value as JSONValue } as const)
         : ({ type: "error-text", value: known.message } as const);
     outputs.set(result, output);
+  }
+  for (const { call, result } of calls) {
+    const edited = result && toolbox.covers(call.name) && (await toolbox.pastEdit(call));
+    if (edited) outputs.set(result, withEdit(result.output, edited));
   }
   const asked = new Set(questions.map(({ toolCallId }) => toolCallId));
   const approvals = new Set(questions.map(({ approvalId }) => approvalId));

@@ -1,8 +1,11 @@
-import { jsonSchema, type ModelMessage, type Tool, type ToolSet } from "ai";
+import { asSchema, jsonSchema, type ModelMessage, type Tool, type ToolSet } from "ai";
 import { ASK_TOOL } from "../../guard/ask-tool.ts";
+import type { ToolCall } from "../../guard/call.ts";
+import { type Editing, reparsedBy } from "../../guard/editing.ts";
 import { type PersonsAnswer, Toolbox, type ToolsOptions } from "../../guard/toolbox.ts";
 import { guardedExecute } from "./execute.ts";
 import { currentCall } from "./history.ts";
+import { type Asides, guardedOutput } from "./output.ts";
 import { type Resumed, resume } from "./resume.ts";
 
 export interface Guarded<Tools> {
@@ -19,7 +22,7 @@ export function guardTools<Tools extends ToolSet, Ask extends boolean = false>(
   tools: Tools,
   options: ToolsOptions & { readonly ask?: Ask | undefined },
 ): Guarded<WithAsk<Tools, Ask>> {
-  const toolbox = new Toolbox(options, Object.keys(tools));
+  const toolbox = new Toolbox(options, Object.keys(tools), (call) => editingOf(tools[call.name] as Tool, call));
   const { name, description, schema } = ASK_TOOL;
   const ask = options.ask && { [name]: { description, inputSchema: jsonSchema(schema), strict: false } };
   const entries = Object.entries<Tool>({ ...(tools as Record<string, Tool>), ...ask }).map(([name, tool]) => [
@@ -29,11 +32,23 @@ export function guardTools<Tools extends ToolSet, Ask extends boolean = false>(
   return { tools: Object.fromEntries(entries), resume: (messages) => resume(toolbox, messages) };
 }
 
+/** A JSON Schema has no `validate` unless its author gave one, and the SDK then checks nothing either. */
+function editingOf(tool: Tool | undefined, call: ToolCall): Editing | Promise<Editing> {
+  const { validate } = asSchema(tool?.inputSchema);
+  if (!validate) return true;
+  return reparsedBy(async (input) => {
+    const result = await validate(input);
+    if (result.success) return result.value;
+    throw result.error.cause ?? result.error;
+  }, call);
+}
+
 function guarded(toolbox: Toolbox, name: string, tool: Tool): Tool {
   if (!tool.execute && !toolbox.isAsk(name))
     return toolbox.unguarded(name, tool, "it has no execute, so it runs elsewhere");
   // `needsApproval` is not given the run's signal. The hook just before it is, with the same array of messages.
   const signals = new WeakMap<readonly ModelMessage[], AbortSignal | undefined>();
+  const asides: Asides = new WeakMap();
   return {
     ...tool,
     onInputAvailable(options) {
@@ -50,6 +65,7 @@ function guarded(toolbox: Toolbox, name: string, tool: Tool): Tool {
         ? tool.needsApproval(input, options)
         : Boolean(tool.needsApproval);
     },
-    execute: guardedExecute(toolbox, name, tool),
+    execute: guardedExecute(toolbox, name, tool, asides),
+    toModelOutput: guardedOutput(tool, asides),
   };
 }

@@ -1,5 +1,5 @@
 import { plainLine, plainView } from "../../guard/plain.ts";
-import type { Input, Prompt } from "../../index.ts";
+import type { Input, Prompt, Reply } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
 
 type Words = (typeof claudeWording)["en"];
@@ -10,6 +10,7 @@ interface CardOption {
   readonly label: string;
   readonly description: string;
   readonly value: unknown;
+  readonly grant?: Reply["grant"];
 }
 
 /** One of `AskUserQuestion`'s questions, with the value that each option stands for. */
@@ -36,19 +37,31 @@ export function cardsFor(prompt: Prompt): Card[] | undefined {
   return cards.length > 0 && cards.length <= MAX_CARDS && distinct && cards.every(fits) ? cards : undefined;
 }
 
-function draft({ view, refusal }: Prompt, input: Input, words: Words): Card[] {
+/** What can be typed for a tool call, besides its answer. An edit is a yes, so it is not offered where a phrase is due. */
+export function callHint({ call, offers, input, locale }: Prompt): string | undefined {
+  const { reasonHint, editHint } = claudeWording[locale];
+  return call && (offers?.edit && input?.control === "confirm" ? `${reasonHint} ${editHint}` : reasonHint);
+}
+
+function draft(prompt: Prompt, input: Input, words: Words): Card[] {
+  const { view, refusal, call, offers } = prompt;
   // The question is all that a card shows, so it carries everything that the person decides on.
   const said = view.title === input.question;
+  const fault = refusal && `[!] ${plainLine(refusal.message)}`;
   const above = [
-    refusal && `[!] ${plainLine(refusal.message)}`,
+    !call && fault,
     (view.sections.length > 0 || !said) && plainView({ ...view, footer: undefined }),
     (view.sections.length === 0 || !said) && plainLine(input.question),
+    call && fault,
+    input.control === "confirm" && callHint(prompt),
   ].filter(Boolean);
   const question = above.join("\n\n");
   const header = headerOf(input.header ?? (view.icon && view.icon.length > 1 ? view.icon : words.question));
   switch (input.control) {
-    case "confirm":
-      return [{ question, header, multiSelect: false, choices: yesAndNo(input.default, words) }];
+    case "confirm": {
+      const choices = [...yesAndNo(input.default, words), ...grantChoices(offers?.grant, words)];
+      return [{ question, header, multiSelect: false, choices }];
+    }
     case "select":
     case "multiselect": {
       const choices = input.options.map((option) => choiceOf(option, words));
@@ -79,6 +92,17 @@ function choiceOf({ label, description = "", recommended, value }: Option, words
 function yesAndNo(preset: unknown, words: Words): CardOption[] {
   const values = preset === true ? [true, false] : [false, true];
   return values.map((value) => ({ label: value ? words.yes : words.no, description: "", value }));
+}
+
+function grantChoices(scope: string | undefined, words: Words): CardOption[] {
+  if (scope === undefined) return [];
+  const description = plainLine(words.alsoApproves(scope));
+  return (["1h", "conversation"] as const).map((grant) => ({
+    label: words.grants[grant],
+    description,
+    value: true,
+    grant,
+  }));
 }
 
 function fieldChoices({ type, options = [], default: preset }: Field, words: Words): CardOption[] {

@@ -1,5 +1,5 @@
 import type { HookCallback, HookCallbackMatcher, HookJSONOutput } from "@anthropic-ai/claude-agent-sdk";
-import { Guard, type GuardOptions } from "../../guard/guard.ts";
+import { type Edit, Guard, type GuardOptions } from "../../guard/guard.ts";
 import { checkTimeout } from "../../guard/timeout.ts";
 import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
@@ -30,17 +30,25 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
       // `AskUserQuestion` gets no decision here. Allowing it would skip the dialog, and answers that the model wrote
       // would be taken for the person's.
       if (name === ASK_USER_QUESTION || !guard.covers(name)) return {};
-      const call = { id: input.tool_use_id, name, input: input.tool_input, cwd: input.cwd };
+      const { tool_use_id: id, cwd, session_id: conversation } = input;
+      const call = { id, name, input: input.tool_input, cwd, conversation };
       const decided = await untilAborted(
         [given.signal, options.signal],
         async (signal) => {
-          const verdict = await guard.decide(call, { signal });
+          // The hook is given no schema. The agent checks edited arguments against the tool's own before it runs them.
+          const asking = { signal, editing: true } as const;
+          const verdict = await guard.decide(call, asking);
           if (verdict.status === "free") return {};
           if ("message" in verdict) return decision("deny", verdict.message);
           // The SDK runs the tool itself, so the journal cannot record the run. It records the permission, which is
           // given only once.
-          const attempt = await guard.run(call, () => "allowed", { signal });
-          if (attempt.status === "ran") return decision("allow", words.approved);
+          let edit: Edit | undefined;
+          const allow = (input: unknown, told?: string): string => {
+            if (told) edit = { input, told };
+            return "allowed";
+          };
+          const attempt = await guard.run(call, allow, asking);
+          if (attempt.status === "ran") return decision("allow", words.approved, edit);
           return decision("deny", attempt.status === "replayed" ? words.repeated(name) : attempt.message);
         },
         timeout,
@@ -53,6 +61,10 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
   return { hooks: [hook], timeout: Math.ceil(timeout / 1000) + MARGIN_SECONDS, onFailure: "block" };
 }
 
-function decision(permissionDecision: "allow" | "deny", permissionDecisionReason: string): HookJSONOutput {
-  return { hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason } };
+function decision(permissionDecision: "allow" | "deny", permissionDecisionReason: string, edit?: Edit): HookJSONOutput {
+  // The reason for an allow is shown to the user alone. `additionalContext` is what reaches the model.
+  const edited = edit && { updatedInput: edit.input as Record<string, unknown>, additionalContext: edit.told };
+  return {
+    hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason, ...edited },
+  };
 }

@@ -1,7 +1,9 @@
 import type { AskUserQuestionInput, AskUserQuestionOutput } from "@anthropic-ai/claude-agent-sdk/sdk-tools";
+import { needsNames, noBecause, typedArguments } from "../../guard/dialog.ts";
 import { plainLine, plainView } from "../../guard/plain.ts";
 import type { Host, Prompt, Reply } from "../../index.ts";
-import { type Card, cardsFor, NO_PREFERENCE, selectionsOf } from "./card.ts";
+import { claudeWording } from "../../locales/claude.ts";
+import { type Card, callHint, cardsFor, NO_PREFERENCE, selectionsOf } from "./card.ts";
 
 /** The tool's output. Its `questions` are not needed. */
 type Answers = Partial<AskUserQuestionOutput>;
@@ -34,7 +36,7 @@ export function fromAskUserQuestion(prompt: Prompt, output: Answers): Reply {
   // whatever had the focus.
   if (afkTimeoutMs != null || endings.some((ending) => ending && ending !== "skipped")) return { defer: true };
   const note = cards.flatMap(({ question }) => annotations?.[question]?.notes ?? []).join("\n") || undefined;
-  if (isAnswerText(response)) return { text: response, note };
+  if (isAnswerText(response)) return typedReply(prompt, response, note);
 
   const given = cards.flatMap((card, index) => {
     const text = endings[index] ? undefined : answers?.[card.question];
@@ -42,9 +44,20 @@ export function fromAskUserQuestion(prompt: Prompt, output: Answers): Reply {
   });
   const [first] = given;
   if (!first) return { defer: true };
-  if (first.field === undefined)
-    return first.value === undefined ? { text: first.text, note } : { value: first.value, note };
+  if (first.field === undefined) {
+    if (first.value === undefined) return typedReply(prompt, first.text, note);
+    const grant = cards[0]?.choices.find(({ label }) => label === first.text)?.grant;
+    return { value: first.value, note, ...(grant && { grant }) };
+  }
   return { value: Object.fromEntries(given.map(({ field, text, value }) => [field, value ?? text])), note };
+}
+
+/** What was typed in the chat or under "Other". For a tool call it may be a no with its reason, or an edit. */
+function typedReply(prompt: Prompt, text: string, note?: string): Reply {
+  const no = noBecause(text, prompt);
+  if (no) return { ...no, note: [no.note, note].filter(Boolean).join("\n") };
+  const edits = prompt.offers?.edit && prompt.input?.control === "confirm" && text.trimStart().startsWith("{");
+  return { ...(edits ? { value: true, input: typedArguments(text) } : { text }), ...(note && { note }) };
 }
 
 function isAnswerText(text: unknown): text is string {
@@ -65,10 +78,19 @@ export function askUserQuestionHost({ ask, text }: QuestionHostOptions): Host {
     const { input, refusal, view, expects } = prompt;
     // A secret is never asked here, because the model reads the chat.
     if (input?.control === "text" && input.secret) return { defer: true };
+    if (needsNames(prompt)) {
+      await text(`${plainView({ ...view, footer: undefined })}\n\n${claudeWording[prompt.locale].needsNames}`, {
+        signal,
+        expects: "none",
+      });
+      return { defer: true };
+    }
     const cards = toAskUserQuestion(prompt);
     if (cards) return fromAskUserQuestion(prompt, await ask(cards, { signal }));
-    const parts = [refusal && `[!] ${plainLine(refusal.message)}`, plainView(view), input && plainLine(input.hint)];
+    const fault = refusal && `[!] ${plainLine(refusal.message)}`;
+    const above = prompt.call ? [plainView(view), fault] : [fault, plainView(view)];
+    const parts = [...above, input && plainLine(input.hint), callHint(prompt)];
     const typed = await text(parts.filter(Boolean).join("\n\n"), { signal, expects });
-    return isAnswerText(typed) ? { text: typed } : { defer: true };
+    return isAnswerText(typed) ? typedReply(prompt, typed) : { defer: true };
   };
 }

@@ -170,3 +170,15 @@ test("it needs a journal and a graph", async () => {
   expect(() => holdNode(() => {}, {})).toThrow("journal: is missing");
   await expect(holdNode(() => {}, { journal: memoryJournal() })({}, {})).rejects.toThrow("outside a graph");
 });
+
+const past = { deadline: "2020-01-01T00:00:00Z" };
+
+test("an expired MUST halts the node even if it is caught, and any other stop may be caught", async () => {
+  const catching = (spec) => (ctx) => ctx.stop({ ...spec, hold: past }).catch(({ code }) => code);
+  const must = catching({ tier: "MUST", id: "ship", condition: "It is approved" });
+  await expect(graphOf(must).start()).rejects.toMatchObject({ code: "expired", id: "ship" });
+  expect((await graphOf(must, { onHalt: ({ code }) => ({ log: [`halted: ${code}`] }) }).start()).log).toEqual([
+    "halted: expired",
+  ]);
+  expect((await graphOf(catching(text("Where?"))).start()).log).toEqual(["expired"]);
+});

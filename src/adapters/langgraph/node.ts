@@ -1,4 +1,5 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { haltError } from "../../common/halt.ts";
 import { KeyScope } from "../../common/key-scope.ts";
 import {
   type Holdpoint,
@@ -14,7 +15,7 @@ import { checkJournals, type Journals, taskJournal, threadOf } from "./task-jour
 export interface NodeOptions<State, Update, R extends Registry | undefined, Data>
   extends Omit<HoldpointOptions<R, Data>, "journal" | "signal"> {
   readonly journal: Journals;
-  /** Gives the node's update when a MUST is refused or the person backs out. Without it, the node throws the error. */
+  /** Gives the node's update after a refused MUST, an expiry or a cancel. Without it, the node throws the error. */
   readonly onHalt?: ((error: HoldpointError, state: State) => Update | Promise<Update>) | undefined;
 }
 
@@ -57,7 +58,10 @@ export function holdNode<
         signal,
       );
     }
-    const error = haltError(result.status === "blocked" ? result : undefined);
+    const error =
+      result.status === "blocked" || result.status === "expired"
+        ? haltError(result)
+        : new HoldpointError("cancelled", "The person backed out.");
     if (!options.onHalt) throw error;
     return options.onHalt(error, state);
   };
@@ -70,10 +74,4 @@ function journalFor(journals: Journals, config: LangGraphRunnableConfig): Journa
   if (!task) throw new HoldpointError("invalid", "This node was called outside a graph. Pass it to addNode.");
   const [thread, journal] = threadOf(journals, config);
   return taskJournal(journal, new KeyScope("conversation", thread).keyFor(task));
-}
-
-function haltError(blocked?: { id: string; by?: string | undefined; note?: string | undefined }): HoldpointError {
-  if (!blocked) return new HoldpointError("cancelled", "The person backed out.");
-  const { id, by, note } = blocked;
-  return new HoldpointError("blocked", `"${id}" is blocked: its condition was not met.`, { id, by, note });
 }

@@ -1,4 +1,4 @@
-import { AIMessage } from "@langchain/core/messages";
+import { AIMessage, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
 import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
@@ -114,4 +114,30 @@ test.each(["v1", "v2"])("it is the tool node of a prebuilt agent, %s", async (ve
 test("a wrong policy is refused when the graph is built", () => {
   expect(() => setUp([], { policy: { deplo: "MUST" } })).toThrow("matches no tool");
   expect(() => setUp([], { journal: undefined })).toThrow("journal: is missing");
+});
+
+test("a resume value may carry an edit, which a JSON Schema checks", async () => {
+  const schema = { type: "object", properties: { target: { type: "string" } } };
+  const { start, resume, deploy } = setUp([staging], {}, { schema });
+  const [{ ref }] = promptsIn(await start());
+  expect(promptsIn(await resume({ ref, value: true, input: { target: 5 } }))[0].refusal.message).toContain("target");
+  expect(toldIn(await resume({ ref, value: true, input: { target: "eu" } }))[0]).toMatch(/edited.*deployed to eu/s);
+  expect(deploy).toHaveBeenCalledOnce();
+});
+
+test("an edit is told in the message that a tool's Command holds, and is stored with it", async () => {
+  const { start, deploy, node, checkpointer } = setUp([staging], {
+    host: scriptedHost([{ value: true, input: { target: "eu" } }]),
+  });
+  const messages = [new ToolMessage({ content: "done", tool_call_id: "call_1" })];
+  deploy.mockReturnValue(new Command({ update: { messages } }));
+  await start();
+  const { values } = await scriptedGraph(node, [], restore(dump(checkpointer))).getState(thread);
+  expect(values.messages.at(-2).content).toMatch(/edited.*"eu".*done/s);
+});
+
+test("a run with no thread is offered no grant", async () => {
+  const host = scriptedHost([{ value: true }]);
+  await scriptedGraph(setUp([], { host, policy: { deploy: "SHOULD" } }).node, [staging], false).invoke(opening);
+  expect(host.prompts[0].offers).toEqual({ edit: true });
 });

@@ -6,12 +6,13 @@ import { ASK_TOOL } from "../../guard/ask-tool.ts";
 import { numbered, type ToolCall } from "../../guard/call.ts";
 import type { Attempt } from "../../guard/guard.ts";
 import { Toolbox, type ToolsOptions } from "../../guard/toolbox.ts";
+import { editingOf, tellEdit } from "./edits.ts";
 import { InterruptHost } from "./interrupt-host.ts";
 import { checkJournals, type Journals, threadOf } from "./task-journal.ts";
 
 type Tools = ConstructorParameters<typeof ToolNode>[0];
 type Output = ToolMessage | Command;
-type Handler = (call: ToolCall, made: ModelCall, perform: () => Promise<Output>) => Promise<Output>;
+type Handler = (call: ToolCall, made: ModelCall, perform: (input: unknown) => Promise<Output>) => Promise<Output>;
 
 export interface GuardedToolsOptions
   extends ToolNodeOptions,
@@ -51,6 +52,7 @@ class GuardedToolNode extends ToolNode {
     const toolbox = new Toolbox(
       { ...this.#options, conversation, journal, host: interrupts.host, signal },
       this.#names,
+      (call) => editingOf(this.tools.find(({ name }) => name === call.name)),
     );
     const waiting: (string | undefined)[] = [];
 
@@ -64,17 +66,19 @@ class GuardedToolNode extends ToolNode {
 
     const result = await interrupts.around(() =>
       this.#each(input, config, async (call, made, perform) => {
-        if (!this.#knows(call)) return perform();
+        if (!this.#knows(call)) return perform(call.input);
         let live: Output | undefined;
-        const attempt = await toolbox.run(call, async () => {
-          live = await perform();
+        const attempt = await toolbox.run(call, async (input) => {
+          live = await perform(input);
           return ToolMessage.isInstance(live)
             ? { content: live.content, artifact: live.artifact, status: live.status }
             : undefined;
         });
         // An earlier attempt may have run the tool, and a person must say whether to run it again.
         if (attempt.status === "waiting") waiting.push(attempt.ref);
-        return live ?? messageFor(made, fieldsOf(attempt, toolbox, call));
+        const output = live ?? messageFor(made, fieldsOf(attempt, toolbox, call));
+        if ("value" in attempt && attempt.edited) tellEdit(output, made.id, attempt.edited);
+        return output;
       }),
     );
     return waiting.length > 0 ? interrupts.pause(waiting, signal) : result;
@@ -83,8 +87,11 @@ class GuardedToolNode extends ToolNode {
   protected override runTool(made: ModelCall, config: LangGraphRunnableConfig, state: unknown): Promise<Output> {
     const messages: BaseMessage[] = Array.isArray(state) ? state : (Object(state).messages ?? []);
     const earlier = messages.filter((each) => ToolMessage.isInstance(each) && each.tool_call_id === made.id);
-    const call = { id: numbered(made.id ?? "", earlier.length), name: made.name, input: made.args };
-    return (this.#handlers.get(config) as Handler)(call, made, () => super.runTool(made, config, state));
+    // Runs with no thread share one name in the journal's keys. They are not one conversation, and must share no grant.
+    const conversation = String(config.configurable?.thread_id ?? "");
+    const call = { id: numbered(made.id ?? "", earlier.length), name: made.name, input: made.args, conversation };
+    const perform = (args: unknown): Promise<Output> => super.runTool({ ...made, args } as ModelCall, config, state);
+    return (this.#handlers.get(config) as Handler)(call, made, perform);
   }
 
   /** Leaves it to `ToolNode` to find the calls in its input, and to gather their outputs. */

@@ -41,6 +41,7 @@ export interface Connection {
   readonly signal: AbortSignal;
   /** The access token, or else the session. */
   readonly caller: string | undefined;
+  readonly session: string | undefined;
   /** `push`: we send a request and await it. `rounds`: we return the form, and the client calls again with the reply. */
   readonly asks: "push" | "rounds" | "never";
   readonly state: unknown;
@@ -79,6 +80,7 @@ export function connectionOf(server: InnerServer, given: unknown): Connection {
   return {
     signal,
     caller: (extra.http ?? extra).authInfo?.token ?? extra.sessionId,
+    session: extra.sessionId,
     asks: forms ? (rounds ? "rounds" : "push") : "never",
     state: mcpReq?.requestState(),
     responses: mcpReq?.inputResponses ?? {},

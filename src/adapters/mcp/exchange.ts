@@ -1,4 +1,5 @@
 import { withSignal } from "../../common/abort.ts";
+import { needsNames } from "../../guard/dialog.ts";
 import { plainView } from "../../guard/plain.ts";
 import type { Host, Reply } from "../../index.ts";
 import type { Connection } from "./connection.ts";
@@ -40,7 +41,9 @@ export class Exchange {
     const { asks } = this.#connection;
     const { otherwise } = this.#options;
     const secret = prompt.input.control === "text" && prompt.input.secret === true;
-    if (asks !== "never" && !secret) return asks === "push" ? this.#push(prompt, signal) : this.#round(prompt);
+    // A form does not say who filled it in.
+    if (asks !== "never" && !secret && !needsNames(prompt))
+      return asks === "push" ? this.#push(prompt, signal) : this.#round(prompt);
     this.lacksSecret ||= secret && !otherwise;
     return otherwise ? otherwise(prompt, { signal }) : { defer: true };
   };

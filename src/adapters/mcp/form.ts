@@ -1,3 +1,4 @@
+import { typedArguments } from "../../guard/dialog.ts";
 import { plainLine, plainView } from "../../guard/plain.ts";
 import type { Input, Prompt, Reply } from "../../index.ts";
 import { mcpWording } from "../../locales/mcp.ts";
@@ -28,7 +29,13 @@ interface Form {
 export function requestFor(prompt: Asking, before: readonly string[]): FormRequest {
   const { properties, required = [] } = formFor(prompt);
   const refusal = prompt.refusal ? [`[!] ${plainLine(prompt.refusal.message)}`] : [];
-  const message = [...refusal, ...before, plainView(prompt.view)].join("\n\n");
+  const view = plainView(prompt.view);
+  // A dialog may show only a few lines, and the first line of a call's view says what would happen.
+  const [lead] = view.split("\n", 1) as [string];
+  const parts = prompt.call
+    ? [[lead, ...refusal].join("\n") + view.slice(lead.length), ...before]
+    : [...refusal, ...before, view];
+  const message = parts.join("\n\n");
   return { mode: "form", message, requestedSchema: { type: "object", properties, required } };
 }
 
@@ -53,7 +60,50 @@ function noteIn(content: unknown): string | undefined {
   return typeof note === "string" ? note : undefined;
 }
 
-function formFor({ input, fallback, locale }: Asking): Form {
+function formFor(prompt: Asking): Form {
+  const form = controlForm(prompt);
+  return prompt.call && prompt.input.control !== "select" ? callForm(form, prompt) : form;
+}
+
+/** The most of a call's arguments that is repeated beside the field for an edit. The message has them all. */
+const MAX_REPEATED = 500;
+
+/** Adds a tool call's other ways to answer: a no with a reason, an edit and a grant. */
+function callForm(form: Form, { call, offers, input, locale }: Asking): Form {
+  const words = mcpWording[locale];
+  const properties: Form["properties"] = { ...form.properties };
+  // A phrase is a text field, which has no way to say no.
+  const phrase = input.control === "text";
+  if (phrase) properties.refuse = { type: "boolean", title: words.refuse };
+  properties.note = { type: "string", title: words.reason };
+  if (offers?.edit) {
+    const now = JSON.stringify(call?.input);
+    const description = plainLine(words.editHint(now.length > MAX_REPEATED ? "{...}" : now));
+    properties.arguments = { type: "string", title: words.edit, description };
+  }
+  if (offers?.grant) {
+    const menu = { type: "string", enum: Object.keys(words.grants), enumNames: Object.values(words.grants) } as const;
+    properties.grant = { ...menu, title: words.grant, description: plainLine(words.grantHint(offers.grant)) };
+  }
+  return {
+    properties,
+    required: phrase ? [] : form.required,
+    read(content) {
+      if (content.refuse === true) return { value: false };
+      const reply = form.read(content);
+      // A no stands, whatever else was filled in.
+      if (!reply || content.answer === "no") return reply;
+      const grant = content.grant === "once" ? undefined : (content.grant as Reply["grant"]);
+      return {
+        ...reply,
+        grant,
+        input: content.arguments === undefined ? undefined : typedArguments(content.arguments),
+      };
+    },
+  };
+}
+
+function controlForm({ input, fallback, locale }: Asking): Form {
   const words = mcpWording[locale];
   if (fallback) return typed(input, words);
   const note: Property = { type: "string", title: words.note };

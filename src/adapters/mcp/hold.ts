@@ -1,12 +1,14 @@
 import { isHalt } from "../../common/halt.ts";
 import type { Waiting } from "../../guard/asker.ts";
+import { tellingEdit } from "../../guard/editing.ts";
 import { Guard } from "../../guard/guard.ts";
 import { callId, Repeats } from "../../guard/repeats.ts";
 import { type Holdpoint, HoldpointError, type Host } from "../../index.ts";
 import type { AnyServer } from "./connection.ts";
+import { editingOf } from "./editing.ts";
 import type { McpOptions } from "./options.ts";
 import { replaying } from "./replay.ts";
-import { type Halted, halted } from "./results.ts";
+import { type Halted, halted, withEdit } from "./results.ts";
 import { serving, type Visit } from "./visit.ts";
 
 type Handler = (...given: unknown[]) => unknown;
@@ -58,12 +60,19 @@ export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
     }
     return wrap(server, name, (visit, given) => {
       if (!guard.covers(name)) return handler(...given);
-      const { exchange, signal, input } = visit;
+      const { exchange, signal, input, conversation } = visit;
       return inRepeat(visit, true, async (id) => {
-        const attempt = await guard.run({ id, name, input }, () => handler(...given), { host: exchange.host, signal });
+        const call = { id, name, input, conversation };
+        const work = (approved: unknown, edited?: string): Promise<unknown> =>
+          tellingEdit(edited, () => handler(...(edited ? given.with(0, approved) : given)));
+        const attempt = await guard.run(call, work, {
+          host: exchange.host,
+          signal,
+          editing: await editingOf(server, call),
+        });
         if (attempt.status === "waiting") throw suspended(attempt);
         if (attempt.status === "refused") return halted(attempt.message);
-        return typeof attempt.value === "string" ? halted(attempt.value) : attempt.value;
+        return withEdit(typeof attempt.value === "string" ? halted(attempt.value) : attempt.value, attempt.edited);
       });
     });
   }
@@ -72,13 +81,18 @@ export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
     return wrap(server, name, (visit, given) =>
       // An old `requestState` must not reopen an ended repeat, or what the handler does outside a step would run again.
       inRepeat(visit, false, async (id) => {
-        const { exchange, signal, input } = visit;
+        const { exchange, signal, input, conversation } = visit;
         const { host } = exchange;
-        const verdict = await guard.decide({ id, name, input }, { host, signal });
+        const call = { id, name, input, conversation };
+        const editing = guard.covers(name) ? await editingOf(server, call) : undefined;
+        const verdict = await guard.decide(call, { host, signal, editing });
         if (verdict.status === "waiting") throw suspended(verdict);
         if (verdict.status === "refused") return halted(verdict.message);
         const ctx = guard.asker.ctxFor({ host, signal });
-        return replaying(ctx, id, (keyed) => handler(keyed, ...given));
+        const { edit } = verdict;
+        const approved = edit ? given.with(0, edit.input) : given;
+        const work = (): Promise<unknown> => replaying(ctx, id, (keyed) => handler(keyed, ...approved));
+        return withEdit(await tellingEdit(edit?.told, work), edit?.told);
       }),
     );
   }

@@ -29,6 +29,15 @@ export function haltResult({ code, ref, note }: Halt, exchange: Exchange, words:
 
 /** Puts what was shown ahead of a result's own content. */
 export function withShown<Result>(result: Result, { shown }: Exchange): Result {
-  if (shown.length === 0) return result;
-  return { ...result, content: [...shown.map((text) => ({ type: "text", text })), ...(Object(result).content ?? [])] };
+  return withTexts(result, shown);
+}
+
+/** Puts the sentence about an edit, if there was one, ahead of a result's own content. */
+export function withEdit<Result>(result: Result, edited: string | undefined): Result {
+  return withTexts(result, edited ? [edited] : []);
+}
+
+function withTexts<Result>(result: Result, texts: readonly string[]): Result {
+  if (texts.length === 0) return result;
+  return { ...result, content: [...texts.map((text) => ({ type: "text", text })), ...(Object(result).content ?? [])] };
 }

@@ -16,6 +16,8 @@ export interface Visit {
   readonly signal: AbortSignal;
   readonly subject: string;
   readonly input: unknown;
+  /** What a grant is given for. Empty if neither a session nor the options name a conversation. */
+  readonly conversation: string;
   /** Which of several identical calls this is. It starts as the number in the client's `requestState`, or 0. */
   repeat: number;
 }
@@ -39,7 +41,8 @@ export function serving(options: McpOptions): Serve {
       const exchange = new Exchange(connection, { asked: state?.ref, timeout, otherwise });
       const controller = new AbortController();
       const forget = onAbort([connection.signal, options.signal], () => controller.abort());
-      const visit = { exchange, signal: controller.signal, subject, input, repeat: state?.turn ?? 0 };
+      const conversation = conversationOf(options.conversation, connection.session, caller);
+      const visit = { exchange, signal: controller.signal, subject, input, conversation, repeat: state?.turn ?? 0 };
       let result: unknown;
       try {
         result = await task(visit, given);
@@ -56,4 +59,10 @@ export function serving(options: McpOptions): Serve {
       return { resultType: "input_required", inputRequests, requestState };
     };
   };
+}
+
+/** Callers never share a conversation. A token or a session's id lets its holder in, so only their digest is stored. */
+function conversationOf(named: string | undefined, session: string | undefined, caller: string | undefined): string {
+  if (!named && !session) return "";
+  return [named, (session ?? caller) && subjectOf(session, caller)].filter(Boolean).join("/");
 }

@@ -127,3 +127,32 @@ test("a hosted tool cannot be held, and is refused rather than let by", () => {
   const options = { journal: memoryJournal(), policy: { "*": "MUST" } };
   expect(() => guardTools([webSearchTool()], options)).toThrow("`web_search: false`");
 });
+
+const editing = () => scriptedHost([{ value: true, input: { target: "production" } }]);
+
+test("an edit is transformed once, and a result with a schema keeps its members", async () => {
+  const parameters = z.object({ target: z.string().overwrite((name) => `eu-${name}`) });
+  const rest = {
+    parameters,
+    outputSchema: z.object({ live: z.string() }),
+    execute: ({ target }) => ({ live: target }),
+  };
+  const [told] = JSON.parse((await setUp([staging], { host: editing() }, rest).run()).finalOutput);
+  expect(JSON.parse(told)).toEqual({ live: "eu-production", editedByPerson: expect.stringContaining("production") });
+});
+
+test("an edit leaves an image an image", async () => {
+  const execute = () => ({ type: "image", image: "data:image/png;base64,AAAA" });
+  const { history } = await setUp([staging], { host: editing() }, { execute }).run();
+  const { output } = history.find(({ type }) => type === "function_call_result");
+  expect(output).toMatchObject([{ text: expect.stringContaining("edited") }, { type: "input_image" }]);
+});
+
+test("no edit is offered for a tool with input guardrails, which would not see it", async () => {
+  const host = editing();
+  const inputGuardrails = [{ name: "any", run: async () => ({ behavior: { type: "allow" } }) }];
+  const { run, execute } = setUp([staging], { host }, { inputGuardrails });
+  await run();
+  expect(host.prompts[0].offers).toEqual({});
+  expect(execute).not.toHaveBeenCalled();
+});

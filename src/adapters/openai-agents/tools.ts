@@ -1,7 +1,10 @@
 import { type FunctionTool, type RunState, type Tool, tool } from "@openai/agents";
 import { ASK_TOOL } from "../../guard/ask-tool.ts";
 import type { ToolCall } from "../../guard/call.ts";
+import { tellingEdit } from "../../guard/editing.ts";
 import { haltOf, promptOf, QUIETLY, Toolbox, type ToolsOptions, type WaitingPrompt } from "../../guard/toolbox.ts";
+import { editingOf } from "./arguments.ts";
+import { withEdit } from "./output.ts";
 
 type Pausable = Pick<RunState<unknown, never>, "getInterruptions" | "approve" | "reject">;
 
@@ -20,6 +23,7 @@ export function guardTools<Context = unknown>(
   const toolbox = new Toolbox(
     options,
     given.map(({ name }) => name),
+    (call) => editingOf(given.find(({ name }) => name === call.name)),
   );
   const { name, description, schema: parameters } = ASK_TOOL;
   // `execute` is never called, since the toolbox supplies the answer.
@@ -46,8 +50,17 @@ function guarded<Context>(toolbox: Toolbox, given: Tool<Context>): Tool<Context>
     // itself.
     async invoke(context, json, details) {
       const call = { id: details?.toolCall?.callId ?? "", name, input: JSON.parse(json) };
-      const attempt = await toolbox.run(call, () => inner.invoke(context, json, details), { signal: details?.signal });
-      if ("value" in attempt) return attempt.value;
+      const work = (input: unknown, edited?: string): Promise<unknown> => {
+        if (!edited) return inner.invoke(context, json, details);
+        const changed = JSON.stringify(input);
+        const toolCall = details?.toolCall && { ...details.toolCall, arguments: changed };
+        return tellingEdit(edited, () => inner.invoke(context, changed, { ...details, toolCall }));
+      };
+      const attempt = await toolbox.run(call, work, { signal: details?.signal });
+      if ("value" in attempt) {
+        const { value, edited } = attempt;
+        return edited ? withEdit(value, edited, inner.outputSchema !== undefined) : value;
+      }
       // With an output schema, only the tool's own error function can say what a failure looks like.
       return inner.errorFunction ? inner.errorFunction(context, haltOf(attempt), details) : attempt.message;
     },
