@@ -7,8 +7,8 @@ import { type PendingRequest, pending } from "../inbox/pending.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
 import type { Run } from "../journal/runs.ts";
+import { whyNotTheirs } from "../replies/people.ts";
 import type { Hold } from "../stops/spec/hold.ts";
-import { whyNotTheirs } from "./eligible.ts";
 import { EXIT, type ExitCode } from "./exit.ts";
 import { counted, tell, tellError } from "./output.ts";
 import type { Terminal } from "./terminal.ts";
@@ -45,7 +45,7 @@ async function answerOne(
 ): Promise<ExitCode | undefined> {
   const { ref, spec, approvals } = request;
   try {
-    const why = approvals && whyNotTheirs({ ...(spec.hold as Hold), approvals }, person.by);
+    const why = approvals && whyNotTheirs({ hold: { ...(spec.hold as Hold), approvals }, locale: "en" }, person.by);
     if (why) throw new HoldpointError("refused", why, { ref });
     await answer(journal, ref, host, person);
     if (approvals) await tellRecorded(journal, ref);

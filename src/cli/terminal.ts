@@ -32,22 +32,27 @@ function loginName(): string | undefined {
   }
 }
 
-/** `paths` are the files that the command reads. If one is stdin, replies come from the terminal itself. */
+/**
+ * `paths` are the files that the command reads. If one is stdin, replies come from the terminal itself. With `by`,
+ * the host passes over what that person cannot answer, and says how a hold ended.
+ */
 export function openTerminal(
   { width, format, ascii }: Drawing,
   tty = false,
   paths: readonly (string | undefined)[] = [],
+  by?: string,
 ): Terminal {
   const readsStdin = paths.some((path) => path === "-" || path === "/dev/stdin");
   const stderr = streamOf(2);
   // With --tty the host chooses, and draws on the terminal itself if stderr goes elsewhere.
-  const ask = terminalHost({ tty: tty || readsStdin, output: tty ? undefined : stderr, width, format, ascii });
+  const ask = terminalHost({ tty: tty || readsStdin, output: tty ? undefined : stderr, width, format, ascii, by });
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());
   return {
     interrupted: interrupt.signal,
     async host(prompt, options) {
-      const reply = await withSignal([options.signal, interrupt.signal], (signal) => ask(prompt, { signal }));
+      const ended = by === undefined ? undefined : options.ended;
+      const reply = await withSignal([options.signal, interrupt.signal], (signal) => ask(prompt, { signal, ended }));
       return { by: USER, ...(interrupt.signal.aborted ? { cancel: true } : reply) };
     },
     onEvent(event) {

@@ -19,6 +19,8 @@ const en = {
     decline: "Esc say no",
     newline: "Enter new line",
     finish: "Tab finish",
+    ways: "other answers",
+    editor: "Ctrl-G your editor",
   },
   ticked: (count: number): string => `${count} ticked`,
   shown: (count: number, total: number): string => `${count} of ${total}`,
@@ -31,6 +33,8 @@ const en = {
   unanswered: "Not answered",
   freeResponse: (text: string): string => `Free response: ${text}`,
   noTerminal: "There is no terminal to ask on, so this is not answered.",
+  waitsFor: (ref: string): string => `Request ${ref} waits for: holdpoint answer`,
+  editorFailed: (why: string): string => `The editor failed, so the text is as it was. ${why}`,
   pager: {
     above: (count: number): string =>
       `${count} more line${count > 1 ? "s" : ""} above. Page Up or Ctrl-R to read it all.`,
@@ -41,6 +45,8 @@ const en = {
   },
   line: {
     multiline: "End with a line that holds only a full stop (.).",
+    retype: "Type all of the new text. It is now:",
+    because: "To say why not, type no: and the reason.",
     form: "One field a line. An empty line keeps the value shown, and < goes back.",
     current: (value: string): string => `Now: ${value}. Type - to clear it.`,
     review: (yes: string): string => `Type ${yes} to send, or a field's number to change it.`,
@@ -68,6 +74,8 @@ export const terminalWording: Wording<typeof en> = {
       decline: "Échap refuser",
       newline: "Entrée nouvelle ligne",
       finish: "Tab terminer",
+      ways: "autres réponses",
+      editor: "Ctrl-G votre éditeur",
     },
     ticked: (count) => `${count} cochée${count > 1 ? "s" : ""}`,
     shown: (count, total) => `${count} sur ${total}`,
@@ -80,6 +88,8 @@ export const terminalWording: Wording<typeof en> = {
     unanswered: "Sans réponse",
     freeResponse: (text) => `Réponse libre : ${text}`,
     noTerminal: "Il n'y a pas de terminal où poser la question, qui reste sans réponse.",
+    waitsFor: (ref) => `La demande ${ref} attend : holdpoint answer`,
+    editorFailed: (why) => `L'éditeur a échoué : le texte reste tel quel. ${why}`,
     pager: {
       above: (count) => `${count} ligne${count > 1 ? "s" : ""} plus haut. Page préc. ou Ctrl-R pour tout lire.`,
       place: (from, to, total) => `${from}-${to} sur ${total}`,
@@ -89,6 +99,8 @@ export const terminalWording: Wording<typeof en> = {
     },
     line: {
       multiline: "Terminez par une ligne qui ne contient qu'un point (.).",
+      retype: "Tapez tout le nouveau texte. Le voici actuellement :",
+      because: "Pour motiver un refus, tapez non: puis la raison.",
       form: "Un champ par ligne. Une ligne vide garde la valeur affichée, et < revient en arrière.",
       current: (value) => `Actuellement : ${value}. Tapez - pour l'effacer.`,
       review: (yes) => `Tapez ${yes} pour envoyer, ou le numéro d'un champ pour le modifier.`,

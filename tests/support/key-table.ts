@@ -1,15 +1,22 @@
+import fc from "fast-check";
+
 /**
  * Key sequences and the answers that they must give, in every host.
  *
  * A key is one of `NAMED_KEYS`, which are the browser's names, or else text to type one character at a time. Every
  * sequence ends in an answer. Where an Enter must do nothing, the keys after it give an answer that it could not have.
+ * `WAIT` is no key: the settling time of a new step passes.
  */
 export const NAMED_KEYS = ["Enter", "Escape", "Backspace", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
+
+export const WAIT = "Wait";
 
 export interface KeyCase {
   name: string;
   spec: Record<string, unknown>;
   locale?: "fr";
+  /** For a tool call: what its prompt offers. The answer is then the host's reply, with typed text as its `value`. */
+  offers?: { edit?: true; grant?: string };
   /** Pressed within the settling time. Hold the host's clock still for these. */
   early?: string[];
   /** Pressed once it is over. */
@@ -22,7 +29,8 @@ export interface KeyCase {
 export const answerOf = (value) => (value?.freeText ? { free: value.freeText } : (value?.selected ?? value));
 
 /** The keys of a sequence, one by one. */
-export const strokes = (keys: string[] = []) => keys.flatMap((key) => (NAMED_KEYS.includes(key) ? [key] : [...key]));
+export const strokes = (keys: string[] = []) =>
+  keys.flatMap((key) => ([...NAMED_KEYS, WAIT].includes(key) ? [key] : [...key]));
 
 const [Enter, Escape, Backspace, Up, Down, Left, Right] = NAMED_KEYS;
 const times = (count: number, key: string) => Array(count).fill(key);
@@ -39,6 +47,32 @@ const file = { kind: "fileSelect", question: "Which?", files: ["release plan.md"
 const files = { ...file, multiple: true };
 const rows = Array.from({ length: 120 }, (_, at) => `row-${at + 1}.txt`);
 const name = { kind: "freeText", question: "Name?" };
+const call = { tool: "Bash", input: { command: "git push", timeout: 5 } };
+export const CALLS = {
+  should: { tier: "SHOULD", id: "tool-bash", call },
+  must: { tier: "MUST", id: "tool-bash", call },
+  phrase: { tier: "MUST", id: "tool-bash", call, phrase: "push" },
+};
+export const OFFERS = { edit: true, grant: "any call to Bash in this conversation" } as const;
+const offers = { offers: OFFERS };
+const [reason, edit, grant] = ["r", "e", "g"].map((key) => [key, Enter, WAIT]);
+const dryRun = [...edit, " -n", Enter, WAIT];
+const edited = { input: { command: "git push -n", timeout: 5 } };
+const no = { value: false };
+
+/** Lines that wander through a tool call's steps, made of their own words, with no yes, phrase or length of grant. */
+export const strayLines = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom("r", "e", "g"),
+      fc
+        .array(fc.constantFrom(..."yhceg1 ", "yes", "push"), { minLength: 1, maxLength: 3 })
+        .map((pieces) => pieces.join(""))
+        .filter((text) => !/^(?:[yhc1]|yes|push|)$/.test(text.trim())),
+    ),
+    { minLength: 1, maxLength: 4 },
+  )
+  .map((lines) => lines.flatMap((line) => [line, Enter, WAIT]));
 
 const row = (name, spec, keys, answer, extra = {}): KeyCase => ({ name, spec, keys, answer, ...extra });
 const fr = { locale: "fr" };
@@ -97,4 +131,29 @@ export const KEY_TABLE: KeyCase[] = [
   row("part of a file name", file, ["release", Enter, Down, Down, Enter], "release notes.md"),
   row("a pick past row 50", { ...file, files: rows }, [...times(60, Down), Enter], "row-60.txt"),
   row("a tick past row 50", { ...files, files: rows }, ["row", ...times(60, Down), " ", Enter], ["row-60.txt"]),
+
+  row("y at a call", CALLS.must, ["y", Enter], { value: true }, offers),
+  row("a plain no at a call", CALLS.should, ["n", Enter], no, offers),
+  row("a reason", CALLS.should, [...reason, Enter, "yes, later", Enter], { ...no, note: "yes, later" }, offers),
+  row("a reason by the arrows", CALLS.must, [Down, Down, Enter, WAIT, "no", Enter], { ...no, note: "no" }, offers),
+  row("a reason on one line", CALLS.should, ["no, because CI", Enter], { ...no, note: "CI" }, offers),
+  row("a reason at a phrase", CALLS.phrase, [Down, Enter, WAIT, "CI", Enter], { ...no, note: "CI" }, offers),
+  row("a reason in French", CALLS.must, ["non: CI", Enter], { ...no, note: "CI" }, { ...offers, ...fr }),
+  row("going back leaves no default", CALLS.should, [...reason, "x", Escape, WAIT, Enter, "n", Enter], no, offers),
+  row("an edit", CALLS.should, [...dryRun, Enter, "y", Enter], { value: true, ...edited }, offers),
+  row("an early yes to an edit", CALLS.must, [...edit, "x", Enter, "y", Enter, WAIT, "n", Enter], no, offers),
+  row("an edit and its phrase", CALLS.phrase, [...dryRun, "push", Enter], { value: "push", ...edited }, offers),
+  row(
+    "a yes after going back is to the first call",
+    CALLS.must,
+    [...dryRun, Escape, WAIT, "y", Enter],
+    { value: true },
+    offers,
+  ),
+  row("a phrase that names a way", { ...CALLS.phrase, phrase: "edit" }, ["edit", Enter], { value: "edit" }, offers),
+  row("a grant", CALLS.should, [...grant, Enter, "h", Enter], { value: true, grant: "1h" }, offers),
+  row("a yes chooses no grant", CALLS.should, [...grant, "y", Enter, Escape, Escape, WAIT, "n", Enter], no, offers),
+  row("ways that are not offered", CALLS.should, ["e", Enter, Escape, "g", Enter, Escape, "n", Enter], no, {
+    offers: {},
+  }),
 ];

@@ -13,7 +13,6 @@ import { firstSelection } from "../ask/first-menu.ts";
 import { askAndWait, withDeadline } from "../ask/wait.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
-import { onlyTheirs } from "../eligible.ts";
 import { EXIT, usage } from "../exit.ts";
 import { tell } from "../output.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
@@ -81,7 +80,7 @@ async function ask(
     throw usage(`--check is only for a MUST, and this is ${stop.name}. Leave it out.`);
   const isExpected = expectationOf(stop, flags.expect, locale);
 
-  const { host, onEvent: report, interrupted } = openTerminal(drawing, flags.tty, [path, flags.registry]);
+  const { host, onEvent: report, interrupted } = openTerminal(drawing, flags.tty, [path, flags.registry], USER ?? "");
   let soFar: object | undefined;
   const onEvent = (event: HoldpointEvent): void => {
     soFar ??= firstSelection(stop, event);
@@ -91,7 +90,7 @@ async function ask(
   };
   const journal = (await openRun(flags))?.journal;
   const options = {
-    host: onlyTheirs(host, USER),
+    host,
     onEvent,
     journal,
     registry,

@@ -1,7 +1,9 @@
 import { domWording } from "../../locales/dom.ts";
 import { keyWording } from "../../locales/replies.ts";
+import type { StepPrompt } from "../../replies/keys/call-steps.ts";
 import { settlingFrom, tooEarly } from "../../replies/keys/settling.ts";
-import type { Input, Prompt, Refusal, Reply } from "../../stops/spec/prompt.ts";
+import type { StepReply } from "../../replies/keys/state.ts";
+import type { Input, Refusal } from "../../stops/spec/prompt.ts";
 import { confirmControl } from "./confirm.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";
@@ -10,11 +12,10 @@ import { ignoreStrayInput } from "./guard.ts";
 import { scrollBeforeActing } from "./in-view.ts";
 import { selectControl } from "./select.ts";
 import { textControl } from "./text.ts";
-
-export type Asking = Prompt & { readonly expects: "answer" };
+import { wayButtons } from "./ways.ts";
 
 /** A reply, and the same in words. */
-export type Replied = [reply: Reply, said: string];
+export type Replied = [reply: StepReply, said: string];
 
 /** The question, its control, the note and the buttons. It outlives a refusal, and so does what was entered. */
 export interface Ask {
@@ -24,18 +25,22 @@ export interface Ask {
   target(): HTMLElement | null | undefined;
 }
 
-/** With a `titleId`, the question already stands in the card's title. */
-export function createAsk({ input, locale, back }: Asking, titleId: string | undefined): Ask {
+/** With a `titleId`, the question already stands in the card's title. `noted` is the note from an earlier step. */
+export function createAsk({ input, locale, back }: StepPrompt, titleId: string | undefined, noted = ""): Ask {
   const words = domWording[locale];
   const questionId = titleId ?? newId();
   const error = el("p", { class: "hp-error", id: newId(), role: "alert" });
   const note = el("textarea");
-  const noteField = el("label", { class: "hp-field", hidden: true }, words.note, note);
+  note.value = noted;
+  // A step that is itself a text has no note beside it.
+  const takesNote = input.draft === undefined;
+  const noteField = el("label", { class: "hp-field", hidden: !(noted && takesNote) }, words.note, note);
   const addNote = button(words.addNote, "hp-quiet", () => {
     noteField.hidden = false;
     addNote.hidden = true;
     note.focus();
   });
+  addNote.hidden = !takesNote || noted !== "";
   let deliver: ((replied: Replied) => void) | undefined;
 
   const frame: Frame = {
@@ -44,10 +49,13 @@ export function createAsk({ input, locale, back }: Asking, titleId: string | und
     labelled: { "aria-labelledby": questionId, "aria-describedby": error.id },
     settling: settlingFrom(performance.now()),
     send(reply, said) {
-      const later = tooEarly(frame.settling, performance.now());
+      const later = reply.typed === undefined ? tooEarly(frame.settling, performance.now()) : undefined;
       frame.complain(later && keyWording[locale].tooEarly);
       if (later) frame.settling = later;
       else deliver?.([note.value.trim() ? { ...reply, note: note.value } : reply, said]);
+    },
+    markWay(way) {
+      for (const [at, each] of ways.entries()) each.className = at === way ? "hp-primary" : "";
     },
     complain(message) {
       fill(error, message);
@@ -55,8 +63,13 @@ export function createAsk({ input, locale, back }: Asking, titleId: string | und
       field?.setAttribute("aria-invalid", `${message !== undefined}`);
     },
   };
+  const ways = wayButtons(input.ways ?? [], frame);
   const control = createControl(input, frame);
-  const goBack = back && button(words.back, "", () => frame.send({ defer: true, back }, ""));
+  const goBack =
+    (back || input.back) &&
+    button(words.back, "", () =>
+      frame.send({ defer: true, back: true, ...(input.back && { typed: control.typed?.() ?? "" }) }, ""),
+    );
   const cancel = button(words.cancel, "hp-quiet", () => frame.send({ cancel: true }, ""));
   // The log around this form would otherwise read out every row that a filter draws.
   const form = el(
@@ -67,7 +80,14 @@ export function createAsk({ input, locale, back }: Asking, titleId: string | und
     control.body,
     error,
     noteField,
-    el("div", "hp-actions", control.buttons, goBack, el("div", {}, addNote, cancel)),
+    el(
+      "div",
+      "hp-actions",
+      control.buttons,
+      goBack,
+      ways.length > 0 && el("div", "hp-ways", ways),
+      el("div", {}, addNote, cancel),
+    ),
   );
 
   // A control that has just come into view is as new to the person as one that has just appeared.

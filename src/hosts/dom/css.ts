@@ -131,14 +131,18 @@ button:hover { background: var(--hp-wash) }
 .hp-primary:hover { opacity: .9 }
 .hp-quiet { padding-inline: .6em; color: var(--hp-muted); background: none; border-color: transparent }
 .hp-quiet:hover { color: var(--hp-text) }
-.hp-actions, .hp-confirm { display: flex; flex-wrap: wrap; gap: .5em }
+.hp-ways { flex-basis: 100% !important }
+.hp-ways button { padding-inline: .8em; font-weight: 400 }
+.hp-ways kbd { margin-left: .6em; color: inherit }
+textarea.hp-source { max-height: 70vh; font-family: var(--hp-mono); tab-size: 4; direction: ltr }
+.hp-actions, .hp-confirm, .hp-ways { display: flex; flex-wrap: wrap; gap: .5em }
 form > .hp-actions { margin-top: 1em }
 form > p:first-child:empty + .hp-error:empty + [hidden] + .hp-actions { margin: 0 }
 .hp-confirm { border-radius: var(--hp-radius) }
 .hp-confirm button { min-width: 5em }
 .hp-actions > div:last-child { margin: 0 -.6em 0 auto }
 @container (width < 28em) {
-.hp-actions > *, .hp-confirm > * { flex: 1 1 40% }
+.hp-actions > *, .hp-confirm > *, .hp-ways > * { flex: 1 1 40% }
 .hp-actions > div:last-child { flex: 0 0 calc(100% + 1.2em); display: flex; justify-content: space-between; margin: 0 -.6em -.6em }
 }
 @media (hover: none) and (pointer: coarse) { kbd, .hp-keys { display: none } }`;

@@ -2,31 +2,53 @@ import type { Tone } from "../../../renderers/view.ts";
 import { isObject, type Json } from "../../common/json.ts";
 import { domWording } from "../../locales/dom.ts";
 import { menuWording } from "../../locales/menu.ts";
+import type { StepPrompt } from "../../replies/keys/call-steps.ts";
+import { holdNews } from "../../replies/people.ts";
 import type { PromptEnd, Reply } from "../../stops/spec/prompt.ts";
-import type { Asking, Replied } from "./ask.ts";
+import type { Replied } from "./ask.ts";
 import { type Child, el } from "./element.ts";
 
 /** How a stop ended: a status, the answer in words, and its note. Without `end`, all that is known is what was sent. */
-export function drawEnding(prompt: Asking, [reply, ownWords]: Replied, end: PromptEnd | undefined): Child {
+export function drawEnding(
+  prompt: StepPrompt,
+  [reply, ownWords]: Replied,
+  end: PromptEnd | undefined,
+  by?: string,
+): Child {
   const words = domWording[prompt.locale];
   const [status, tone] = statusOf(prompt, reply, end);
   const said = end?.elsewhere ? inWords(prompt, end.value) : ownWords;
   const note = end?.elsewhere ? end.note : (end?.note ?? reply.note);
+  const news = end && holdNews(prompt, end, by);
   return [
-    el("span", { class: "hp-badge hp-status", "data-tone": tone }, words.ended[status]),
+    badge(words.ended[status], tone),
     said && el("span", "hp-said", said),
     end?.elsewhere && el("small", {}, words.elsewhere(end.by)),
+    news && el("small", {}, news),
     end?.refusal && el("small", {}, `${end.refusal.message} ${words.stillOpen}`),
     note && el("small", "hp-note", words.noted(note)),
   ];
 }
 
+/** For a request that the person at this host cannot answer, and was not asked. */
+export function drawNotTheirs({ locale }: StepPrompt, why: string): Child {
+  return [badge(domWording[locale].ended.open, "warn"), el("small", {}, why)];
+}
+
+function badge(status: string, tone: Tone): HTMLElement {
+  return el("span", { class: "hp-badge hp-status", "data-tone": tone }, status);
+}
+
 type Status = keyof (typeof domWording)["en"]["ended"];
 
-function statusOf({ input }: Asking, reply: Reply, end: PromptEnd | undefined): [Status, Tone] {
+function statusOf({ input }: StepPrompt, reply: Reply, end: PromptEnd | undefined): [Status, Tone] {
   if (end?.state === "declined") return ["declined", "bad"];
   if (end?.state === "cancelled") return ["cancelled", "warn"];
+  if (end?.counted) return ["counted", "warn"];
+  if (end?.why) return [end.why, end.why === "expired" ? "bad" : "muted"];
   if (end?.state === "answered") {
+    // The policy, or a quorum, may yet ask about the edited call.
+    if (reply.input !== undefined && !end.elsewhere) return ["edited", "strong"];
     const yesOrNo = input.control === "confirm" || (input.control === "text" && input.declinable);
     return yesOrNo ? ["confirmed", "good"] : ["answered", "strong"];
   }
@@ -39,7 +61,7 @@ function statusOf({ input }: Asking, reply: Reply, end: PromptEnd | undefined): 
 }
 
 /** An answer that was given elsewhere, as this card would have said it. */
-function inWords({ input, locale }: Asking, answer: Json | undefined): string {
+function inWords({ input, locale }: StepPrompt, answer: Json | undefined): string {
   const labels = new Map("options" in input ? input.options.map(({ value, label }) => [value, label]) : []);
   function spell(value: Json | undefined): string {
     if (typeof value === "boolean") return menuWording[locale][value ? "yes" : "no"];

@@ -1,6 +1,6 @@
 // Passes the browser's events to `src/replies/keys`, which decides what they mean.
-import { type KeyedInput, keysFor } from "../../replies/keys/control.ts";
-import type { Key, KeyState, Move, Sent } from "../../replies/keys/state.ts";
+import { keysFor } from "../../replies/keys/control.ts";
+import type { Key, KeyedInput, KeyState, Move, Sent } from "../../replies/keys/state.ts";
 import type { Frame } from "./control.ts";
 
 /** Tab is missing, since it always moves the browser's focus. */
@@ -35,7 +35,7 @@ export function keyOf(event: KeyboardEvent): Key | undefined {
 export function sendsField(event: KeyboardEvent): boolean {
   const field = event.target as HTMLElement;
   if (keyOf(event)?.name !== "enter") return false;
-  return field.matches("input") || event.ctrlKey || event.metaKey;
+  return field.matches(event.shiftKey ? "input" : "input, [enterkeyhint]") || event.ctrlKey || event.metaKey;
 }
 
 export interface Keyboard {
@@ -59,6 +59,7 @@ export function keyboardFor(
       keyboard.state = state;
       frame.settling = { readyAt: state.readyAt };
       frame.complain(notice || undefined);
+      frame.markWay(state.way);
       draw(before, key);
       if (sent) send(sent);
     },

@@ -3,7 +3,7 @@ import type { Browser, Page } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serve } from "../../../playground/serve.js";
 import { lacks, launchBidi } from "../../../tests/support/browser.ts";
-import { answerOf, KEY_TABLE, strokes } from "../../../tests/support/key-table.ts";
+import { answerOf, CALLS, KEY_TABLE, OFFERS, strayLines, strokes, WAIT } from "../../../tests/support/key-table.ts";
 import { fakeClock, hostFiles } from "../../../tests/support/pages.ts";
 
 const MUST = { tier: "MUST", id: "release-gate", condition: "it is signed off" };
@@ -29,34 +29,34 @@ for (const name of ["Chromium", "Firefox"]) {
     });
 
     /** Asks on an empty page and presses the keys. Gives the answer, the error's code, or "unanswered". */
-    async function answerWith({ spec, locale, early, keys }) {
+    async function answerWith({ spec, locale, early, keys, offers }) {
       await page.evaluate(
-        (spec, locale) =>
+        (spec, locale, offers) =>
           new Promise((shown) => {
             app.replaceChildren();
             clock.step = 0;
             const mounted = hp.domHost(app);
             let replied = false;
             const host = async (prompt, options) => {
-              const reply = mounted(prompt, options);
               setTimeout(shown);
-              return reply.finally(() => {
-                replied = true;
-              });
+              const { via, ...reply } = await mounted({ ...prompt, offers }, options);
+              replied = reply;
+              return offers ? { defer: true } : reply;
             };
             const ended = hp.createHoldpoint({ host, locale }).stop(spec);
             const answer = ended.then(
               ({ value }) => value,
               ({ code }) => code,
             );
-            window.answer = () => (replied ? answer : "unanswered");
+            window.answer = () => (replied ? (offers ? replied : answer) : "unanswered");
           }),
         spec,
         locale,
+        offers,
       );
       for (const key of strokes(early)) await page.keyboard.press(key);
-      await page.evaluate(() => Object.assign(clock, { now: clock.now + 1000 }));
-      for (const key of strokes(keys)) await page.keyboard.press(key);
+      const wait = () => page.evaluate(() => Object.assign(clock, { now: clock.now + 1000 }));
+      for (const key of strokes([WAIT, ...keys])) await (key === WAIT ? wait() : page.keyboard.press(key));
       return answerOf(await page.evaluate(() => window.answer()));
     }
 
@@ -77,6 +77,18 @@ for (const name of ["Chromium", "Firefox"]) {
           expect([true, "A", "B", "Ship", "Delay"]).not.toContain(answer);
         }),
         { numRuns: 40 },
+      );
+    }, 120_000);
+
+    test("random lines at a tool call never give a yes, an edit or a grant", async () => {
+      await fc.assert(
+        fc.asyncProperty(fc.constantFrom(...Object.values(CALLS)), strayLines, async (spec, keys) => {
+          const reply = await answerWith({ spec, keys, offers: OFFERS });
+          // The engine refuses a wrong phrase.
+          expect([true, "push"]).not.toContain(reply.value);
+          expect(reply.default ?? reply.input ?? reply.grant).toBeUndefined();
+        }),
+        { numRuns: 20 },
       );
     }, 120_000);
   });

@@ -1,4 +1,4 @@
-import type { Sent } from "../../replies/keys/state.ts";
+import type { Sent, StepExtras } from "../../replies/keys/state.ts";
 import type { TextInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, EXACT, el, fill, newId } from "./element.ts";
@@ -6,9 +6,9 @@ import { keyboardFor, keyOf, sendsField } from "./keyboard.ts";
 import { keyboardHints, limitsFault, limitsHint } from "./limits.ts";
 import { type TextBox, textBox } from "./text-box.ts";
 
-export function textControl(input: TextInput, frame: Frame): Widget {
+export function textControl(input: TextInput & StepExtras, frame: Frame): Widget {
   const { words, labelled, locale } = frame;
-  const { secret, declinable, maxLength, default: preset } = input;
+  const { secret, declinable, maxLength, default: preset, draft, code } = input;
   const hint = el("p", { class: "hp-hint", id: newId() });
   const keyboard = keyboardFor(input, frame, drawHint, send);
   let box = createBox(input.multiline || preset?.includes("\n"));
@@ -19,18 +19,23 @@ export function textControl(input: TextInput, frame: Frame): Widget {
       "aria-describedby": `${labelled["aria-describedby"]} ${hint.id}`,
       ...keyboardHints(input, locale),
       // A phrase must match exactly, so a phone may not correct it.
-      ...((secret || declinable) && EXACT),
+      ...((secret || declinable || code) && EXACT),
       // A password field drops line breaks, so the stylesheet masks a secret that has several lines.
       ...(multiline ? { class: secret && "hp-secret" } : { type: secret && "password", enterkeyhint: "send" }),
+      ...(code && { class: "hp-source", translate: "no" }),
     };
-    const created = textBox(attributes, preset, multiline);
+    // Even a draft of one line gets a text area, which wraps it and keeps pasted line breaks.
+    const created = textBox(attributes, draft ?? preset, multiline || draft !== undefined);
     const { field } = created;
+    if (draft !== undefined) field.placeholder = "";
     field.oninput = edit;
     field.onkeydown = (event) => {
-      const escapes = declinable && keyOf(event)?.name === "escape";
-      if (!escapes && !sendsField(event)) return;
+      const key = keyOf(event);
+      const moves = input.ways && (key?.name === "up" || key?.name === "down");
+      const shared = moves || (key?.name === "escape" && (declinable || input.back)) ? key : undefined;
+      if (!shared && !sendsField(event)) return;
       event.preventDefault();
-      keyboard.press({ name: escapes ? "escape" : "submit" });
+      keyboard.press(shared ?? { name: "submit" });
     };
     if (secret && !multiline) {
       field.onpaste = (event) => keepLines(event, event.clipboardData);
@@ -64,7 +69,7 @@ export function textControl(input: TextInput, frame: Frame): Widget {
       input.optional && words.optional,
       secret && words.secret,
     ].filter(Boolean);
-    const multiline = box.field.matches("textarea");
+    const multiline = box.field.matches("textarea:not([enterkeyhint])");
     fill(hint, parts.join(" · "), multiline && el("span", "hp-keys", parts.length > 0 && " · ", words.multiline));
   }
 
@@ -87,9 +92,10 @@ export function textControl(input: TextInput, frame: Frame): Widget {
       declinable && button(words.decline, "", () => frame.send({ value: false }, "")),
     ],
     target: () => box.field,
+    typed: () => box.read(),
     submit(): void {
-      // After Esc, Enter declines. A button that says Continue must not.
-      if (keyboard.state.armed) edit();
+      // After Esc, Enter declines, and after an arrow it opens a way. A button that says Continue must do neither.
+      if (keyboard.state.armed || keyboard.state.way !== -1) edit();
       keyboard.press({ name: "submit" });
       box.field.focus();
     },

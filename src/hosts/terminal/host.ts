@@ -1,20 +1,24 @@
 import { renderView, type View } from "../../../renderers/index.ts";
+import { messageOf } from "../../common/error.ts";
 import { terminalWording } from "../../locales/terminal.ts";
-import type { Host, Prompt, Reply } from "../../stops/spec/prompt.ts";
+import { askInSteps, type Draft, type StepPrompt, waysOf } from "../../replies/keys/call-steps.ts";
+import { movesOn, type StepReply } from "../../replies/keys/state.ts";
+import { holdNews, whyNotTheirs } from "../../replies/people.ts";
+import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
+import { editExternally } from "./external-editor.ts";
 import { type Keyboard, withKeyboard } from "./keyboard.ts";
 import { askByLine } from "./line/ask.ts";
 import { openDialogue } from "./line/dialogue.ts";
 import { formByLine } from "./line/form.ts";
 import { askLive, type Printed } from "./live/ask.ts";
-import { inline, type Look, lookOf } from "./look.ts";
+import { onRail } from "./live/frame.ts";
+import { inline, type Look, lookOf, wrapped } from "./look.ts";
 import { settingsOf, type TerminalOptions } from "./settings.ts";
 import { inTurn } from "./turn.ts";
 
-type Question = Extract<Prompt, { expects: "answer" }>;
-
 /** The prompt that was answered last, which the next one may go on from. */
 interface Earlier {
-  readonly prompt: Question;
+  readonly prompt: StepPrompt;
   printed?: Printed;
   /** What was typed in a form's fields, in line mode. */
   raws?: string[];
@@ -24,6 +28,9 @@ interface Earlier {
 export function terminalHost(options: TerminalOptions = {}): Host {
   const settings = settingsOf(options, process.env);
   const { input, output, format, ascii, color } = settings;
+  const { by } = options;
+  const draft: Draft = {};
+  const reported = new WeakSet<Promise<PromptEnd>>();
   let earlier: Earlier | undefined;
 
   function rendered(view: View, width = settings.width()): string {
@@ -45,7 +52,7 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     before: Earlier | undefined,
     signal: AbortSignal,
     keyboard?: Keyboard,
-  ): Promise<Reply> {
+  ): Promise<StepReply> {
     const { view, input: control, refusal, locale, fallback } = now.prompt;
     const refused = refusal && before?.prompt.ref === now.prompt.ref ? before : undefined;
     const asksTheSame = before?.prompt.input.question === control.question;
@@ -78,20 +85,62 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     return formByLine(dialogue, control, now.raws, refusal);
   }
 
-  async function host(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  /** Asks a prompt, or one step of a tool call's. */
+  async function askStep(prompt: StepPrompt, signal: AbortSignal): Promise<StepReply> {
+    const { editor } = settings;
     const before = earlier;
     earlier = undefined;
-    if (prompt.expects === "none") return show(prompt);
-    const now: Earlier = { prompt };
+    const editable = editor && prompt.input.code;
+    const now: Earlier = { prompt: editable ? { ...prompt, input: { ...prompt.input, editor: true } } : prompt };
     const reply = await (settings.keyboard
       ? withKeyboard(input, output, signal, (keyboard) => ask(now, before, signal, keyboard))
       : ask(now, before, signal));
-    if (!("cancel" in reply || "defer" in reply)) earlier = now;
-    return "defer" in reply ? reply : { ...reply, via: input.isTTY ? "terminal" : "pipe" };
+    if (movesOn(reply) || !("cancel" in reply || "defer" in reply)) earlier = now;
+    if (!(editor && reply.editor)) return reply;
+    try {
+      return { text: await editExternally(editor, reply.typed ?? "", signal) };
+    } catch (error) {
+      if (signal.aborted) return { defer: true };
+      const refusal = { message: terminalWording[prompt.locale].editorFailed(messageOf(error)) };
+      return askStep({ ...prompt, refusal, input: { ...prompt.input, draft: reply.typed } }, signal);
+    }
   }
 
-  return async (prompt, { signal }) =>
-    (await inTurn(input, prompt.ref, signal, () => host(prompt, signal))) ?? { defer: true };
+  function warn(text: string, { locale }: Prompt): void {
+    const look = lookOf(settings.width(), locale, ascii, color);
+    const lines = settings.live
+      ? onRail(look.glyphs.warning, "yellow", wrapped(text, look.width), look)
+      : [`! ${inline(text)}`];
+    output.write(`${lines.join("\n")}\n`);
+  }
+
+  async function host(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+    const via = input.isTTY ? "terminal" : "pipe";
+    const notTheirs = by !== undefined && !settings.detached && whyNotTheirs(prompt, by, via);
+    if (prompt.expects === "none" || notTheirs) {
+      earlier = undefined;
+      if (!notTheirs) return show(prompt);
+      warn(`${prompt.view.title}: ${notTheirs} ${terminalWording[prompt.locale].waitsFor(prompt.ref)}`, prompt);
+      return { defer: true };
+    }
+    const reply = await askInSteps(prompt, waysOf(prompt), draft, (step) => askStep(step, signal));
+    return "defer" in reply ? reply : { ...reply, via, ...(by !== undefined && { by }) };
+  }
+
+  /** Says what became of a request, between prompts, if the last line on the screen would mislead. */
+  async function report(prompt: Prompt, ended: Promise<PromptEnd>): Promise<void> {
+    reported.add(ended);
+    const end = await ended;
+    const news = holdNews(prompt, end, by);
+    const say = async (): Promise<void> => warn([news, end.note].filter(Boolean).join(" "), prompt);
+    if (news) await inTurn(input, prompt.ref, new AbortController().signal, say);
+  }
+
+  return async (prompt, { signal, ended }) => {
+    const reply = await inTurn(input, prompt.ref, signal, () => host(prompt, signal));
+    if (reply && ended && !reported.has(ended)) void report(prompt, ended);
+    return reply ?? { defer: true };
+  };
 }
 
 function hasBody({ sections }: View): boolean {

@@ -11,6 +11,7 @@ const NAMES = {
   pageUp: ["pageup"],
   pageDown: ["pagedown"],
   read: ["ctrl-r"],
+  editor: ["ctrl-g"],
   enter: ["enter", "shift-enter", "ctrl-enter", "ctrl-m", "ctrl-j"],
   tab: ["tab", "ctrl-i"],
   backTab: ["shift-tab"],

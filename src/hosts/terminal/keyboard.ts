@@ -25,12 +25,12 @@ export function leaving({ name }: Key): Reply | undefined {
 }
 
 /** Lends the keyboard to `ask`, in raw mode, less whatever was pressed before there was anything to answer. */
-export async function withKeyboard(
+export async function withKeyboard<Result>(
   input: InputStream,
   output: OutputStream,
   signal: AbortSignal,
-  ask: (keyboard: Keyboard) => Promise<Reply>,
-): Promise<Reply> {
+  ask: (keyboard: Keyboard) => Promise<Result>,
+): Promise<Result> {
   let keys: Key[] = [];
   let wake = (): void => {};
   const push = (batch: Key[]): void => {

@@ -2,9 +2,11 @@ import { Readable } from "node:stream";
 import type { Format } from "../../../renderers/index.ts";
 import { HoldpointError } from "../../common/error.ts";
 import { controllingInput, controllingOutput } from "./controlling.ts";
-import type { InputStream, OutputStream } from "./streams.ts";
+import { type InputStream, isDevice, type OutputStream } from "./streams.ts";
 
 export interface TerminalOptions {
+  /** Who is answering. It goes into the journal, and a request that names its approvers counts no reply without it. */
+  readonly by?: string | undefined;
   /** `process.stdin` if not given. */
   readonly input?: InputStream | undefined;
   /** `process.stderr` if not given, which leaves stdout to the program. */
@@ -33,6 +35,8 @@ export interface Settings {
   readonly live: boolean;
   /** `tty` was asked for, and there is no terminal. */
   readonly detached: boolean;
+  /** The command of the person's own editor, if there is a terminal to run it on. */
+  readonly editor: string | undefined;
   /** Asked each time, since the window can change size. */
   width(): number;
 }
@@ -62,6 +66,7 @@ export function settingsOf(options: TerminalOptions, env: NodeJS.ProcessEnv): Se
     output,
     ascii,
     keyboard,
+    editor: (keyboard && isDevice(input) && (env.VISUAL || env.EDITOR)) || undefined,
     detached: tty && !keyboard,
     format: options.format ?? (accessible ? "plain" : "box"),
     color: options.color ?? forced ?? (capable && !accessible && !env.NO_COLOR),

@@ -23,13 +23,13 @@
  */
 import type { Locale } from "../../common/locale.ts";
 import { keyWording } from "../../locales/replies.ts";
-import type { FormInput, Input } from "../../stops/spec/prompt.ts";
 import { confirmRules } from "./confirm.ts";
 import { multiselectRules } from "./multiselect.ts";
 import { selectRules } from "./select.ts";
 import { settlingFrom, tooEarly } from "./settling.ts";
-import type { Key, KeyState, KeyStep, Rules, WillSend } from "./state.ts";
+import type { Key, KeyedInput, KeyState, KeyStep, Rules, WillSend } from "./state.ts";
 import { textRules } from "./text.ts";
+import { withWays } from "./ways.ts";
 
 export interface Keys {
   /** `now` is in milliseconds, on any clock that the host keeps to. */
@@ -38,11 +38,9 @@ export interface Keys {
   willSend(state: KeyState): WillSend;
 }
 
-/** A form is fields and a button, which need only `settling.ts`. */
-export type KeyedInput = Exclude<Input, FormInput>;
-
 export function keysFor(input: KeyedInput, locale: Locale): Keys {
-  const rules = rulesFor(input, locale);
+  const own = rulesFor(input, locale);
+  const rules = input.ways ? withWays(own, input, locale) : own;
   const words = keyWording[locale];
   const shown = "options" in input ? input.options : [];
 
@@ -79,13 +77,17 @@ export function keysFor(input: KeyedInput, locale: Locale): Keys {
     start(now, isSeen = true) {
       const flags = { touched: false, typing: false, writing: false, armed: false, seen: false };
       const cursor = input.control === "multiselect" ? 0 : -1;
-      const state = { ...flags, ...settlingFrom(now), shown, cursor, ticked: new Set<string>(), text: "", draft: "" };
+      const typed = { text: input.draft ?? "", draft: "" };
+      const state = { ...flags, ...typed, ...settlingFrom(now), shown, cursor, way: -1, ticked: new Set<string>() };
       return isSeen ? seen(state, now) : state;
     },
     press(state, pressed, now) {
       const key = pressed.name === "space" ? spaceOn(pressed.row, state) : pressed;
       // The default is as new to the person as a control that has just appeared.
       if (key.name === "seen") return { state: state.seen ? state : seen(state, now) };
+      // Going back answers nothing, so it need not wait. Over a list, Esc first clears what was typed.
+      if (key.name === "escape" && input.back && (input.control === "text" || state.text === ""))
+        return { state, sent: { is: "option", reply: { defer: true, back: true, typed: state.text }, said: "" } };
       const newline = input.control === "text" && input.multiline && !state.armed;
       if (key.name === "enter" && newline) return rules.press(state, { name: "text", text: "\n" });
       if (key.name === "enter" || key.name === "submit") return send(state, key.name === "submit", now);

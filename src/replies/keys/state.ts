@@ -1,5 +1,34 @@
-import type { Option, Reply } from "../../stops/spec/prompt.ts";
+import type { FormInput, Input, Option, Reply } from "../../stops/spec/prompt.ts";
 import type { Settling } from "./settling.ts";
+
+/** Another way to answer a tool call than a plain yes or no. */
+export type Way = "reason" | "edit" | "grant";
+
+/** What the steps of a tool call add to a control. */
+export interface StepExtras {
+  readonly ways?: readonly Way[] | undefined;
+  /** A MUST's phrase, which stays the phrase even if it also names a way. */
+  readonly phrase?: string | undefined;
+  /** Esc goes back to the question. */
+  readonly back?: boolean | undefined;
+  /** The text to start from. Unlike a default, it is in the field, and is gone if it is erased. */
+  readonly draft?: string | undefined;
+  /** The text is an argument, so it is sent exactly as it is, even if blank. */
+  readonly code?: boolean | undefined;
+  /** The host can open the text in the person's own editor. */
+  readonly editor?: boolean | undefined;
+}
+
+/** A form is fields and a button, which need only `settling.ts`. */
+export type KeyedInput = Exclude<Input, FormInput> & StepExtras;
+
+/** A reply, or a deferral that leaves one step for another. `typed` is what the field held then. */
+export type StepReply = Reply & { way?: Way | undefined; editor?: true; typed?: string | undefined };
+
+/** Whether a reply only moves between steps. */
+export function movesOn(reply: StepReply): boolean {
+  return reply.way !== undefined || reply.typed !== undefined;
+}
 
 export type Move = "up" | "down" | "left" | "right" | "tab" | "backTab" | "home" | "end" | "pageUp" | "pageDown";
 
@@ -19,6 +48,8 @@ export interface KeyState extends Settling {
   readonly shown: readonly Option[];
   /** A row of `shown`, or -1 for none. The free response is the row after them. In a confirm, 0 is Yes and 1 is No. */
   readonly cursor: number;
+  /** The way that is selected, or -1. */
+  readonly way: number;
   /** The values that are ticked in a multiselect. */
   readonly ticked: ReadonlySet<string>;
   /** What is typed so far. A host must show it, since Enter reads all of it. */
@@ -39,7 +70,7 @@ export interface KeyState extends Settling {
 export interface Sent {
   /** A yes and a no are each an `option`. */
   readonly is: "option" | "options" | "free" | "text";
-  readonly reply: Reply;
+  readonly reply: StepReply;
   /** The reply in words. It never holds a secret. */
   readonly said: string;
 }

@@ -1,8 +1,9 @@
 import type { Locale } from "../../common/locale.ts";
 import { menuWording } from "../../locales/menu.ts";
 import { keyWording } from "../../locales/replies.ts";
+import { wayWording } from "../../locales/ways.ts";
 import type { Reply, TextInput } from "../../stops/spec/prompt.ts";
-import { edited, type Rules } from "./state.ts";
+import { edited, type Rules, type StepExtras } from "./state.ts";
 
 /** What it means to leave the text empty, if anything. */
 export function emptyReply(input: TextInput): Reply | undefined {
@@ -11,7 +12,7 @@ export function emptyReply(input: TextInput): Reply | undefined {
 }
 
 /** A no to a phrase is final, so Esc only offers it. A slow link can also turn an arrow key into an Esc. */
-export function textRules(input: TextInput, locale: Locale): Rules {
+export function textRules(input: TextInput & StepExtras, locale: Locale): Rules {
   const words = keyWording[locale];
   return {
     press(state, key) {
@@ -22,6 +23,7 @@ export function textRules(input: TextInput, locale: Locale): Rules {
     },
     willSend({ text, armed }) {
       if (armed) return { is: "option", reply: { value: false }, said: menuWording[locale].no };
+      if (input.code) return { is: "text", reply: { text }, said: wayWording[locale].edited };
       const empty = text.trim() === "";
       const reply = empty ? emptyReply(input) : { text };
       if (!reply) return { is: "nothing", why: words.nothingTyped, next: { text: "" } };

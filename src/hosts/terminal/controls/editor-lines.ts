@@ -22,9 +22,9 @@ export function editorLines({ before, after }: Editor, width: number, look: Look
     const lines = wrapped(placeholder, width - 1).map((line, at) => (at ? " " : caret) + look.paint("dim", line));
     return { lines, caret: 0 };
   }
-  const next = [...graphemes(after)];
+  const next = cellTexts(after);
   const covered = look.color && next[0] !== "\n" ? next.shift() : undefined;
-  const cells = [...Array.from(graphemes(before), toCell), caretCell(covered, look), ...next.map(toCell)];
+  const cells = [...cellTexts(before).map(toCell), caretCell(covered, look), ...next.map(toCell)];
 
   const rows: Cell[][] = [];
   let row: Cell[] = [];
@@ -46,6 +46,11 @@ export function editorLines({ before, after }: Editor, width: number, look: Look
     lines: rows.map((cells) => cells.map(({ text }) => text).join("")),
     caret: rows.findIndex((cells) => cells.some(({ isCaret }) => isCaret)),
   };
+}
+
+/** A CRLF is one grapheme, but its CR is shown, and its LF ends the line. */
+function cellTexts(text: string): string[] {
+  return [...graphemes(text)].flatMap((each) => (each === "\r\n" ? ["\r", "\n"] : each));
 }
 
 function toCell(grapheme: string): Cell {

@@ -1,7 +1,7 @@
 import type { Locale } from "../../../common/locale.ts";
-import { type KeyedInput, keysFor } from "../../../replies/keys/control.ts";
+import { keysFor } from "../../../replies/keys/control.ts";
 import { settlingFrom } from "../../../replies/keys/settling.ts";
-import type { KeyState, Key as Meaning, WillSend } from "../../../replies/keys/state.ts";
+import type { KeyedInput, KeyState, Key as Meaning, WillSend } from "../../../replies/keys/state.ts";
 import type { Key } from "../key-names.ts";
 import type { Look } from "../look.ts";
 import type { KeyControl, Picture, Step } from "./control.ts";
@@ -20,6 +20,7 @@ export type Drawn = KeyState & { readonly editor: Editor; readonly onSend: boole
 export type Draw = (state: Drawn, look: Look) => Picture;
 
 const LIST_KEYS = new Set(["up", "down", "tab", "backTab", "home", "end", "pageUp", "pageDown"]);
+const WAY_KEYS = new Set(["up", "down", "tab", "backTab"]);
 
 /** A control whose keys `src/replies/keys/` reads. This adds only a text editor, and `draw`. */
 export function keyed(input: KeyedInput, locale: Locale, draw: Draw): KeyControl<State> {
@@ -36,7 +37,7 @@ export function keyed(input: KeyedInput, locale: Locale, draw: Draw): KeyControl
     if (name === "enter" || name === "escape") return true;
     if (name === "text") return after === "";
     if (name === "backspace") return text === "";
-    if (field) return false;
+    if (field) return input.ways !== undefined && WAY_KEYS.has(name);
     if (writing) return name === "up" && !before.includes("\n");
     if (name === "left" || name === "right") return input.control === "confirm";
     return LIST_KEYS.has(name) || (name === "all" && input.control === "multiselect");
@@ -54,6 +55,8 @@ export function keyed(input: KeyedInput, locale: Locale, draw: Draw): KeyControl
     press(state, key, now) {
       const editor = editorIn(state);
       const { name } = key;
+      if (name === "editor" && input.editor)
+        return { state, sent: { is: "text", reply: { defer: true, editor: true, typed: textOf(editor) }, said: "" } };
       if (field?.multiline) {
         const { onSend } = state;
         if (name === "tab" || (name === "up" && onSend)) return { state: { ...state, onSend: !onSend } };

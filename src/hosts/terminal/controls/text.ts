@@ -1,5 +1,6 @@
 import { keyWording } from "../../../locales/replies.ts";
 import { terminalWording } from "../../../locales/terminal.ts";
+import type { StepExtras } from "../../../replies/keys/state.ts";
 import { limitsText } from "../../../stops/questions/text-limits.ts";
 import type { TextInput } from "../../../stops/spec/prompt.ts";
 import { rowsOf } from "./control.ts";
@@ -8,7 +9,7 @@ import { editorLines } from "./editor-lines.ts";
 import type { Draw } from "./keyed.ts";
 import { radio } from "./option-lines.ts";
 
-export function drawText(input: TextInput): Draw {
+export function drawText(input: TextInput & StepExtras): Draw {
   const { multiline, secret, declinable } = input;
   return ({ editor, text, onSend, armed, seen }, look) => {
     const words = terminalWording[look.locale];
@@ -23,7 +24,9 @@ export function drawText(input: TextInput): Draw {
     return {
       rows: rowsOf(lines.map((line) => [line])),
       focus: onSend ? lines.length - 1 : caret,
-      hints: armed ? [keys.sendNo] : [limitsText(input, look.locale), ...sending, declinable && keys.decline],
+      hints: armed
+        ? [keys.sendNo]
+        : [limitsText(input, look.locale), ...sending, declinable && !input.back && keys.decline],
     };
   };
 }

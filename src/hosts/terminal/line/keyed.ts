@@ -3,8 +3,9 @@ import { displayWidth } from "../../../../renderers/width.ts";
 import type { Locale } from "../../../common/locale.ts";
 import { keyWording } from "../../../locales/replies.ts";
 import { settlingFrom, tooEarly } from "../../../replies/keys/settling.ts";
-import type { Reply } from "../../../stops/spec/prompt.ts";
+import type { StepExtras, StepReply } from "../../../replies/keys/state.ts";
 import { edit, editorOf } from "../controls/editor.ts";
+import type { Key } from "../key-names.ts";
 import { type Keyboard, leaving } from "../keyboard.ts";
 import { inline } from "../look.ts";
 import type { OutputStream } from "../streams.ts";
@@ -21,18 +22,19 @@ export function keyedLines(
   output: OutputStream,
   locale: Locale,
   repeat: () => void,
-): (secret: boolean) => Promise<string | Reply> {
+): (secret: boolean, step?: StepExtras) => Promise<string | StepReply> {
   const shown = (text: string): string => [...graphemes(text)].map((it) => (it === "\n" ? it : inline(it))).join("");
   let settling = settlingFrom(performance.now());
 
-  return async (secret) => {
+  return async (secret, step = {}) => {
     const echo = (text: string): unknown => secret || output.write(text);
-    let editor = editorOf();
+    let editor = editorOf(step.draft);
+    echo(shown(editor.before));
     // What was typed stays. Without it, the Enter that follows an early "n" would take a default of yes.
     const promptAgain = (): unknown => output.write(`> ${secret ? "" : shown(editor.before)}`);
     for (;;) {
       for (const key of await keyboard.next()) {
-        const left = leaving(key);
+        const left = leaving(key) ?? leavingStep(key, step, editor.before);
         const later = key.name === "enter" && tooEarly(settling, performance.now());
         if (later) {
           settling = later;
@@ -54,4 +56,9 @@ export function keyedLines(
       }
     }
   };
+}
+
+function leavingStep({ name }: Key, { back, editor }: StepExtras, typed: string): StepReply | undefined {
+  if (name === "escape" && back) return { defer: true, back, typed };
+  return name === "editor" && editor ? { defer: true, editor, typed } : undefined;
 }

@@ -1,4 +1,5 @@
 import { terminalWording } from "../../../locales/terminal.ts";
+import { movesOn, type StepReply } from "../../../replies/keys/state.ts";
 import type { Input, Refusal, Reply } from "../../../stops/spec/prompt.ts";
 import type { Step } from "../controls/control.ts";
 import { controlFor } from "../controls/table.ts";
@@ -38,7 +39,7 @@ export async function askLive(
   input: Input,
   refusal: Refusal | undefined,
   earlier: Printed | undefined,
-): Promise<{ reply: Reply; printed: Printed }> {
+): Promise<{ reply: StepReply; printed: Printed }> {
   const control = controlFor(input, look().locale);
   const screen = screenOn(output);
   const rows = (): number => output.rows || DEFAULT_ROWS;
@@ -131,8 +132,8 @@ export async function askLive(
         if (pager) draw();
         const reply = left ?? step.sent?.reply;
         if (!reply) continue;
-        last = collapsed(question(look()), reply, step.sent, look());
-        const state = "secret" in input && input.secret ? undefined : step.state;
+        last = movesOn(reply) ? [] : collapsed(question(look()), reply, step.sent, look());
+        const state = movesOn(reply) || ("secret" in input && input.secret) ? undefined : step.state;
         return { reply, printed: { lines: printed.concat(last), seen, state } };
       }
     }
