@@ -68,7 +68,7 @@ export const strayLines = fc
       fc
         .array(fc.constantFrom(..."yhceg1 ", "yes", "push"), { minLength: 1, maxLength: 3 })
         .map((pieces) => pieces.join(""))
-        .filter((text) => !/^(?:[yhc1]|yes|push|)$/.test(text.trim())),
+        .filter((text) => !/^(?:[yhc1]|1h|yes|push|)$/.test(text.trim())),
     ),
     { minLength: 1, maxLength: 4 },
   )

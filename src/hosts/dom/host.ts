@@ -119,7 +119,8 @@ export function domHost(element: Element | ShadowRoot, options: DomHostOptions =
     last.card.classList.add("hp-sent");
     // A reason is shown as the note, so it is not also the answer in words.
     const said = reply.note && reply.note === last.replied?.[1] ? "" : (last.replied?.[1] ?? "");
-    last.lingering = setTimeout(fold, LINGER_MS, last, [reply, said], ended);
+    const replied: Replied = [reply, said];
+    last.lingering = setTimeout(fold, LINGER_MS, last, replied, ended);
     return "defer" in reply ? reply : { ...reply, via: "web", ...(options.by !== undefined && { by: options.by }) };
   };
 }

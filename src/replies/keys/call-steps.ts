@@ -105,10 +105,10 @@ export async function askInSteps(
     if (draft.part === undefined) {
       const parts = [...textArguments(input), null];
       const labels = [...parts.map((part) => part ?? words.json), ...(draft.input ? [words.undo] : [])];
-      const options = labels.map((label, at) => ({ key: `${at + 1}`, label, value: `${at}` }));
+      const options = labels.map((label, at) => ({ key: `${at + 1}`, label, value: `${at + 1}` }));
       const chosen = await choose(words.which, options);
       if (typeof chosen !== "string") return chosen;
-      draft.part = parts[Number(chosen)];
+      draft.part = parts[Number(chosen) - 1];
     }
     const { part } = draft;
     // The last option is no part. It undoes the edits.

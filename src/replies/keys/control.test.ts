@@ -6,7 +6,8 @@ import { keysFor } from "./control.ts";
 const keyOf = (stroke) =>
   NAMED_KEYS.includes(stroke) ? { name: stroke.replace("Arrow", "").toLowerCase() } : { name: "text", text: stroke };
 
-test.each(KEY_TABLE)("$name", async ({ spec, locale = "en", early, keys, answer }) => {
+// A tool call takes several controls in turn, so its rows are run by the hosts' own tests.
+test.each(KEY_TABLE.filter(({ offers }) => !offers))("$name", async ({ spec, locale = "en", early, keys, answer }) => {
   const timed = [...strokes(early).map((key) => [key, 90]), ...strokes(keys).map((key) => [key, 1000])];
   async function host({ input }) {
     const control = keysFor(input, locale);

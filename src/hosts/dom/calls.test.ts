@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { describe, expect, test } from "vitest";
+import { lacksChromium } from "../../../tests/support/browser.ts";
+import { click, hostFiles, live, overflowing, useTabs, violations } from "../../../tests/support/pages.ts";
+import { Guard } from "../../guard/guard.ts";
+import { grants, memoryJournal } from "../../index.ts";
+
+describe.skipIf(lacksChromium("tool calls and holds in the card"))("the card", () => {
+  const open = useTabs(hostFiles);
+
+  /** Holds a call here, and asks about it in a page the size of a phone. */
+  async function holding(name, input, editing = true) {
+    const page = await open();
+    await page.setViewportSize({ width: 390, height: 844 });
+    const journal = memoryJournal();
+    const host = (prompt) =>
+      page
+        .evaluate((json) => host(JSON.parse(json), { signal: new AbortController().signal }), JSON.stringify(prompt))
+        .catch(() => ({ defer: true }));
+    const guard = new Guard({ policy: { [name]: "SHOULD" }, journal, conversation: "chat" });
+    const result = guard.run({ id: "1", name, input }, (given) => given, { editing, host });
+    await live(page).waitFor();
+    return { page, journal, result, field: live(page).getByRole("textbox") };
+  }
+
+  test.each([
+    ["CRLF", "one\r\ntwo\r\n", "one\r\ntwo\r\nx\r\ny"],
+    ["mixed line ends and hidden characters", "a\r\n\tb\u202e\x1b[0m\\x1B\n", "a\r\n\tb\u202e\x1b[0m\\x1B\nx\ny"],
+    ["a line break added to one line", "ls ", "ls x\ny"],
+  ])("an edit keeps %s, and every other argument", async (_, command, expected) => {
+    const other = { description: "a\r\nb\u202e\\n" };
+    const { page, result } = await holding("Bash", { command, ...other });
+    await click(page, "Edit first…");
+    await page.keyboard.insertText("x\ny");
+    await click(page, "Continue");
+    expect(await live(page).locator("h2").textContent()).toMatch(/^Edited: Run/);
+    await click(page, "Yes");
+    expect((await result).value).toEqual({ command: expected, ...other });
+  });
+
+  test("an edit that the tool refuses comes back as it was typed", async () => {
+    const editing = v.object({ target: v.picklist(["staging", "canary"]) });
+    const { page, field, result } = await holding("deploy", { target: "staging" }, editing);
+    await click(page, "Edit first…");
+    await field.fill("mars");
+    await click(page, "Continue");
+    await click(page, "Yes");
+    await live(page).getByText("do not fit the tool").waitFor();
+    expect(await field.inputValue()).toBe("mars");
+    await field.fill("canary");
+    await click(page, "Continue");
+    await click(page, "Yes");
+    expect((await result).value).toEqual({ target: "canary" });
+  });
+
+  test("a grant shows its scope, and has no length chosen", async () => {
+    const { page, journal, result } = await holding("deploy", { target: "staging" });
+    await click(page, "Yes, and calls like it…");
+    await live(page).getByText("also approves any call to deploy in this conversation").waitFor();
+    await click(page, "Continue");
+    expect(await grants(journal)).toEqual([]);
+    await live(page).getByText("Yes, for an hour").click();
+    await click(page, "Continue");
+    await result;
+    expect(await grants(journal)).toHaveLength(1);
+  });
+
+  test.each(["light", "dark"])("code, diffs and each step fit a phone and pass axe in the %s theme", async (theme) => {
+    const edit = { file_path: "src/a.ts", old_string: `keep\nold ${"x".repeat(90)}\n`, new_string: "keep\nnew\n" };
+    const { page } = await holding("Edit", edit);
+    await page.emulateMedia({ colorScheme: theme });
+    const check = async () => expect([await violations(page), await overflowing(page)]).toEqual([[], []]);
+    await check();
+    await click(page, "Edit first…");
+    await live(page).getByText("All arguments, as JSON").click();
+    await click(page, "Continue");
+    await check();
+    await live(page).getByRole("textbox").fill('{ "file_path": "a.ts", "content": "one\\ntwo" }');
+    await click(page, "Continue");
+    await check();
+    await click(page, "No, because…");
+    await check();
+  });
+
+  test("shows a counted yes, someone who cannot count, a withdrawal and an expiry for what they are", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      const journal = hp.memoryJournal();
+      const host = hp.domHost(app, { by: "lead" });
+      const raise = (id, hold) =>
+        hp
+          .createHoldpoint({ host, journal, now: () => Date.now() + window.ahead })
+          .stop({ tier: "MUST", id, condition: "it is signed off", hold })
+          .catch(({ code }) => code);
+      Object.assign(window, { journal, raise, ahead: 0 });
+      raise("gate-two", { approvers: ["lead", "ops"], quorum: 2 });
+    });
+    const ending = (text) => page.locator(".hp-ending", { hasText: text }).waitFor();
+    await click(page, "Yes");
+    await ending(/^Waiting for others.*not approved yet.*1 more person, out of: ops/);
+    expect(await page.evaluate(() => raise("gate-ops", { approvers: ["ops"] }))).toBe("suspended");
+    await ending(/^Left pending"lead" is not one of its approvers.*out of: ops/);
+    await page.evaluate(() => void raise("gate-hour", { deadline: "1h" }));
+    await live(page).waitFor();
+    await page.evaluate(async () => hp.withdraw(journal, (await hp.pending(journal)).at(-1).ref, { by: "ops" }));
+    await ending(/^Withdrawn.*by ops/);
+    await page.evaluate(() => void raise("gate-late", { deadline: "1h" }));
+    await live(page).waitFor();
+    await page.evaluate(() => Object.assign(window, { ahead: 7_200_000 }));
+    await ending(/^✕ Expired/);
+  });
+});
