@@ -100,6 +100,7 @@ describe.skipIf(lacksChromium("tool calls and holds in the card"))("the card", (
     await ending(/^Waiting for others.*not approved yet.*1 more person, out of: ops/);
     expect(await page.evaluate(() => raise("gate-ops", { approvers: ["ops"] }))).toBe("suspended");
     await ending(/^Left pending"lead" is not one of its approvers.*out of: ops/);
+    expect(await page.locator(".hp-card").count()).toBe(2);
     await page.evaluate(() => void raise("gate-hour", { deadline: "1h" }));
     await live(page).waitFor();
     await page.evaluate(async () => hp.withdraw(journal, (await hp.pending(journal)).at(-1).ref, { by: "ops" }));

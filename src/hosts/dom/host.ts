@@ -75,12 +75,13 @@ export function domHost(element: Element | ShadowRoot, options: DomHostOptions =
   }
 
   /** Adds a card that asks nothing, if that is all that this prompt needs. */
-  function showsOnly(prompt: Prompt): boolean {
+  function showsOnly(prompt: Prompt, reports: boolean): boolean {
     const why = options.by !== undefined && whyNotTheirs(prompt, options.by);
+    // A request that is short of its quorum comes straight back, and its last card says so already.
+    const said = reports && !prompt.refusal && last?.prompt.ref === prompt.ref;
     if (prompt.expects === "none") log.append(shownCard(prompt));
-    else if (why) log.append(endedCard(prompt, el("span", "hp-ending", drawNotTheirs(prompt, why))));
-    else return false;
-    return true;
+    else if (why && !said) log.append(endedCard(prompt, el("span", "hp-ending", drawNotTheirs(prompt, why))));
+    return prompt.expects === "none" || Boolean(why);
   }
 
   return async (prompt, { signal, ended }) => {
@@ -107,7 +108,7 @@ export function domHost(element: Element | ShadowRoot, options: DomHostOptions =
       if (signal.aborted && !refused) return { defer: true };
       if (log.parentNode !== element) element.append(log);
       adoptStyles(log);
-      if (showsOnly(prompt)) {
+      if (showsOnly(prompt, ended !== undefined)) {
         for (const stale of [refused?.card, refused?.folded]) stale?.remove();
         return { defer: true };
       }

@@ -132,7 +132,7 @@ describe("a hold", () => {
   const two = gate({ approvers: ["lead", "ops", "qa"], quorum: 2 });
 
   test("counts a named yes, says that it is no pass, and does not ask that person again", async () => {
-    const { host, press, ready, waitFor } = fakeTerminal({ by: "lead", columns: 200, width: 200 });
+    const { host, press, ready, waitFor, text } = fakeTerminal({ by: "lead", columns: 200, width: 200 });
     const journal = memoryJournal();
     const raised = createHoldpoint({ host, journal }).stop(two);
     const code = raised.catch((error) => error.code);
@@ -140,6 +140,7 @@ describe("a hold", () => {
     await press("y", enter);
     await waitFor("not approved yet. It still needs a yes from 1 more person, out of: ops, qa.");
     expect(await code).toBe("suspended");
+    expect(await text()).not.toContain("already approved");
     const [{ ref }] = await pending(journal);
     await expect(answer(journal, ref, host)).rejects.toMatchObject({ code: "suspended" });
     await waitFor('"lead" has already approved this');

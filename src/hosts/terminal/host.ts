@@ -114,13 +114,17 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     output.write(`${lines.join("\n")}\n`);
   }
 
-  async function host(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  /** With `reports`, the host is told how each request ends. */
+  async function host(prompt: Prompt, signal: AbortSignal, reports: boolean): Promise<Reply> {
     const via = input.isTTY ? "terminal" : "pipe";
     const notTheirs = by !== undefined && !settings.detached && whyNotTheirs(prompt, by, via);
     if (prompt.expects === "none" || notTheirs) {
+      // A request that is short of its quorum comes straight back, and `report` has said so already.
+      const said = reports && !prompt.refusal && earlier?.prompt.ref === prompt.ref;
       earlier = undefined;
       if (!notTheirs) return show(prompt);
-      warn(`${prompt.view.title}: ${notTheirs} ${terminalWording[prompt.locale].waitsFor(prompt.ref)}`, prompt);
+      if (!said)
+        warn(`${prompt.view.title}: ${notTheirs} ${terminalWording[prompt.locale].waitsFor(prompt.ref)}`, prompt);
       return { defer: true };
     }
     const reply = await askInSteps(prompt, waysOf(prompt), draft, (step) => askStep(step, signal));
@@ -137,7 +141,7 @@ export function terminalHost(options: TerminalOptions = {}): Host {
   }
 
   return async (prompt, { signal, ended }) => {
-    const reply = await inTurn(input, prompt.ref, signal, () => host(prompt, signal));
+    const reply = await inTurn(input, prompt.ref, signal, () => host(prompt, signal, ended !== undefined));
     if (reply && ended && !reported.has(ended)) void report(prompt, ended);
     return reply ?? { defer: true };
   };

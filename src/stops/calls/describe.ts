@@ -32,7 +32,7 @@ export function summaryOf(call: Call, locale: Locale): string {
 
 function cut(text: string): string {
   const kept = text.slice(0, SUMMARY_LENGTH).replace(/[\ud800-\udbff]$/, "");
-  return printable(kept.replaceAll("\n", "\\n")) + (kept.length < text.length ? "..." : "");
+  return printable(kept.replaceAll("\n", "\\n").replaceAll("\t", "\\t")) + (kept.length < text.length ? "..." : "");
 }
 
 /** The whole call. Whatever a known tool's own layout does not show follows it, so that every argument is seen. */
