@@ -1,5 +1,7 @@
 import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
+import { asRelay } from "../../common/relay.ts";
 import { HoldpointError, type Host, type Prompt, type Reply } from "../../index.ts";
+import type { Journal } from "../../journal/journal.ts";
 
 /** The value that holdpoint passes to `interrupt()`. */
 export interface Pause {
@@ -18,13 +20,17 @@ export type Resume = Reply & { readonly ref: string };
 export class InterruptHost {
   readonly #live: Host | undefined;
   readonly #prompts = new Map<string, Prompt>();
+  /** An inbox takes answers only from people who have signed in, so a resume value only wakes the node. */
+  readonly #takesReplies: boolean;
   #replies: Map<unknown, Reply> | undefined;
 
-  constructor(live: Host | undefined) {
+  constructor(live: Host | undefined, journal?: Journal) {
     if (live !== undefined && typeof live !== "function") {
       throw new HoldpointError("invalid", "host: must be a function, such as terminalHost().", { path: ["host"] });
     }
     this.#live = live;
+    this.#takesReplies = !journal?.inbox;
+    if (!live) asRelay(this.host);
   }
 
   readonly host: Host = async (prompt, options) => {
@@ -32,7 +38,7 @@ export class InterruptHost {
       this.#prompts.set(prompt.ref, prompt);
       const replies = this.collect();
       const reply = replies.get(prompt.ref);
-      if (reply && replies.delete(prompt.ref) && !isSecret(prompt)) return reply;
+      if (reply && replies.delete(prompt.ref) && this.#takesReplies && !isSecret(prompt)) return reply;
     }
     return this.#live ? this.#live(prompt, options) : { defer: true };
   };

@@ -1,4 +1,5 @@
 import { withSignal } from "../../common/abort.ts";
+import { needsNames } from "../../guard/dialog.ts";
 import { plainView } from "../../guard/plain.ts";
 import type { Host, Reply } from "../../index.ts";
 import type { Connection } from "./connection.ts";
@@ -10,6 +11,8 @@ interface ExchangeOptions {
   readonly timeout: number;
   /** The host for prompts that the client cannot show. */
   readonly otherwise: Host | undefined;
+  /** The journal is in an inbox server, which takes answers only from people who have signed in. */
+  readonly isServed?: boolean;
 }
 
 const INVALID_PARAMS = -32602;
@@ -37,10 +40,13 @@ export class Exchange {
       this.shown.push(plainView(prompt.view));
       return { defer: true };
     }
+    if (this.#options.isServed) return { defer: true };
     const { asks } = this.#connection;
     const { otherwise } = this.#options;
     const secret = prompt.input.control === "text" && prompt.input.secret === true;
-    if (asks !== "never" && !secret) return asks === "push" ? this.#push(prompt, signal) : this.#round(prompt);
+    // A form does not say who filled it in.
+    if (asks !== "never" && !secret && !needsNames(prompt))
+      return asks === "push" ? this.#push(prompt, signal) : this.#round(prompt);
     this.lacksSecret ||= secret && !otherwise;
     return otherwise ? otherwise(prompt, { signal }) : { defer: true };
   };
