@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
+import { inboxPage } from "./scripts/inbox-page.ts";
 import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
 import { licenses } from "./scripts/licenses.ts";
 import { policySchemaFile } from "./scripts/policy-schema.ts";
@@ -29,7 +30,7 @@ const library = defineConfig({
   },
   platform: "neutral",
   target: "es2022",
-  plugins: [lazyStringWidth(), licenses(), policySchemaFile()],
+  plugins: [lazyStringWidth(), licenses(), policySchemaFile(), inboxPage()],
   dts: true,
   alias: jsoncParser,
   deps: { neverBundle: [/^node:/] },
@@ -40,7 +41,7 @@ const command = defineConfig({
   entry: { cli: "src/cli/bin.ts" },
   platform: "node",
   target: "es2022",
-  plugins: [lazyStringWidth(), licenses()],
+  plugins: [lazyStringWidth(), licenses(), inboxPage()],
   dts: false,
   minify: true,
   // Node starts sooner without its ES module loader.

@@ -1,6 +1,8 @@
 import { defaultExclude, defineConfig } from "vitest/config";
+import { inboxPage } from "./scripts/inbox-page.ts";
 
 export default defineConfig({
+  plugins: [inboxPage()],
   test: {
     // These install from the registry, so they have a command of their own: npm run test:packaging.
     exclude: [...defaultExclude, "tests/packaging/**"],

@@ -1,0 +1,49 @@
+// Times that keep themselves up to date.
+import { el } from "../../hosts/dom/element.ts";
+import { locale, words } from "./settings.ts";
+
+const MINUTE = 60_000;
+const UNITS = [
+  ["day", 1440 * MINUTE],
+  ["hour", 60 * MINUTE],
+  ["minute", MINUTE],
+  ["second", 1000],
+] as const;
+
+/** With less time than this, a deadline is drawn as urgent. */
+const SOON_MS = 5 * MINUTE;
+
+const relative = new Intl.RelativeTimeFormat(locale, { style: "short" });
+const exact = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const amounts = new Map(UNITS.map(([unit]) => [unit, new Intl.NumberFormat(locale, { style: "unit", unit })]));
+
+function inLargestUnit(ms: number): [number, (typeof UNITS)[number][0]] {
+  const [unit, size] = UNITS.find(([, size]) => ms >= size) ?? UNITS[3];
+  return [Math.floor(ms / size), unit];
+}
+
+function draw(time: HTMLTimeElement): HTMLTimeElement {
+  const ahead = Date.parse(time.dateTime) - Date.now();
+  const [count, unit] = inLargestUnit(Math.abs(ahead));
+  let text = -ahead < MINUTE ? words.justNow : relative.format(-count, unit);
+  if (time.classList.contains("left")) {
+    text = ahead > 0 ? words.left(amounts.get(unit)?.format(count) ?? "") : words.overdue;
+    time.classList.toggle("bad", ahead < SOON_MS);
+  }
+  if (time.textContent !== text) time.textContent = text;
+  return time;
+}
+
+function timeAt(iso: string, style: string): HTMLTimeElement {
+  return draw(el("time", { class: style, datetime: iso, title: exact.format(new Date(iso)) }));
+}
+
+export const ago = (iso: string): HTMLElement => timeAt(iso, "ago");
+
+export const timeLeft = (iso: string): HTMLElement => timeAt(iso, "chip left");
+
+export function keepTimesFresh(): void {
+  setInterval(() => {
+    if (!document.hidden) document.querySelectorAll<HTMLTimeElement>("time.ago, time.left").forEach(draw);
+  }, 1000);
+}
