@@ -1,6 +1,9 @@
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { renderUnicodeCompact } from "uqr";
 import { messageOf } from "../../common/error.ts";
@@ -32,13 +35,15 @@ adds HTTPS in front of it, and give that address as --url.`,
     url: { value: "PUBLIC", help: "Its address as people reach it." },
     oidc: { value: "ISSUER", help: "Sign in there. Set HOLDPOINT_OIDC_CLIENT_ID and _SECRET." },
     allow: { value: "WHO", many: true, help: "Who may sign in by OIDC: EMAIL, or NAME=EMAIL." },
+    demo: { help: "Serve a throwaway inbox, with a scripted agent to answer." },
   },
-  async run([where = DEFAULT_WHERE], flags) {
+  async run([where], flags) {
     const { host = "127.0.0.1", port = `${DEFAULT_PORT}` } = flags;
     if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
       throw usage(`--port takes a number up to 65535, not ${quote(port)}.`);
     const oidc = oidcOf(flags.oidc, flags.allow);
-    const runs = await openServed(where);
+    if (flags.demo && where !== undefined) throw usage("--demo makes a throwaway inbox of its own. Leave out WHERE.");
+    const runs = await openServed(flags.demo ? throwawayFolder() : (where ?? DEFAULT_WHERE));
     const closing = new AbortController();
     const server = await listen(host, Number(port));
     try {
@@ -50,6 +55,10 @@ adds HTTPS in front of it, and give that address as --url.`,
         getRequestListener((request, { incoming }) => handler(request, { address: incoming.socket.remoteAddress })),
       );
       const stopped = Promise.race(["SIGINT", "SIGTERM"].map((name) => once(process, name)));
+      if (flags.demo) {
+        const { startDemo } = await import("../../server/demo.ts");
+        startDemo((run) => runs.open(run).journal, closing.signal).catch(tellError);
+      }
       const secret = await new Accounts(runs).addLink(USER ?? "owner");
       await print(flags.url ? `${local}\nPeople reach it at ${url}` : local);
       if (secret) await printLink(`${url}/#sign-in=${secret}`, flags.url !== undefined);
@@ -62,6 +71,12 @@ adds HTTPS in front of it, and give that address as --url.`,
     }
   },
 });
+
+function throwawayFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "holdpoint-demo-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
 
 function oidcOf(issuer: string | undefined, allow: readonly string[] = []): OidcOptions | undefined {
   if (issuer === undefined && allow.length > 0)

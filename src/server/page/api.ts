@@ -7,6 +7,8 @@ export interface Me {
   readonly name: string;
   readonly groups: readonly string[];
   readonly kind: "person" | "agent";
+  /** The time by the server's clock, in milliseconds. */
+  readonly time: number;
 }
 
 export interface SignInWays {

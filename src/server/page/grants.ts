@@ -1,5 +1,5 @@
 import { button, el, fill, newId } from "../../hosts/dom/element.ts";
-import type { LiveGrant } from "../../inbox/grants.ts";
+import { type LiveGrant, scopeText } from "../../inbox/grants.ts";
 import { api } from "./api.ts";
 import { announce, blank, chip, failed, source, tile } from "./parts.ts";
 import { locale, words } from "./settings.ts";
@@ -12,7 +12,7 @@ export function grantsView(): { readonly element: HTMLElement; load(): Promise<v
   const body = el("div", {}, el("p", "loading", words.loading));
 
   async function load(): Promise<void> {
-    const found = await api<{ grants: Listed[] }>(`/grants?locale=${locale}`);
+    const found = await api<{ grants: Listed[] }>("/grants");
     if (!found.ok) fill(body, failed(found, load));
     else if (found.body.grants.length === 0) fill(body, blank("grants", words.grants.none, words.grants.noneLead));
     else fill(body, el("p", "lead", words.grants.lead), el("ul", "rows", found.body.grants.map(row)));
@@ -23,8 +23,8 @@ export function grantsView(): { readonly element: HTMLElement; load(): Promise<v
 }
 
 function row(grant: Listed): HTMLElement {
-  const { run, id, covers, by, since, expires } = grant;
-  const summary = el("span", { class: "summary", id: newId() }, covers);
+  const { run, id, by, since, expires } = grant;
+  const summary = el("span", { class: "summary", id: newId() }, scopeText(grant, locale));
   const error = el("span", { class: "note error", role: "alert" });
   const lasts = expires ? timeLeft(expires) : chip(words.grants.conversation);
   // Its row stays, so that a second tap cannot land on the next grant's button.

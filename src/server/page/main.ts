@@ -10,8 +10,8 @@ async function start(secret: string | undefined): Promise<void> {
   document.documentElement.lang = locale;
   applyTheme();
   document.body.append(announcer);
-  keepTimesFresh();
   const me = await signIn(secret, false);
+  keepTimesFresh(me.time);
   const app = new App(me);
   document.body.prepend(app.element);
   addEventListener("hashchange", () => app.element.hidden || takeSecret());

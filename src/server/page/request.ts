@@ -131,9 +131,12 @@ export class RequestView {
     const ended = new Promise<PromptEnd>((resolve) => {
       report = resolve;
     });
-    let refusal: Refusal | undefined;
+    let refusal: Refusal | undefined = prompt.refusal;
     for (;;) {
-      const { via: _, ...reply } = await host({ ...prompt, refusal }, { signal: this.#closing.signal, ended });
+      const { via: _, ...reply } = await host(
+        { ...prompt, back: undefined, refusal },
+        { signal: this.#closing.signal, ended },
+      );
       if (this.#closing.signal.aborted || this.#phase === "ended") return;
       this.#setSending(true);
       const sent = await api<Status>(`${routeOf(this.address)}/answer?locale=${locale}`, reply);

@@ -17,13 +17,16 @@ const relative = new Intl.RelativeTimeFormat(locale, { style: "short" });
 const exact = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 const amounts = new Map(UNITS.map(([unit]) => [unit, new Intl.NumberFormat(locale, { style: "unit", unit })]));
 
+/** How far the server's clock, which deadlines go by, is ahead of this device's. */
+let skew = 0;
+
 function inLargestUnit(ms: number): [number, (typeof UNITS)[number][0]] {
   const [unit, size] = UNITS.find(([, size]) => ms >= size) ?? UNITS[3];
   return [Math.floor(ms / size), unit];
 }
 
 function draw(time: HTMLTimeElement): HTMLTimeElement {
-  const ahead = Date.parse(time.dateTime) - Date.now();
+  const ahead = Date.parse(time.dateTime) - Date.now() - skew;
   const [count, unit] = inLargestUnit(Math.abs(ahead));
   let text = -ahead < MINUTE ? words.justNow : relative.format(-count, unit);
   if (time.classList.contains("left")) {
@@ -42,7 +45,8 @@ export const ago = (iso: string): HTMLElement => timeAt(iso, "ago");
 
 export const timeLeft = (iso: string): HTMLElement => timeAt(iso, "chip left");
 
-export function keepTimesFresh(): void {
+export function keepTimesFresh(serverTime: number): void {
+  skew = serverTime - Date.now();
   setInterval(() => {
     if (!document.hidden) document.querySelectorAll<HTMLTimeElement>("time.ago, time.left").forEach(draw);
   }, 1000);
