@@ -6,6 +6,7 @@ import type { Runs } from "../journal/runs.ts";
 import { Accounts } from "./accounts.ts";
 import { type App, addressOf, type Env, errorResponse, HttpError, type Served } from "./http.ts";
 import { listRoutes } from "./list-routes.ts";
+import { type NotifyOptions, notifications } from "./notify/options.ts";
 import { type OidcOptions, oidcRoutes } from "./oidc.ts";
 import { openApi } from "./openapi.ts";
 import { pageResponse } from "./page.ts";
@@ -14,7 +15,7 @@ import { recordRoutes } from "./record-routes.ts";
 import { requestRoutes } from "./request-routes.ts";
 import { type Authenticate, authentication, signInRoutes } from "./sign-in.ts";
 
-export interface InboxOptions {
+export interface InboxOptions extends NotifyOptions {
   /** Its address as people reach it, such as `https://example.com/inbox`. Any path is the one that it is mounted under. */
   readonly url?: string | undefined;
   /** The path that it is mounted under, where `url` is not given. */
@@ -49,6 +50,7 @@ export function inboxApp(runs: Runs, options: InboxOptions): App {
   const base = (basePath ?? publicUrl?.pathname ?? "").replace(/\/$/, "");
   if (!/^(\/[\w.~-]+)*$/.test(base))
     throw invalid([basePath ? "basePath" : "url"], "must have a plain path, such as /inbox.");
+  const notify = notifications(options, publicUrl);
   const closing = options.signal ?? new AbortController().signal;
   const accounts = new Accounts(runs);
   const index = new InboxIndex(runs, { report });
@@ -88,5 +90,6 @@ export function inboxApp(runs: Runs, options: InboxOptions): App {
     "*",
     async (c) => (c.req.path.startsWith("/api/") ? undefined : await pageResponse(c.req.path, base)) ?? c.notFound(),
   );
+  notify(served);
   return app;
 }

@@ -7,9 +7,11 @@ import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { renderUnicodeCompact } from "uqr";
 import { messageOf } from "../../common/error.ts";
+import { LOCALES } from "../../common/locale.ts";
 import { quote } from "../../common/messages.ts";
 import { Accounts, LINK_MS } from "../../server/accounts.ts";
 import { handlerFor } from "../../server/handler.ts";
+import type { NotifyOptions } from "../../server/notify/options.ts";
 import type { OidcOptions } from "../../server/oidc.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, usage } from "../exit.ts";
@@ -28,7 +30,11 @@ JSON API where agents ask. It prints its address, and then a link that signs you
 in once. WHERE is a folder or a postgres:// URL. By default it is ${DEFAULT_WHERE}.
 
 It speaks plain HTTP. To reach it from elsewhere, put a proxy or a tunnel that
-adds HTTPS in front of it, and give that address as --url.`,
+adds HTTPS in front of it, and give that address as --url.
+
+--notify takes https://ntfy.sh/TOPIC or ntfy+https://HOST/TOPIC (with any token
+in HOLDPOINT_NTFY_TOKEN), a Slack incoming webhook, or any other URL, for which
+it signs with HOLDPOINT_WEBHOOK_SECRET. HOLDPOINT_NOTIFY may hold more URLs.`,
   flags: {
     port: { value: "N", help: `${DEFAULT_PORT} by default. 0 takes any that is free.` },
     host: { value: "H", help: "The address to listen on. 127.0.0.1 by default." },
@@ -36,6 +42,9 @@ adds HTTPS in front of it, and give that address as --url.`,
     oidc: { value: "ISSUER", help: "Sign in there. Set HOLDPOINT_OIDC_CLIENT_ID and _SECRET." },
     allow: { value: "WHO", many: true, help: "Who may sign in by OIDC: EMAIL, or NAME=EMAIL." },
     demo: { help: "Serve a throwaway inbox, with a scripted agent to answer." },
+    notify: { value: "URL", many: true, help: "Tell ntfy, Slack or a webhook when a request waits." },
+    "notify-first-line": { help: "Add the first line of what is asked. It may hold a secret." },
+    "notify-locale": { value: "L", help: "The language of notifications: en or fr." },
   },
   async run([where], flags) {
     const { host = "127.0.0.1", port = `${DEFAULT_PORT}` } = flags;
@@ -43,13 +52,16 @@ adds HTTPS in front of it, and give that address as --url.`,
       throw usage(`--port takes a number up to 65535, not ${quote(port)}.`);
     const oidc = oidcOf(flags.oidc, flags.allow);
     if (flags.demo && where !== undefined) throw usage("--demo makes a throwaway inbox of its own. Leave out WHERE.");
+    const notifying = notifyOptions(flags.notify, flags["notify-first-line"], flags["notify-locale"]);
+    // Checked here, since the usual error would repeat the URL, which may be a secret.
+    if (flags.notify && /^(\w+\+)?https?:/i.test(where ?? "")) throw usage("Put --notify before each URL.");
     const runs = await openServed(flags.demo ? throwawayFolder() : (where ?? DEFAULT_WHERE));
     const closing = new AbortController();
     const server = await listen(host, Number(port));
     try {
       const local = addressOf(server);
       const url = (flags.url ?? local).replace(/\/$/, "");
-      const handler = handlerFor(runs, { url, oidc, onError: tellError, signal: closing.signal });
+      const handler = handlerFor(runs, { url, oidc, ...notifying, onError: tellError, signal: closing.signal });
       server.on(
         "request",
         getRequestListener((request, { incoming }) => handler(request, { address: incoming.socket.remoteAddress })),
@@ -62,6 +74,9 @@ adds HTTPS in front of it, and give that address as --url.`,
       const secret = await new Accounts(runs).addLink(USER ?? "owner");
       await print(flags.url ? `${local}\nPeople reach it at ${url}` : local);
       if (secret) await printLink(`${url}/#sign-in=${secret}`, flags.url !== undefined);
+      if (notifying.notify?.length && !flags.url) {
+        tell(`Notifications will link to ${url}. If a phone cannot reach that, add --url.`);
+      }
       tell(`Serving ${runs.where}. Ctrl-C stops it.`);
       await stopped;
       return EXIT.yes;
@@ -89,6 +104,20 @@ function oidcOf(issuer: string | undefined, allow: readonly string[] = []): Oidc
     );
   if (allow.length === 0) throw usage("--oidc lets in only those whom you allow. Add --allow EMAIL for each.");
   return { issuer, clientId, clientSecret, allow };
+}
+
+function notifyOptions(urls: readonly string[] = [], firstLine?: true, locale?: string): NotifyOptions {
+  const {
+    HOLDPOINT_NOTIFY = "",
+    HOLDPOINT_NTFY_TOKEN: ntfyToken,
+    HOLDPOINT_WEBHOOK_SECRET: webhookSecret,
+  } = process.env;
+  const notify = [...urls, ...(HOLDPOINT_NOTIFY.match(/\S+/g) ?? [])];
+  if (notify.length === 0 && (firstLine || locale))
+    throw usage("There is nowhere to send notifications. Add --notify URL.");
+  const notifyLocale = LOCALES.find((each) => each === locale);
+  if (locale && !notifyLocale) throw usage(`--notify-locale takes ${LOCALES.join(" or ")}, not ${quote(locale)}.`);
+  return { notify, notifyFirstLine: firstLine, notifyLocale, ntfyToken, webhookSecret };
 }
 
 async function listen(host: string, port: number): Promise<Server> {
