@@ -12,6 +12,9 @@ export interface NotifyOptions extends TargetOptions {
   readonly notifyLocale?: Locale | undefined;
 }
 
+/** A run that no token owns stands for its agent. The hook names one after the agent and the id of its session. */
+const SESSION_ID = /-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
 /** Refuses wrong options before anything has been started. What it gives notifies until the inbox closes. */
 export function notifications(options: NotifyOptions, publicUrl: URL | undefined): (served: Served) => void {
   const { notifyFirstLine, notifyLocale: locale = "en" } = options;
@@ -29,7 +32,7 @@ export function notifications(options: NotifyOptions, publicUrl: URL | undefined
       firstLine: notifyFirstLine === true,
       url: publicUrl.origin + base,
       notebook: runs.notebook.bind(runs),
-      agentOf: (run) => accounts.refresh().then(() => accounts.ownerOf(run)),
+      agentOf: (run) => accounts.refresh().then(() => accounts.ownerOf(run) ?? run.replace(SESSION_ID, "")),
     });
     closing.addEventListener("abort", stop);
   };
