@@ -1,7 +1,6 @@
 import { interrupt, isGraphInterrupt } from "@langchain/langgraph";
 import { asRelay } from "../../common/relay.ts";
-import { HoldpointError, type Host, type Prompt, type Reply } from "../../index.ts";
-import type { Journal } from "../../journal/journal.ts";
+import { HoldpointError, type Host, type Journal, type Prompt, type Reply } from "../../index.ts";
 
 /** The value that holdpoint passes to `interrupt()`. */
 export interface Pause {
