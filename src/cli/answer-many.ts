@@ -6,7 +6,7 @@ import { gather, type Inbox } from "../inbox/gather.ts";
 import { type PendingRequest, pending } from "../inbox/pending.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
-import type { Run } from "../journal/runs.ts";
+import type { Run, Runs } from "../journal/runs.ts";
 import { whyNotTheirs } from "../replies/people.ts";
 import type { Hold } from "../stops/spec/hold.ts";
 import { EXIT, type ExitCode } from "./exit.ts";
@@ -26,7 +26,7 @@ export async function walk(inbox: Inbox, terminal: Terminal, person: SignedIn, t
 }
 
 /** Asks each request as it arrives, until the person leaves or the input ends. */
-export async function watch(inbox: Inbox, terminal: Terminal, person: SignedIn, tty = false): Promise<ExitCode> {
+export async function watch(inbox: Inbox & Runs, terminal: Terminal, person: SignedIn, tty = false): Promise<ExitCode> {
   tell(`Watching ${inbox.where}. Ctrl-C ends it, and leaves what is waiting as it is.`);
   for await (const { item, run } of arrivals(inbox, terminal.interrupted)) {
     tell([item.ref, item.id, run.label].join("  "));

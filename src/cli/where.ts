@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { quote } from "../common/messages.ts";
 import type { Inbox } from "../inbox/gather.ts";
 import type { Run, Runs } from "../journal/runs.ts";
-import { fileRun, folderRuns, JSONL } from "../journal/stores/file/runs.ts";
+import { fileRun, folderRuns, JSONL, watchFileRun } from "../journal/stores/file/runs.ts";
 import type { InboxClient } from "../journal/stores/remote/client.ts";
 import { unreadable } from "../node/document/source.ts";
 import type { Database } from "./database.ts";
@@ -107,6 +107,7 @@ function oneFile(path: string): Runs {
       return [fileRun(path)];
     },
     open: () => fileRun(path),
+    watch: (listener) => watchFileRun(path, listener),
   };
 }
 
@@ -119,7 +120,10 @@ export async function openInbox(text = DEFAULT_WHERE, name?: string): Promise<In
     if (named.length === 0) throw usage(`${runs.where}: has no run ${quote(name)}. Check the name.`);
     return named;
   }
-  return { ...runs, list, only: true, report: tellError };
+  const { watch: watchAll } = runs;
+  const watch: Runs["watch"] =
+    watchAll && ((listener) => watchAll({ ...listener, changed: (run) => run.name === name && listener.changed(run) }));
+  return { ...runs, list, ...(watch && { watch }), only: true, report: tellError };
 }
 
 /** The run that a command writes to. */

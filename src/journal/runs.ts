@@ -11,6 +11,18 @@ export interface Run {
   readonly journal: Journal;
 }
 
+/** A run whose handle is made when it is first used, since a list of thousands may be wanted only for its names. */
+export function lazyRun(names: Omit<Run, "journal">, open: () => Journal): Run {
+  let journal: Journal | undefined;
+  return {
+    ...names,
+    get journal(): Journal {
+      journal ??= open();
+      return journal;
+    },
+  };
+}
+
 /** Which runs are wanted. It lets a store leave out those that cannot match, and a store may give more. */
 export interface Wanted {
   /** Those with an open request. */

@@ -65,7 +65,7 @@ export async function* newestFirst(
     const decision = await read(next.run, next.load);
     if (!decision) continue;
     putBack(list);
-    const found = { ...decision, run: next.run, summary: summaryLine(decision.call, decision.question, "en") };
+    const found = { ...decision, run: next.run, summary: summaryLine(decision, "en") };
     if (matches(found, words)) yield { ...found, cursor: cursorOf(next) };
   }
 }

@@ -85,7 +85,8 @@ export class InboxIndex {
 
   /** Resolves once the index has what was written to the run before this call. A failure is reported, and not thrown. */
   async refresh(run: string): Promise<void> {
-    await this.#follower.read(run);
+    // A place that is one file has its own name for its run, whatever it is asked for.
+    await this.#follower.read(this.#handles.peek(run).name);
   }
 
   /** A page of the open requests, oldest first. It rejects if the store has never been reached. */
@@ -118,6 +119,12 @@ export class InboxIndex {
       throw new HoldpointError("closed", "The inbox was closed before it had been read.");
     }
     return this.#open().map(({ brief }) => brief);
+  }
+
+  /** One open request, whole, or undefined if it is not open. */
+  async request(run: string, ref: string): Promise<ListedRequest | undefined> {
+    const found = this.#outlines.get(run)?.open.find(({ brief }) => brief.ref === ref);
+    return found && this.#whole(found);
   }
 
   /** The runs that have a record and can be read, by name. */

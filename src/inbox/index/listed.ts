@@ -1,8 +1,11 @@
 // A request as a list shows it, and what the index keeps of one.
+
+import type { Locale } from "../../common/locale.ts";
+import { printable } from "../../common/messages.ts";
 import type { Request } from "../../journal/history.ts";
 import { payloadSize } from "../../journal/payload.ts";
 import { summaryOf } from "../../stops/calls/describe.ts";
-import type { Call } from "../../stops/spec/call.ts";
+import type { Decision } from "../decisions.ts";
 import { describeRequest, type PendingRequest, stopOf } from "../pending.ts";
 import type { Position } from "./position.ts";
 
@@ -35,12 +38,12 @@ const QUESTION_LENGTH = 1000;
 export function listedRequest(run: string, request: Request): ListedRequest {
   const { stop, asked } = stopOf(request.record);
   const described = describeRequest(request, asked);
-  const { call, spec, question } = described;
+  const { call, spec } = described;
   const project = call?.cwd?.split(/[/\\]/).findLast(Boolean);
   return {
     run,
     ...described,
-    summary: summaryLine(call, question, request.record.locale),
+    summary: summaryLine(described, request.record.locale),
     sort: cut(call?.tool ?? stop.name, LINE_LENGTH),
     ...(typeof spec.tier === "string" && { tier: cut(spec.tier, LINE_LENGTH) }),
     ...(project && { project: cut(project, LINE_LENGTH) }),
@@ -57,8 +60,18 @@ export function openRequest(position: Position, request: Request): OpenRequest {
   return { ...position, brief, json, bytes: json?.length ?? size * (call ? 2 : 1) + rest.question.length };
 }
 
-export function summaryLine(call: Call | undefined, question: string, locale: Request["record"]["locale"]): string {
-  return call ? summaryOf(call, locale) : cut(question.trim(), LINE_LENGTH).replace(/\s+/g, " ");
+/** A MUST asks only "Do you confirm?", and other questions may lean on their title. So the line starts with that. */
+export function summaryLine(
+  { call, spec, question }: Pick<Decision, "call" | "spec" | "question">,
+  locale: Locale,
+): string {
+  if (call) return summaryOf(call, locale);
+  const names = spec.tier ? [spec.title, spec.description, spec.condition] : [spec.title];
+  const subject = names.find((name): name is string => typeof name === "string" && name.trim() !== "") ?? "";
+  const [about = "", asked = ""] = [subject, question].map((text) => cut(text.trim(), LINE_LENGTH));
+  const isSaid = asked.toLowerCase().includes(about.toLowerCase());
+  const line = isSaid ? asked : spec.tier === "MUST" ? about : `${about}: ${asked}`;
+  return printable(cut(line, LINE_LENGTH).replace(/\s+/g, " "));
 }
 
 function cut(text: string, length: number): string {

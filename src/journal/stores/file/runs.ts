@@ -1,10 +1,12 @@
 import { closeSync, constants, openSync, readdirSync, readSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { HoldpointError } from "../../../common/error.ts";
 import { quote } from "../../../common/messages.ts";
-import type { Run, Runs } from "../../runs.ts";
+import { lazyRun, type Run, type Runs, type RunsListener, type RunsWatch } from "../../runs.ts";
+import { realPathOf } from "./disk.ts";
 import { unless } from "./errno.ts";
 import { fileJournal } from "./journal.ts";
+import { watchFile, watchFolder } from "./watch.ts";
 
 export const JSONL = /\.jsonl$/i;
 
@@ -14,7 +16,24 @@ const NAME_BYTES = 200;
 const TOMBSTONE_OPENING = '{"v":1,"seq":1,"pruned":';
 
 export function fileRun(path: string): Run {
-  return { name: basename(path).replace(JSONL, ""), place: path, label: path, journal: fileJournal(path) };
+  return lazyRun({ name: basename(path).replace(JSONL, ""), place: path, label: path }, () => fileJournal(path));
+}
+
+/** `Runs.watch`, for a place that is one file. */
+export function watchFileRun(path: string, { changed }: RunsListener): RunsWatch {
+  return keptAlive(watchFile(realPathOf(resolve(path)), () => changed(fileRun(path))));
+}
+
+/** The watchers of files do not keep the process alive by themselves. */
+function keptAlive(unwatch: () => void): RunsWatch {
+  const timer = setInterval(() => {}, 2 ** 30);
+  return {
+    ready: Promise.resolve(),
+    stop(): void {
+      clearInterval(timer);
+      unwatch();
+    },
+  };
 }
 
 /** The `.jsonl` files in a folder. The run NAME is the file `NAME.jsonl`. */
@@ -29,6 +48,8 @@ export function folderRuns(folder: string): Runs {
         .map((file) => fileRun(join(folder, file))),
     notebook: (name) => fileJournal(join(folder, ".inbox", `${name}.jsonl`)),
     open: (name) => fileRun(join(folder, `${checkedName(name)}.jsonl`)),
+    watch: ({ changed }) =>
+      keptAlive(watchFolder(realPathOf(resolve(folder)), JSONL, (file) => changed(fileRun(join(folder, file))))),
   };
 }
 

@@ -24,7 +24,7 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
   const tables = tablesOf(pool, options);
   const { records, leases } = tables;
   const { leaseMs = 15_000 } = options;
-  checkName("run id", runId, 1024);
+  checkRunId(runId);
   if (!Number.isInteger(leaseMs) || leaseMs < 100 || leaseMs > 86_400_000) {
     throw new HoldpointError("invalid", "leaseMs must be a whole number of milliseconds, from 100 to 86400000.");
   }
@@ -77,7 +77,7 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
       );
       if (outcome?.added) {
         saw(record.seq, text);
-        watchOf(tables).report(runId);
+        watchOf(tables).announce(runId);
       }
       if (outcome?.allowed) return outcome.added;
       const fix = "Run it again, with a longer leaseMs if a step blocks the event loop.";
@@ -109,6 +109,10 @@ export function postgresJournal(pool: PostgresPool, runId: string, options: Post
 
     watch: (changed) => watchOf(tables).add(runId, changed),
   };
+}
+
+export function checkRunId(runId: string): void {
+  checkName("run id", runId, 1024);
 }
 
 function opens(record: JournalRecord): string | null {

@@ -1,22 +1,19 @@
 import { HoldpointError } from "../../../common/error.ts";
-import type { Run, Runs } from "../../runs.ts";
-import { IS_TOMBSTONE, postgresJournal } from "./journal.ts";
+import { lazyRun, type Run, type Runs } from "../../runs.ts";
+import { checkRunId, IS_TOMBSTONE, postgresJournal } from "./journal.ts";
+import { watchTable } from "./table-watch.ts";
 import { type PostgresPool, type TableOptions, tablesOf } from "./tables.ts";
 
 /** The runs in a table. `where` names the database in messages. */
 export function postgresRuns(pool: PostgresPool, where: string, options: TableOptions): Runs {
   const tables = tablesOf(pool, options);
   const tombstone = `select from ${tables.records} where run_id = listed.run_id and ${IS_TOMBSTONE}`;
-  const open = (name: string): Run => ({
-    name,
-    place: where,
-    label: `run ${name}`,
-    journal: postgresJournal(pool, name, options),
-  });
+  const runOf = (name: string): Run =>
+    lazyRun({ name, place: where, label: `run ${name}` }, () => postgresJournal(pool, name, options));
 
   async function runsWith(condition: string, ...values: string[]): Promise<Run[]> {
     const query = `select distinct run_id from ${tables.records} as listed where ${condition} order by run_id`;
-    return (await tables.read<{ run_id: string }>(query, values)).map((row) => open(row.run_id));
+    return (await tables.read<{ run_id: string }>(query, values)).map((row) => runOf(row.run_id));
   }
 
   async function assertTable(): Promise<void> {
@@ -29,7 +26,11 @@ export function postgresRuns(pool: PostgresPool, where: string, options: TableOp
   return {
     where,
     many: true,
-    open,
+    open(name) {
+      checkRunId(name);
+      return runOf(name);
+    },
+    watch: ({ changed, failing }) => watchTable(tables, (name) => changed(runOf(name)), failing),
     notebook: (name) =>
       postgresJournal(pool, name, { ...options, table: `${options.table ?? "holdpoint_journal"}_inbox` }),
     async list({ waiting, ref, pruned, orNone } = {}) {

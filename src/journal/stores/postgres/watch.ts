@@ -6,9 +6,9 @@ import { asPgPool, connectBeside, isPooled, type OwnConnection, perPool } from "
 import { identifier, type Tables } from "./tables.ts";
 
 /** The poll's pause grows from the first to the second with the number of runs. Behind a listener it is the third. */
-const QUICK_POLL_MS = 200;
+export const QUICK_POLL_MS = 200;
 const SLOW_POLL_MS = 1000;
-const LISTENING_POLL_MS = 2000;
+export const LISTENING_POLL_MS = 2000;
 /** A poll that takes this long is reported, and another is begun. It doubles, so that a lock does not gather sessions. */
 const STUCK_MS = 3000;
 const RELISTEN_MS = 5000;
@@ -24,6 +24,8 @@ interface Watched {
 class Watch {
   readonly #tables: Tables;
   readonly #runs = new Map<string, Watched>();
+  /** These hear of every run that a notification names. */
+  readonly #hearers = new Set<(runId: string) => void>();
   /** Stands for one stretch of time with something to watch, so that the work of an earlier one can tell it is over. */
   #stretch: object | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -41,22 +43,48 @@ class Watch {
     const run = this.#runs.get(runId) ?? { callbacks: new Set(), version: null };
     this.#runs.set(runId, run);
     run.callbacks.add(changed);
-    if (!this.#stretch) {
-      this.#stretch = {};
-      this.#schedule(QUICK_POLL_MS);
-      void this.#listen();
-    }
+    this.#begin();
     return () => {
       if (!run.callbacks.delete(changed) || run.callbacks.size > 0) return;
       this.#runs.delete(runId);
-      if (this.#runs.size > 0) return;
-      this.#stretch = undefined;
-      clearTimeout(this.#timer);
-      this.#hangUp();
+      this.#endIfUnused();
     };
   }
 
-  report(runId: string, error?: HoldpointError): void {
+  /** Passes on each notification, and each append through this pool. The caller must poll for the rest. */
+  hear(hearer: (runId: string) => void): () => void {
+    this.#hearers.add(hearer);
+    this.#begin();
+    return () => {
+      if (this.#hearers.delete(hearer)) this.#endIfUnused();
+    };
+  }
+
+  get listening(): boolean {
+    return this.#listening;
+  }
+
+  /** Tells of an append. */
+  announce(runId: string): void {
+    this.#report(runId);
+    for (const hearer of this.#hearers) hearer(runId);
+  }
+
+  #begin(): void {
+    if (this.#stretch) return;
+    this.#stretch = {};
+    this.#schedule(QUICK_POLL_MS);
+    void this.#listen();
+  }
+
+  #endIfUnused(): void {
+    if (this.#runs.size > 0 || this.#hearers.size > 0) return;
+    this.#stretch = undefined;
+    clearTimeout(this.#timer);
+    this.#hangUp();
+  }
+
+  #report(runId: string, error?: HoldpointError): void {
     for (const changed of this.#runs.get(runId)?.callbacks ?? []) changed(error);
   }
 
@@ -72,13 +100,13 @@ class Watch {
       this.#failing = true;
       // Whatever has cut the poll off may have cut the listener off without a word.
       this.#hangUp();
-      for (const runId of this.#runs.keys()) this.report(runId, outcome);
+      for (const runId of this.#runs.keys()) this.#report(runId, outcome);
     } else {
       for (const { run_id: runId, version } of outcome) {
         const run = this.#runs.get(runId);
         if (run) run.version = version;
       }
-      for (const runId of this.#failing ? this.#runs.keys() : outcome.map((row) => row.run_id)) this.report(runId);
+      for (const runId of this.#failing ? this.#runs.keys() : outcome.map((row) => row.run_id)) this.#report(runId);
       this.#failing = false;
       this.#stuckMs = STUCK_MS;
       void this.#listen();
@@ -101,8 +129,7 @@ class Watch {
       // The outer select always gives a row, so that no rows at all means that the table is gone.
       read<{ run_id: string | null; version: number }>(
         `select run_id, version from (select) as always left join (
-           select run_id, known, coalesce((select hashtext(substr(record, 1, 160)) from ${records} as last
-             where last.run_id = watched.run_id order by seq desc limit 1), 0) as version
+           select run_id, known, ${versionSql(records, "watched.run_id")} as version
            from unnest($1::text[], $2::integer[]) as watched (run_id, known) offset 0
          ) as runs on version is distinct from known`,
         [[...this.#runs.keys()], [...this.#runs.values()].map(({ version }) => version)],
@@ -130,7 +157,7 @@ class Watch {
       this.#listener = listener;
       const { client, ready } = listener;
       client.on("end", lost);
-      client.on("notification", ({ payload }) => this.report(payload ?? ""));
+      client.on("notification", ({ payload }) => payload && this.announce(payload));
       await ready;
       // Behind a pooler, LISTEN would be left on a session that others use, and would tell us nothing.
       if (await isPooled(client)) {
@@ -141,7 +168,7 @@ class Watch {
       if (this.#listener !== listener) return;
       this.#listening = true;
       // These may have changed before anyone was listening. Among many, the next poll finds that out for less.
-      if (this.#runs.size < 10) for (const runId of this.#runs.keys()) this.report(runId);
+      if (this.#runs.size < 10) for (const runId of this.#runs.keys()) this.#report(runId);
     } catch {
       if (this.#stretch) this.#listenAfter = Date.now() + RELISTEN_MS;
       lost();
@@ -156,8 +183,14 @@ class Watch {
   }
 }
 
+/** An expression for a run's version, which is 0 if it has no records. */
+export function versionSql(records: string, runId: string): string {
+  return `coalesce((select hashtext(substr(record, 1, 160)) from ${records} as last
+    where last.run_id = ${runId} order by seq desc limit 1), 0)`;
+}
+
 const shared = perPool<Watch>();
 
-export function watchOf(tables: Tables): Pick<Watch, "add" | "report"> {
+export function watchOf(tables: Tables): Watch {
   return shared(tables.pool, tables.records, () => new Watch(tables));
 }
