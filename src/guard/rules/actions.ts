@@ -1,5 +1,5 @@
 import { isObject, type Json } from "../../common/json.ts";
-import { readKnownCall, sortOfTool } from "../../stops/calls/known-tools.ts";
+import { FOLDER_ARGUMENTS, readKnownCall, sortOfTool } from "../../stops/calls/known-tools.ts";
 import type { Call } from "../../stops/spec/call.ts";
 import type { Action, Disk } from "../shell/action.ts";
 import { readLine } from "../shell/line.ts";
@@ -30,7 +30,10 @@ export function actionsOf(call: Call & { readonly cwd: string }, disk: Disk): Ac
       [...new Set(readings(text))].map((path) => ({ sort: "write", text, folders: [cwd], path: literal(path) })),
     );
   }
-  const actions = readLine(known.command, [...new Set(readings(known.folder ?? cwd))], disk);
+  // The tool may or may not run in a folder that it is not known to take, so both count.
+  const others = Object.keys(FOLDER_ARGUMENTS).map((name) => known.rest[name]);
+  const folders = [known.folder ?? cwd, ...others.filter((each) => typeof each === "string")].flatMap(readings);
+  const actions = readLine(known.command, [...new Set(folders)], disk);
   // What could be read as Bash still counts, so that a holding rule reaches it.
   const { shell, env, environment } = known.rest;
   const isBash =

@@ -212,6 +212,15 @@ test("a write is judged by where it lands", async () => {
   expect(call("exec_command", { cmd: "echo > a.ts", workdir: "src" }).tier).toBe("free");
 });
 
+test("a folder among a shell's arguments is trusted only if that tool is known to read it", async () => {
+  const { call } = await projectWith(USUAL, FILES);
+  const tierOf = (tool: string, command: string, more: object) => call(tool, { command, ...more }).tier;
+  expect(tierOf("run_shell_command", "echo > a.ts", { dir_path: "src" })).toBe("free");
+  expect(tierOf("run_shell_command", "echo > holdpoint.yaml", { cwd: "src" })).toBe("MUST");
+  expect(tierOf("run_shell_command", "echo > src/a.ts", { dir_path: "docs", cwd: "." })).toBe("SHOULD");
+  expect(tierOf("mcp__box__shell", "echo > src/a.ts", { directory: "docs" })).toBe("SHOULD");
+});
+
 describe("the guard's own files", () => {
   test("are at least a MUST, whatever the rules say", async () => {
     const { notAt, cwd, call, rules } = await projectWith(ALL_FREE, FILES);

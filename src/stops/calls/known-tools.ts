@@ -27,12 +27,22 @@ const EDITORS =
 /** What those tools call each argument. */
 const NAMES = {
   command: ["command", "cmd"],
-  folder: ["workdir", "cwd", "dir_path", "directory"],
   path: ["file_path", "filePath", "path", "notebook_path"],
   content: ["content", "file_text"],
   before: ["old_string", "oldString", "old_str", "oldText"],
   after: ["new_string", "newString", "new_str", "newText", "new_source"],
   patch: ["command", "input", "patch"],
+};
+
+/**
+ * The argument that says where a shell runs, and the tools that are known to read it. Any other tool may ignore it, so
+ * it is left among the rest of that tool's arguments.
+ */
+export const FOLDER_ARGUMENTS: Readonly<Record<string, readonly string[]>> = {
+  workdir: ["bash", "shell", "local_shell", "shell_command", "exec_command"],
+  dir_path: ["run_shell_command"],
+  directory: [],
+  cwd: ["execute_command"],
 };
 
 /** What sort of tool a name is known as. An MCP tool is known by the name after its server's. */
@@ -47,12 +57,13 @@ export function readKnownCall({ tool, input, cwd }: Call): KnownCall | undefined
   if (!sort || !isObject(input)) return undefined;
   const rest = { ...input };
   if (sort === "shell") {
-    const command = take(rest, "command");
+    const command = take(rest, NAMES.command);
     if (command === undefined) return undefined;
-    const folder = take(rest, "folder");
+    const named = Object.keys(FOLDER_ARGUMENTS).filter((name) => FOLDER_ARGUMENTS[name]?.includes(tool));
+    const folder = take(rest, named);
     return { sort, command, folder: folder === undefined ? cwd : inFolder(cwd, folder), rest };
   }
-  const changes = /apply_patch$/i.test(tool) ? readPatch(take(rest, "patch")) : readChange(rest);
+  const changes = /apply_patch$/i.test(tool) ? readPatch(take(rest, NAMES.patch)) : readChange(rest);
   return changes && { sort, changes, rest };
 }
 
@@ -62,8 +73,8 @@ export function inFolder(folder: string | undefined, path: string): string {
 }
 
 /** Removes one argument and gives it. If two of its names are there, the tool could read either, so neither is taken. */
-function take(from: Record<string, Json | undefined>, argument: keyof typeof NAMES): string | undefined {
-  const [name, other] = NAMES[argument].filter((each) => from[each] != null);
+function take(from: Record<string, Json | undefined>, names: readonly string[]): string | undefined {
+  const [name, other] = names.filter((each) => from[each] != null);
   const value = name === undefined || other !== undefined ? undefined : from[name];
   if (typeof value !== "string") return undefined;
   delete from[name as string];
@@ -71,12 +82,12 @@ function take(from: Record<string, Json | undefined>, argument: keyof typeof NAM
 }
 
 function readChange(rest: Record<string, Json | undefined>): FileChange[] | undefined {
-  const path = take(rest, "path");
+  const path = take(rest, NAMES.path);
   if (path === undefined) return undefined;
   const listed = Array.isArray(rest.edits) ? rest.edits.map((each) => ({ ...(isObject(each) ? each : { each }) })) : [];
   const edits = (listed.length > 0 ? listed : [rest]).map((each) => ({
-    before: take(each, "before"),
-    after: take(each, "after"),
+    before: take(each, NAMES.before),
+    after: take(each, NAMES.after),
   }));
   if (edits.every(({ after }) => after !== undefined)) {
     // What is left of each edit, such as `replace_all`, is still shown.
@@ -85,7 +96,7 @@ function readChange(rest: Record<string, Json | undefined>): FileChange[] | unde
   }
   const content = edits.some(({ before, after }) => (before ?? after) !== undefined)
     ? undefined
-    : take(rest, "content");
+    : take(rest, NAMES.content);
   return content === undefined ? undefined : [{ path, content }];
 }
 
