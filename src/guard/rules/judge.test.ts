@@ -118,6 +118,21 @@ describe("a rule that holds", () => {
     expect(notAt("free", others)).toEqual([]);
   });
 
+  test("does not hide a stricter one by a match that is in doubt", async () => {
+    const { notAt, cwd } = await projectWith(
+      `rules:
+  - { run: ["git log *", "kubectl get *"], tier: MAY }
+  - { write: "docs/**", tier: MAY }
+  - { run: ["git push *", "kubectl delete *"], tier: MUST }
+  - { write: "**/.env", tier: MUST }
+otherwise: free`,
+      FILES,
+    );
+    symlinkSync("../.env", join(cwd, "docs/link"));
+    expect(notAt("MUST", ["git -C log push", "kubectl -n get delete pods", "echo > docs/link"])).toEqual([]);
+    expect(notAt("MAY", ["git -C push-it log", "git --no-pager log", "git log push", "echo > docs/a.md"])).toEqual([]);
+  });
+
   test("names the part of the line, and its own line in the file", async () => {
     const { line } = await projectWith(USUAL);
     expect(line("git status && git push origin >log")).toMatchObject({

@@ -4,10 +4,10 @@ import type { Call } from "../../stops/spec/call.ts";
 import type { Action, Disk } from "../shell/action.ts";
 import { actionsOf } from "./actions.ts";
 import { commandScopeOf } from "./command-scope.ts";
-import { frees, holds } from "./match-run.ts";
-import { freesWrite, holdsWrite, type Target, targetsOf } from "./match-write.ts";
+import { matchRun } from "./match-run.ts";
+import { matchWrite, type Target, targetsOf } from "./match-write.ts";
 import { Protection } from "./protection.ts";
-import { folderOf, type Rule, type Rules, type RuleTier, rank } from "./rules.ts";
+import { folderOf, type Match, type Rule, type Rules, type RuleTier, rank } from "./rules.ts";
 import { type Terms, termsOf } from "./terms.ts";
 import { fits } from "./wildcard.ts";
 
@@ -50,30 +50,28 @@ export function judge(rules: Rules, call: Call & { readonly cwd: string }, { dis
   function byRules(action: Action, target: Target | undefined): JudgedAction {
     const { text } = action;
     let unknown = action.unknown || (action.sort === "write" && !target);
-    let found: JudgedAction = { text, tier: rules.otherwise, cause: "otherwise", rule: "otherwise" };
-    for (const rule of ofTool) {
+    // A match that is in doubt can only add a hold, so the search goes on past it.
+    const candidates: JudgedAction[] = [];
+    const isSettled = ofTool.some((rule) => {
       const match = matchOf(rule, action, target);
-      if (match === MAYBE) unknown = true;
-      if (typeof match !== "string") continue;
+      if (match?.maybe) unknown = true;
+      if (match?.pattern === undefined) return false;
       matched.add(rule);
-      found = { text, tier: rule.tier, cause: "rule", rule: match, line: rule.line, reason: rule.reason };
-      break;
-    }
+      const { tier, line, reason } = rule;
+      candidates.push({ text, tier, cause: "rule", rule: match.pattern, line, reason });
+      return !match.doubtful;
+    });
+    if (!isSettled) candidates.push({ text, tier: rules.otherwise, cause: "otherwise", rule: "otherwise" });
+    const found = strictest(candidates);
     if (unknown) return atLeast(found, "SHOULD", "unknown");
     const isEdit = target && sortOfTool(call.tool) === "files";
     return { ...found, scope: isEdit ? target.real.replace(/[^/]*$/, "") : commandScopeOf(action) };
   }
 
-  function matchOf(rule: Rule, action: Action, target: Target | undefined): string | typeof MAYBE | undefined {
-    const isFree = rule.tier === "free";
-    if (rule.write) {
-      const matches = isFree ? freesWrite : holdsWrite;
-      return target && rule.write.find((glob) => matches(glob, target, folderOf(rules), disk));
-    }
-    if (!rule.run) return rule.tool?.find((name) => namesTool(name, call.tool));
-    if (action.sort !== "run") return undefined;
-    const results = rule.run.map((pattern) => (isFree ? frees : holds)(pattern, action));
-    return rule.run[results.indexOf(true)]?.text ?? (results.includes("maybe") ? MAYBE : undefined);
+  function matchOf(rule: Rule, action: Action, target: Target | undefined): Match | undefined {
+    if (rule.write) return target && matchWrite(rule, target, folderOf(rules), disk);
+    if (rule.run) return action.sort === "run" ? matchRun(rule, action) : undefined;
+    return { pattern: rule.tool?.find((name) => namesTool(name, call.tool)) };
   }
 
   const judged = actionsOf(call, disk).map((action) => {
@@ -88,9 +86,6 @@ export function judge(rules: Rules, call: Call & { readonly cwd: string }, { dis
   const terms = termsOf([...matched], rules.deadline);
   return terms ? { tier, actions, ...terms } : { tier: "deny", actions, conflict: true };
 }
-
-/** A holding rule would match for some values of a word that is not known yet. */
-const MAYBE: unique symbol = Symbol("maybe");
 
 export function namesTool(pattern: string, tool: string): boolean {
   return fits(pattern.toLowerCase(), tool.toLowerCase());

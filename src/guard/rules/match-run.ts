@@ -2,11 +2,18 @@
 import type { Run } from "../shell/action.ts";
 import { programOf } from "../shell/programs.ts";
 import type { Word } from "../shell/word.ts";
-import type { RunPattern } from "./rules.ts";
+import type { Match, Rule, RunPattern } from "./rules.ts";
 import { fits } from "./wildcard.ts";
 
+export function matchRun({ tier, run: patterns = [] }: Rule, run: Run): Match {
+  const results = patterns.map((pattern) => (tier === "free" ? frees : holds)(pattern, run));
+  const [sure, doubtful] = [results.indexOf(true), results.indexOf("doubtful")];
+  if (sure >= 0) return { pattern: patterns[sure]?.text };
+  return doubtful >= 0 ? { pattern: patterns[doubtful]?.text, doubtful: true } : { maybe: results.includes("maybe") };
+}
+
 /** Whether the command is the pattern, word for word, or is spelled out by a pattern that its wrapper matches. */
-export function frees(pattern: RunPattern, run: Run): boolean {
+function frees(pattern: RunPattern, run: Run): boolean {
   if (isAnyCommand(pattern) || isExactly(pattern, run)) return true;
   // `sudo apt update` frees the `apt update` in it, and `sudo *` does not.
   for (let { wrapper } = run; wrapper; { wrapper } = wrapper.run) {
@@ -41,9 +48,18 @@ function isSameGlob(piece: string, word: Word | undefined): boolean {
   return word?.kind === "glob" && word.value === piece;
 }
 
-/** Whether a holding rule reaches the command. `maybe`: that depends on a word which is not known yet. */
-export function holds(pattern: RunPattern, run: Run): boolean | "maybe" {
-  if (isAnyCommand(pattern) || reaches(pattern, run, false)) return true;
+/**
+ * Whether a holding rule reaches the command.
+ * - `doubtful`: its subcommand follows an option, and may only be that option's value, as in `git -C log push`.
+ * - `maybe`: that depends on a word which is not known yet.
+ */
+function holds(pattern: RunPattern, run: Run): boolean | "doubtful" | "maybe" {
+  if (isAnyCommand(pattern)) return true;
+  if (reaches(pattern, run, false)) {
+    const [, subcommand = "-"] = pattern.words;
+    const at = run.words.findIndex(({ value }, index) => index > 0 && fits(subcommand, value));
+    return !isOption(subcommand) && mayBeValue(run.words[at - 1]) ? "doubtful" : true;
+  }
   return run.words.some(({ kind }) => kind !== "literal") && reaches(pattern, run, true) ? "maybe" : false;
 }
 

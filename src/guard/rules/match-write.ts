@@ -1,5 +1,6 @@
 import type { Disk, Write } from "../shell/action.ts";
 import { from, isAbsolute, tidy } from "../shell/paths.ts";
+import type { Match, Rule } from "./rules.ts";
 import { fitsPath, withoutBraces } from "./wildcard.ts";
 
 /** One file that a write may land on: its path as it was reached, and with links followed. */
@@ -22,19 +23,27 @@ export function targetsOf({ path, folders }: Write, disk: Disk): (Target | undef
   });
 }
 
+export function matchWrite({ tier, write: globs = [] }: Rule, target: Target, folder: string, disk: Disk): Match {
+  const matches = tier === "free" ? freesWrite : holdsWrite;
+  const sure = globs.find((glob) => matches(glob, target.real, folder, disk));
+  if (sure !== undefined || tier === "free") return { pattern: sure };
+  // A holding rule also reaches a file by the name of a link to it.
+  return { pattern: globs.find((glob) => holdsWrite(glob, target.reached, folder, disk)), doubtful: true };
+}
+
 /** Only where the file really is counts, so a link cannot carry a free write out of its folder. */
-export function freesWrite(glob: string, { real }: Target, folder: string, disk: Disk): boolean {
+function freesWrite(glob: string, real: string, folder: string, disk: Disk): boolean {
   return withoutBraces(glob).some((each) =>
     fitsPath(isAbsolute(each) ? resolved(each, disk) : anchored(each, folder, disk), real),
   );
 }
 
-/** Any way of naming the file counts, in any letter case, since some file systems ignore it. */
-export function holdsWrite(glob: string, { reached, real }: Target, folder: string, disk: Disk): boolean {
+/** Any letter case counts, since some file systems ignore it. */
+function holdsWrite(glob: string, path: string, folder: string, disk: Disk): boolean {
   return withoutBraces(glob)
     .map((each) => anchored(each, folder, disk))
     .flatMap((each) => [each, resolved(each, disk)])
-    .some((each) => [reached, real].some((path) => fitsPath(each.toLowerCase(), path.toLowerCase())));
+    .some((each) => fitsPath(each.toLowerCase(), path.toLowerCase()));
 }
 
 function anchored(glob: string, folder: string, disk: Disk): string {

@@ -25,6 +25,16 @@ export interface Rule {
   readonly hold?: Hold | undefined;
 }
 
+/** How a rule fits an action. */
+export interface Match {
+  /** The rule's pattern that matches, if one does. */
+  readonly pattern?: string | undefined;
+  /** It matches one reading of the action, and a later rule may match the true one. */
+  readonly doubtful?: boolean;
+  /** A pattern would match for some values of a word that is not known yet. */
+  readonly maybe?: boolean;
+}
+
 /** A policy file, checked. It is plain JSON, so it can be cached and used without the YAML library. */
 export interface Rules {
   /** The file's absolute path. `write` patterns start from its folder. */
