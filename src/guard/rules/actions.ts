@@ -6,8 +6,9 @@ import { readLine } from "../shell/line.ts";
 import { from, tidy } from "../shell/paths.ts";
 import { literal, type Word } from "../shell/word.ts";
 
+/** By the first word of its name. An MCP server's name ends at `__`, or at `_` where the agent joins them so. */
 const READING_TOOL =
-  /^(?!.*(?:replace|write|edit|delete))(?:mcp_.*_)?(?:read|grep|glob|ls|list|search|view|get)(?:$|_)/i;
+  /^(?!.*(?:replace|write|edit|delete))(?:mcp__.*__|mcp_[^_]+_)?(?:read|grep|glob|ls|list|search|view|get)(?:$|_(?!_))/i;
 const PATH_ARGUMENT = /path|file|source|dest|target|dir|folder|^(?:from|to|src)$/i;
 
 /** What a call would do. It has at least one action. `cwd` is absolute. */

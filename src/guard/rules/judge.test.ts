@@ -280,10 +280,15 @@ describe("the guard's own files", () => {
       "npx -y holdpoint@latest grants",
       "node node_modules/holdpoint/dist/cli.cjs prune",
       "npm uninstall holdpoint",
+      "corepack pnpm holdpoint prune --yes",
+      "git -C . clean -fdx",
+      "git --no-pager rm -r .",
     ];
     expect(notAt("MUST", lines)).toEqual([]);
     expect(call("Edit", { file_path: "alias", old_string: "a", new_string: "b" }).tier).toBe("MUST");
-    expect(call("mcp__files__move_file", { source: "a", destination: "holdpoint.yaml" }).tier).toBe("MUST");
+    for (const tool of ["mcp__files__move_file", "mcp__search__move_file", "mcp__files__save_list"]) {
+      expect(call(tool, { source: "a", destination: "holdpoint.yaml" }).tier, tool).toBe("MUST");
+    }
     expect(judgeCall(rules, { tool: "Bash", input: { command: "rm pin" }, cwd }, [join(cwd, "pin")]).tier).toBe("MUST");
   });
 

@@ -1,7 +1,7 @@
 // The files that the guard depends on protect themselves, whatever the rules say.
 import type { Action, Disk, Folders, Run } from "../shell/action.ts";
 import { from, isWithin, lastPart, tidy } from "../shell/paths.ts";
-import { changesFiles, onlyReads, programOf } from "../shell/programs.ts";
+import { changesFiles, gitSubcommandAt, onlyReads, programOf } from "../shell/programs.ts";
 import { literal, type Word } from "../shell/word.ts";
 import { folderOf, type Rules } from "./rules.ts";
 import { fits } from "./wildcard.ts";
@@ -35,7 +35,7 @@ const MOST_MATCHES = 5000;
 const HOLDPOINT = /(?:^|\/)holdpoint(?:@[^/]*|\.cmd|\/dist\/cli\.cjs)?$/i;
 const LOOKS_ONLY = /^(?:explain|render|pending|log)$/;
 const RUNS_PACKAGES = /^(?:node|npm|pnpm|yarn|bun|deno)$/;
-const DECIDES = /\bholdpoint\W{1,4}(?:answer|withdraw|grants|token|init|hook|serve|ask|mcp)\b/i;
+const DECIDES = /\bholdpoint\W{1,4}(?:answer|withdraw|grants|token|init|hook|serve|ask|mcp|prune)\b/i;
 
 /** How an action could touch the guard: through one of its files, or through the `holdpoint` command. */
 export type Threat = "file" | "command" | undefined;
@@ -174,7 +174,8 @@ function landing(source: Word, into: Word): Word {
 }
 
 function startsHere({ words }: Run): boolean {
-  const [program, first, ...rest] = words.map(({ value }) => value);
+  const program = programOf(words[0]);
+  const [first, ...rest] = words.slice(program === "git" ? gitSubcommandAt(words) : 1).map(({ value }) => value);
   if (program === "git") return first === "clean" && rest.every((each) => each.startsWith("-"));
   return program === "find" && first?.startsWith("-") === true;
 }

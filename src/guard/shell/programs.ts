@@ -53,7 +53,7 @@ export function onlyReads({ words, assignments }: Run): boolean {
 export function changesFiles(run: Run): boolean {
   const program = programOf(run.words[0]);
   if (program === "find") return run.words.some(({ value }) => value === "-delete");
-  if (program === "git") return /^(?:rm|mv|clean)$/.test(run.words[1]?.value ?? "");
+  if (program === "git") return /^(?:rm|mv|clean)$/.test(run.words[gitSubcommandAt(run.words)]?.value ?? "");
   return CHANGERS.has(program) && !onlyReads(run);
 }
 
@@ -71,7 +71,7 @@ export function readOptions(words: readonly Word[]): { writes: Word[]; runs: boo
   const options = Object.hasOwn(OPTIONS, program) ? OPTIONS[program] : undefined;
   const found = { writes: [] as Word[], runs: program === "git" && setsGitConfig(words) };
   // Other subcommands of git are often given a computed message, and are not freed in the belief that they only read.
-  const mayTakeAny = program !== "git" || /^(?:diff|log|show|grep)$/.test(words[1]?.value ?? "");
+  const mayTakeAny = program !== "git" || /^(?:diff|log|show|grep)$/.test(words[gitSubcommandAt(words)]?.value ?? "");
   for (const [at, word] of words.entries()) {
     if (!options || (word.value === "--" && program === "git")) break;
     if (options.runs?.test(word.value) || (mayTakeAny && mayBeOption(word))) found.runs = true;
@@ -87,12 +87,18 @@ function mayBeOption(word: Word): boolean {
   return word.kind === "split" || (isComputed(word) && /^(?:-[a-z-]*)?\*/.test(word.value));
 }
 
+/** Which word is git's subcommand, after git's own options. */
+export function gitSubcommandAt(words: readonly Word[]): number {
+  let at = 1;
+  while (words[at]?.value.startsWith("-")) {
+    at += /^(?:-[cC]|--(?:git-dir|work-tree|namespace))$/.test(words[at]?.value ?? "") ? 2 : 1;
+  }
+  return at;
+}
+
 /** `git -c alias.x=push x` and `git -c core.pager=…` run what the setting says. */
 function setsGitConfig(words: readonly Word[]): boolean {
-  for (let at = 1; words[at]?.value.startsWith("-"); at++) {
-    const option = words[at]?.value ?? "";
-    if (option === "-c" && !/^(?:user|color|advice)\./.test(words[at + 1]?.value ?? "")) return true;
-    if (/^(?:-[cC]|--(?:git-dir|work-tree|namespace))$/.test(option)) at++;
-  }
-  return false;
+  return words
+    .slice(0, gitSubcommandAt(words))
+    .some(({ value }, at) => value === "-c" && !/^(?:user|color|advice)\./.test(words[at + 1]?.value ?? ""));
 }
