@@ -16,7 +16,7 @@ function guarding(policy, options = {}) {
   const work = vi.fn((input) => input);
   const open = () => pending(journal, { now });
   const attempt = (call = {}, more = { editing: true }) =>
-    guard.run({ id: "1", name: "deploy", input: { target: "staging" }, ...call }, work, more);
+    guard.run({ id: "1", name: "deploy", input: { target: "staging" }, ...call }, (input) => work(input), more);
   const reply = async (given, by = "lead") => answer(journal, (await open()).at(-1).ref, given, { by, now });
   return { guard, journal, clock, now, work, open, attempt, reply };
 }
@@ -118,6 +118,15 @@ describe("an edit", () => {
     expect(work).not.toHaveBeenCalled();
     await reply(yes, "lead");
     expect((await attempt()).value).toEqual({ target: "canary" });
+  });
+
+  test("that changes nothing is a plain yes, which counts once", async () => {
+    let asked = 0;
+    const host = async () => (++asked < 100 ? { ...edit("staging"), by: "lead" } : { defer: true });
+    const { attempt, reply } = guarding({ deploy: { tier: "MUST", hold: { quorum: 2 } } }, { host });
+    expect((await attempt()).status).toBe("waiting");
+    expect(asked).toBeLessThan(20);
+    await expect(reply(edit("staging"))).rejects.toThrow(/already/);
   });
 
   test("after a phrase that was typed for the old arguments has it typed again", async () => {

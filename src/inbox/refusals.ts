@@ -4,6 +4,7 @@ import { messageOf } from "../common/error.ts";
 import { isObject, type Json } from "../common/json.ts";
 import type { Locale } from "../common/locale.ts";
 import { located, quote } from "../common/messages.ts";
+import { digestOf } from "../journal/digest.ts";
 import { factsOf, type Request } from "../journal/history.ts";
 import { settlingWording } from "../locales/settling.ts";
 import { type Reading, refused } from "../replies/reading.ts";
@@ -15,7 +16,7 @@ import type { Stop } from "../stops/spec/stop.ts";
 export function whyRefused(request: Request, stop: Stop, reply: FinalReply, locale: Locale): string | undefined {
   const words = settlingWording[locale];
   const { hold, offers } = request.record;
-  const needsOthers = reply.is === "answer" && !standsAlone(reply, hold);
+  const needsOthers = reply.is === "answer" && !standsAlone({ value: reply.value, input: editIn(reply, stop) }, hold);
   const fault = whyIneligible(reply, hold) ?? (needsOthers ? whyUncounted(reply, factsOf(request)) : undefined);
   if (fault) return words[fault](quote(reply.by));
   if (reply.is === "cancel" || (reply.input === undefined && !reply.grant)) return undefined;
@@ -24,6 +25,11 @@ export function whyRefused(request: Request, stop: Stop, reply: FinalReply, loca
   if (reply.grant) return words.editOrGrant;
   if (!offers?.edit) return words.noEdit;
   return isObject(stop.call?.input) && !isObject(reply.input) ? words.notArguments : undefined;
+}
+
+/** The reply's arguments, if they differ from the call's. Arguments that were opened and left alone are a plain yes. */
+export function editIn({ input }: { readonly input?: Json | undefined }, { call }: Stop): Json | undefined {
+  return input !== undefined && digestOf(input) !== digestOf(call?.input) ? input : undefined;
 }
 
 /** How the asking side takes an edit: through the tool's schema, as it is (`true`), or not at all. */

@@ -3,13 +3,12 @@ import { grantsFor } from "../../machines/grants.ts";
 import { requestTable } from "../../machines/request.ts";
 import type { RequestEvent, RequestFacts } from "../../machines/terms.ts";
 import type { Person } from "../common/person.ts";
-import { digestOf } from "../journal/digest.ts";
 import { factsOf, type History, type Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Entry, JournalRecord, ReplyEntry } from "../journal/record.ts";
 import { type FinalReply, isSecret } from "../replies/reply.ts";
 import type { Asked, Stop } from "../stops/spec/stop.ts";
-import { whyRefused } from "./refusals.ts";
+import { editIn, whyRefused } from "./refusals.ts";
 import { wouldSkip } from "./stop-actor.ts";
 
 /** A request, with the ledger that holds it. */
@@ -50,9 +49,7 @@ function entryFor({ request, stop, asked }: ParsedRequest, reply: FinalReply): E
   const { value, unattended, grant } = reply;
   // The skip line is part of the answer's record, so that a crash cannot leave one without the other.
   const skip = stop.skipLine && wouldSkip(stop, value) ? stop.skipLine(unattended === true) : undefined;
-  // Arguments that were opened and left as they were are a plain yes.
-  const input =
-    reply.input !== undefined && digestOf(reply.input) !== digestOf(stop.call?.input) ? reply.input : undefined;
+  const input = editIn(reply, stop);
   return {
     type: "answer",
     ref,
