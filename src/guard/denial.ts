@@ -1,15 +1,14 @@
-import type { Session } from "../engine/session.ts";
 import { makeStale } from "../inbox/settle.ts";
 import { digestOf } from "../journal/digest.ts";
 import { identify } from "../journal/history.ts";
-import type { Ledger } from "../journal/ledger.ts";
 import type { ToolCall } from "./call.ts";
 import { callData } from "./checkpoint.ts";
 import type { Denied } from "./policy.ts";
+import type { CallContext } from "./version.ts";
 
 /** Records that the policy denied a call, once however often a framework submits it. Gives the reason. */
 export async function recordDenial(
-  { session, ledger, key }: { readonly session: Session; readonly ledger: Ledger; readonly key: string },
+  { session, ledger, key }: CallContext,
   call: ToolCall,
   { id, reason, why }: Denied,
 ): Promise<string> {

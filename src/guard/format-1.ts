@@ -3,17 +3,27 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Locale } from "../common/locale.ts";
+import { parseStop } from "../engine/raised-stop.ts";
+import { identify } from "../journal/history.ts";
 import { isPlain, literal, membersOf } from "../stops/calls/literal.ts";
 import type { ToolCall } from "./call.ts";
 import type { Held } from "./policy.ts";
+import type { CallContext, Version } from "./version.ts";
 
 const WORDS = {
   en: { call: "Tool call:", run: "Run", next: "running", tool: "Tool", none: "none" },
   fr: { call: "Appel d'outil :", run: "Exécuter", next: "l'exécution de", tool: "Outil", none: "aucun" },
 };
 
-export function format1Spec(
-  { check, view, ...held }: Held,
+/** The same call with the stop that format 1 raised for it, if the journal holds that stop. */
+export function inFormat1({ session, ledger, key }: CallContext, { call, held, raised }: Version): Version | undefined {
+  const options = { check: raised.check, unregistered: held.judged !== undefined };
+  const stored = parseStop(session, format1Spec(held, call, key, session.locale), options, true);
+  return ledger.history.stops.has(identify(stored)) ? { call, held, raised: stored } : undefined;
+}
+
+function format1Spec(
+  { check, view, judged, ...held }: Held,
   { name, input }: ToolCall,
   key: string,
   locale: Locale,

@@ -155,8 +155,8 @@ export class Guard {
     const messages = this.#messages(call);
     return asker.hold<Cleared | Refused>(
       async (_ctx, session) => {
-        const setting = { session, ledger: await session.ledger(), key, editing: options?.editing, ruleFor };
-        const decided = await decideCall(setting, call, held);
+        const context = { session, ledger: await session.ledger(), key, editing: options?.editing, ruleFor };
+        const decided = await decideCall(context, call, held);
         if (decided.state !== "refused") return decided;
         if (decided.denied) {
           const { edited, reason } = decided.denied;
