@@ -55,8 +55,12 @@ function stateAfter(before: CallTerms, after: CallTerms | undefined): ToolCallSt
   return toolCallTable.next("held", { type: "edit", before, after }, {}) ?? "held";
 }
 
+/** What `earlier` enforces, in the words of the edit's own rule. The earlier words may describe the old arguments. */
 function onTermsOf(earlier: Held, rule: Held | undefined): Held {
-  return { ...earlier, check: rule?.check ?? earlier.check, judged: rule?.judged ?? earlier.judged };
+  const { id, tier, hold, requires, phrase, confirm, skipOn } = earlier as Held & Record<string, unknown>;
+  const terms = { id, tier, hold, requires, phrase, confirm, skipOn, check: rule?.check ?? earlier.check };
+  // Each tier has words of its own.
+  return { ...(rule?.tier === tier && rule), ...terms, judged: rule?.judged ?? earlier.judged } as Held;
 }
 
 /** The stop for an edited call. It keeps the deadline, and no grant covers it. */

@@ -120,6 +120,23 @@ describe("an edit", () => {
     expect((await attempt()).value).toEqual({ target: "canary" });
   });
 
+  test("is shown to the rest of a quorum in its own words, and not in those of the call before it", async () => {
+    const { attempt, reply } = guarding({
+      deploy: ({ target }) =>
+        target !== "laptop" && {
+          tier: "MUST",
+          title: `Deploy to ${target}`,
+          view: () => [{ block: "code", text: `ship ${target}` }],
+          hold: { quorum: 2 },
+        },
+    });
+    await attempt();
+    await reply(edit("canary"));
+    expect(render((await attempt()).prompt.spec)).toMatch(/Deploy to canary[\s\S]*ship canary/);
+    await reply(edit("laptop"));
+    expect(render((await attempt()).prompt.spec)).not.toMatch(/staging|canary/);
+  });
+
   test("that changes nothing is a plain yes, which counts once", async () => {
     let asked = 0;
     const host = async () => (++asked < 100 ? { ...edit("staging"), by: "lead" } : { defer: true });
