@@ -23,6 +23,11 @@ export function editorSaidYes(before: CallTerms, after: CallTerms | undefined): 
   return questionsOf(before).length <= 1 && !(after && isStricter(after, before));
 }
 
+/** Whether an edit whose own rule is stricter must also meet the quorum that it was made under. */
+export function owesQuorum(before: CallTerms, after: CallTerms): boolean {
+  return (before.quorum ?? 1) > 1 && isStricter(before, after);
+}
+
 function questionsOf({ requires = [] }: CallTerms): readonly string[] {
   return requires.filter((requirement) => requirement !== "check");
 }

@@ -1,5 +1,5 @@
 // Puts a call that a person has edited through the policy again.
-import { editorSaidYes, isStricter } from "../../machines/edits.ts";
+import { editorSaidYes, isStricter, owesQuorum } from "../../machines/edits.ts";
 import type { CallTerms, ToolCallState } from "../../machines/terms.ts";
 import { toolCallTable } from "../../machines/tool-call.ts";
 import type { Json } from "../common/json.ts";
@@ -41,8 +41,12 @@ export async function afterEdit(context: CallContext, shown: Version, edit: Edit
   const anew = (held: Held, editorCounts = false): Version => followUp(context, call, held, edit, editorCounts);
 
   // An edit never lowers the bar: unless its own rule is stricter, it is held as the call before it was.
-  if (rule && after && isStricter(after, before)) return { state, version: anew(rule) };
   const held = onTermsOf(shown.held, rule);
+  if (rule && after && isStricter(after, before)) {
+    const own = anew(rule);
+    if (!owesQuorum(before, after)) return { state, version: own };
+    return { state, version: { ...anew(held, editorSaidYes(before, undefined)), next: own } };
+  }
   if (state === "approved" && held.check) {
     // The editor's yes stands, and the check is still to pass for the new arguments.
     const onlyCheck = { ...held, requires: ["check"], phrase: undefined, confirm: undefined, hold: undefined } as Held;

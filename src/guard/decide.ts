@@ -119,7 +119,8 @@ async function standingAfter(context: CallContext, version: Version, ending: Sto
   const request = ending.requests?.at(-1);
   const { input, value } = request ? await context.ledger.answerTo(request) : {};
   if (request && input !== undefined) return afterEdit(context, version, { request, input, value: value as Json });
-  return { state: toolCallTable.next("held", eventOf(ending), {}) ?? "refused", version };
+  const state = toolCallTable.next("held", eventOf(ending), {}) ?? "refused";
+  return state === "approved" && version.next ? { state: "held", version: version.next } : { state, version };
 }
 
 function eventOf(ending: StopEnding): ToolCallEvent {

@@ -137,6 +137,25 @@ describe("an edit", () => {
     expect(render((await attempt()).prompt.spec)).not.toMatch(/staging|canary/);
   });
 
+  test("still needs its quorum where its own rule is stricter in some other way", async () => {
+    const { attempt, reply, work, open } = guarding({
+      deploy: ({ target }) =>
+        target === "staging"
+          ? { tier: "MUST", hold: { quorum: 2 } }
+          : { tier: "SHOULD", hold: { approvers: ["lead"] } },
+    });
+    await attempt();
+    await reply(edit("canary"), "lead");
+    await attempt();
+    await expect(reply(yes, "lead")).rejects.toThrow(/already/);
+    await reply(yes, "ops");
+    await attempt();
+    expect(await open()).toMatchObject([{ spec: { tier: "SHOULD" }, call: { input: { target: "canary" } } }]);
+    expect(work).not.toHaveBeenCalled();
+    await reply(yes, "lead");
+    expect((await attempt()).value).toEqual({ target: "canary" });
+  });
+
   test("that changes nothing is a plain yes, which counts once", async () => {
     let asked = 0;
     const host = async () => (++asked < 100 ? { ...edit("staging"), by: "lead" } : { defer: true });

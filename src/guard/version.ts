@@ -24,6 +24,8 @@ export interface Version {
   readonly call: ToolCall;
   readonly held: Held;
   readonly raised: RaisedStop;
+  /** For an edit that must meet two sets of terms: the same call on the second set. */
+  readonly next?: Version;
 }
 
 export function versionOf({ session, key, editing }: CallContext, call: ToolCall, held: Held): Version {
