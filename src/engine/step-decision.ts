@@ -1,3 +1,5 @@
+import { namesPeople } from "../../machines/people.ts";
+import type { Approvers } from "../../machines/terms.ts";
 import type { Ending } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
 import { madeUpKey } from "../common/shown-key.ts";
@@ -24,8 +26,12 @@ interface EarlierAttempt {
 
 const keyFor = (start: number): string => `attempt-${start}:`;
 
-/** Asks a person about a step that may have run. Undefined if they want it run again. */
-export async function askAgain(session: Session, attempt: EarlierAttempt): Promise<Ending<unknown> | undefined> {
+/** Asks one of `people`, or anyone, about a step that may have run. Undefined if they want it run again. */
+export async function askAgain(
+  session: Session,
+  attempt: EarlierAttempt,
+  people: Approvers = {},
+): Promise<Ending<unknown> | undefined> {
   const { id, key, input, digest, earlier, lasting, unchanged } = attempt;
   const words = stepWording[session.locale];
   const why = { started: words.started, failed: words.failed(earlier.error ?? ""), done: words.changed };
@@ -39,6 +45,7 @@ export async function askAgain(session: Session, attempt: EarlierAttempt): Promi
     details: why[earlier.state],
     context: input === undefined ? undefined : { input: session.masked(JSON.stringify(input, null, 2)) },
     options: (["rerun", "skip", "stop"] as const).map((value) => ({ ...words[value], value })),
+    ...(namesPeople(people) && { hold: { approvers: people.approvers, except: people.except ?? [] } }),
   };
   const ending = await holdStop(session, {
     ...parseStop(session, spec),

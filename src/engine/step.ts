@@ -1,3 +1,4 @@
+import type { Approvers } from "../../machines/terms.ts";
 import type { Ending } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
 import { toJson } from "../common/limits.ts";
@@ -24,6 +25,8 @@ export interface StepOptions {
 /** What a step that runs a tool call adds. */
 export interface CallStep {
   readonly call: StepStartedEntry["call"];
+  /** Who could approve the call. Only one of them can have it run again. */
+  readonly people: Approvers | undefined;
   /** Whether `mayStart` needs the time. */
   readonly timed: boolean;
   /** Asked as the attempt is recorded, so that it sees every record before it. With false, the step does not start. */
@@ -70,7 +73,8 @@ export async function holdStep(
       let rerunApproved = false;
       if (earlier && (lasting || !finished) && repeatable !== true) {
         const shown = shownKeyOf(options) ?? key;
-        const decided = await askAgain(session, { id, key: shown, input, digest, earlier, lasting, unchanged });
+        const attempt = { id, key: shown, input, digest, earlier, lasting, unchanged };
+        const decided = await askAgain(session, attempt, callStep?.people);
         if (decided && unchanged()) return decided;
         if (!unchanged()) continue;
         rerunApproved = true;

@@ -1,5 +1,5 @@
 // Takes one held call through its machine, as far as the journal and the person allow.
-import type { ToolCallEvent, ToolCallFacts } from "../../machines/terms.ts";
+import type { Approvers, ToolCallEvent, ToolCallFacts } from "../../machines/terms.ts";
 import { toolCallTable } from "../../machines/tool-call.ts";
 import { haltError } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
@@ -27,6 +27,8 @@ export interface Cleared {
   readonly editOf?: string | undefined;
   /** The requests whose answers it rests on. Undefined for a call that is stored in format 1. */
   readonly requests?: readonly Request[] | undefined;
+  /** Who could approve it. */
+  readonly people?: Approvers | undefined;
 }
 
 export interface NotCleared extends Person {
@@ -63,7 +65,7 @@ export async function decideCall(
     call: version.call,
     stepKey: edited ? stepKeyOf(key, version.raised.callDigest) : ownKey,
     editOf: edited ? ownKey : undefined,
-    requests: stored ? undefined : requests,
+    ...(!stored && { requests, people: version.held.hold }),
   };
 }
 

@@ -278,6 +278,18 @@ describe("a grant", () => {
 });
 
 describe("a call", () => {
+  test("that failed is run again only on the word of someone who may approve it", async () => {
+    const { attempt, reply, work } = guarding({ deploy: { tier: "MUST", hold: { except: ["author"] } } });
+    work.mockRejectedValueOnce(new Error("The connection dropped."));
+    await attempt();
+    await reply(yes);
+    await expect(attempt()).rejects.toThrow("dropped");
+    await attempt();
+    await expect(reply({ value: "rerun" }, "author")).rejects.toMatchObject({ code: "refused" });
+    await reply({ value: "rerun" });
+    expect((await attempt()).status).toBe("ran");
+  });
+
   test("that expires does not run, and the model is told so", async () => {
     const { attempt, clock, work } = guarding({ deploy: { tier: "SHOULD", hold: { deadline: "1h" } } });
     await attempt();

@@ -179,7 +179,7 @@ export class Guard {
     work: Work<Value>,
     options?: CallOptions,
   ): Promise<Attempt<Awaited<Value>> | undefined> {
-    const { call, stepKey: key, editOf, requests } = cleared;
+    const { call, stepKey: key, editOf, requests, people } = cleared;
     const { words } = this.asker;
     const edited = this.#editTold(cleared);
     let live: Promise<Awaited<Value>> | undefined;
@@ -194,6 +194,7 @@ export class Guard {
         const { history } = await session.ledger();
         const callStep: CallStep = {
           call: requests && { refs: requests.map(({ record }) => record.ref), editOf },
+          people,
           timed: requests?.some(({ reply }) => reply?.granted !== undefined) === true,
           mayStart(attempt, time) {
             const grantLapsed = requests?.some((request) => restsOnLapsedGrant(history, request, time));
