@@ -2,8 +2,8 @@ import { defaultExclude, defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    // These install from the registry, so they have a command of their own: npm run test:packaging.
-    exclude: [...defaultExclude, "tests/packaging/**"],
+    // These install from the registry, so they have commands of their own: test:packaging and test:agents.
+    exclude: [...defaultExclude, "tests/packaging/**", "tests/agents/**"],
     globalSetup: ["tests/support/link-runtimes.ts"],
     typecheck: { enabled: true, tsconfig: "tests/support/tsconfig.json" },
     setupFiles: ["tests/support/setup.ts"],

@@ -22,5 +22,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   finish: { summary: "Hold the gate that ends a brainstorm.", load: () => import("./commands/finish.ts") },
   orchestrate: { summary: "Hold the checkpoint between workflows.", load: () => import("./commands/orchestrate.ts") },
   schema: { summary: "Print the JSON Schema of a spec or a policy.", load: () => import("./commands/schema.ts") },
+  init: { summary: "Guard a coding agent in this folder.", load: () => import("./commands/init.ts") },
+  hook: { summary: "Hold a coding agent's tool call to a policy.", load: () => import("./commands/hook.ts") },
   mcp: { summary: "Serve the stops to an MCP client on stdio.", load: () => import("./commands/mcp.ts") },
 };

@@ -3,7 +3,7 @@ import { Asker, type AskerOptions } from "../../guard/asker.ts";
 import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
 import { untilAborted } from "./deadline.ts";
-import { askQuestion, type DialogAnswer, QUESTION_TYPE, readQuestions } from "./questions.ts";
+import { askQuestions, QUESTION_TYPE } from "./questions.ts";
 
 export const ASK_USER_QUESTION = "AskUserQuestion";
 
@@ -21,24 +21,9 @@ export function canUseTool(options: CanUseToolOptions): CanUseTool {
   }
 
   async function ask(input: Record<string, unknown>, id: string, signal: AbortSignal): Promise<PermissionResult> {
-    const questions = readQuestions(input);
     const key = asker.keyOf({ id, name: ASK_USER_QUESTION, input });
-    const messages = { refused: asker.words.dismissed, waiting: asker.words.unanswered };
-    const given = await asker.hold(
-      async (ctx) => {
-        const answers: [string, DialogAnswer][] = [];
-        for (const each of questions) answers.push([each.question, await askQuestion(ctx, each, key, words)]);
-        return answers;
-      },
-      messages,
-      { signal },
-    );
-    if (!Array.isArray(given)) return deny(given.message);
-    const answers = Object.fromEntries(given.map(([question, { text }]) => [question, text]));
-    const notes = given.flatMap(([question, { note }]) => (note ? [[question, { notes: note }]] : []));
-    // Built afresh: the model can write `answers` and `annotations` into its own input.
-    const updatedInput = { questions: input.questions, answers, annotations: Object.fromEntries(notes) };
-    return { behavior: "allow", updatedInput };
+    const asked = await askQuestions(asker, input, key, words, { signal });
+    return "status" in asked ? deny(asked.message) : { behavior: "allow", updatedInput: { ...asked } };
   }
 
   return async (name, input, given) => {

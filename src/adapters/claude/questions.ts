@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Asker, Refused, Waiting } from "../../guard/asker.ts";
 import { type Block, type Holdpoint, HoldpointError } from "../../index.ts";
 import type { claudeWording } from "../../locales/claude.ts";
 
@@ -31,7 +32,7 @@ const inputSchema = v.object({
 
 type Question = v.InferOutput<typeof questionSchema>;
 
-export interface DialogAnswer {
+interface DialogAnswer {
   readonly text: string;
   readonly note?: string | undefined;
 }
@@ -39,17 +40,50 @@ export interface DialogAnswer {
 /** An empty breakpoint type for the model's questions. They need a free response, which only a breakpoint has. */
 export const QUESTION_TYPE = { "claude-question": { icon: "?", describe: (): Block[] => [] } };
 
-export function readQuestions(input: unknown): Question[] {
+/** The input with which `AskUserQuestion` gives these answers to the model, and shows no dialog. */
+export interface Answered {
+  readonly questions: unknown;
+  readonly answers: Record<string, string>;
+  readonly annotations: Record<string, { notes: string }>;
+}
+
+/** Puts each question of an `AskUserQuestion` call to a person. `hold` says who may answer each, and until when. */
+export async function askQuestions(
+  asker: Asker,
+  input: Record<string, unknown>,
+  key: string,
+  words: Words,
+  { signal, hold }: { signal?: AbortSignal; hold?: object },
+): Promise<Answered | Refused | Waiting> {
+  const questions = readQuestions(input);
+  const given = await asker.hold(
+    async (ctx) => {
+      const answers: [string, DialogAnswer][] = [];
+      for (const each of questions)
+        answers.push([each.question, await askQuestion(ctx, each, { key, ...(hold && { hold }) }, words)]);
+      return answers;
+    },
+    { refused: asker.words.dismissed, waiting: asker.words.unanswered },
+    { signal },
+  );
+  if (!Array.isArray(given)) return given;
+  const answers = Object.fromEntries(given.map(([question, { text }]) => [question, text]));
+  const notes = given.flatMap(([question, { note }]) => (note ? [[question, { notes: note }]] : []));
+  // Built afresh: the model can write `answers` and `annotations` into its own input.
+  return { questions: input.questions, answers, annotations: Object.fromEntries(notes) };
+}
+
+function readQuestions(input: unknown): Question[] {
   const { success, output, issues } = v.safeParse(inputSchema, input);
   if (success) return output.questions;
   throw new HoldpointError("invalid", `${v.getDotPath(issues[0]) ?? "input"}: ${issues[0].message}.`);
 }
 
 /** Asks one of the model's questions, and gives the answer as the tool's own dialog would have. */
-export function askQuestion(
+function askQuestion(
   ctx: Pick<Holdpoint, "stop">,
   asked: Question,
-  key: string,
+  terms: object,
   words: Words,
 ): Promise<DialogAnswer> {
   const blocks = asked.options.flatMap(({ label, preview }): Block[] =>
@@ -60,7 +94,7 @@ export function askQuestion(
         ]
       : [],
   );
-  const common = { id: "claude-question", key, title: asked.header || words.question, blocks };
+  const common = { id: "claude-question", ...terms, title: asked.header || words.question, blocks };
   return asked.multiSelect ? pickMany(ctx, asked, common, words) : pickOne(ctx, asked, common);
 }
 

@@ -1,0 +1,13 @@
+// `holdpoint init` runs the hook once, with a call that no agent makes. The hook denies it, and asks nobody.
+import type { CodingAgent, HookAnswer } from "../../adapters/coding-agents/agent.ts";
+
+export const TEST_TOOL = "holdpoint self-test";
+export const TEST_PASSED = "The hook can read its policy and reach its journal.";
+
+export async function selfTest(place: string | undefined, agent: CodingAgent, session: string): Promise<HookAnswer> {
+  const { journal } = (await (await import("./conversation.ts")).openConversation(place, agent, session)).run;
+  // A lease shows that the place can be written to, and leaves no record.
+  await (await journal.lease())?.release();
+  await journal.read(0);
+  return { is: "deny", reason: TEST_PASSED };
+}
