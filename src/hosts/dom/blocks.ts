@@ -18,7 +18,7 @@ export function drawSections({ sections }: View, words: DomWords): HTMLElement[]
     return el("li", { class: badge && "hp-marked" }, badge, el("div", {}, drawText(text), draw(blocks)));
   }
 
-  function drawBlock(block: Block): HTMLElement {
+  function drawBlock(block: Block): Child {
     switch (block.block) {
       case "heading":
         return el("h3", {}, block.text);
@@ -68,8 +68,9 @@ export function drawSections({ sections }: View, words: DomWords): HTMLElement[]
   return sections.map((blocks) => el("div", "hp-section", draw(blocks)));
 }
 
-/** Each real line is a row, with its sign in a column of its own. A long one wraps inside its row. */
-function drawCode(block: Code | Diff): HTMLElement {
+/** Each real line is a row, with its sign in a column of its own. A long one wraps, indented, inside its row. */
+function drawCode(block: Code | Diff): Child {
+  if ((block.block === "code" ? block.text : block.lines).length === 0) return undefined;
   const rows = codeLines(block).map(({ change, text }, index) => {
     const sign = block.block === "diff" ? SIGNS[change ?? "none"] : "";
     const tag = change === "added" ? "ins" : change === "removed" ? "del" : "span";

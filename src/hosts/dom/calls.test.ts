@@ -71,6 +71,10 @@ describe.skipIf(lacksChromium("tool calls and holds in the card"))("the card", (
     await page.emulateMedia({ colorScheme: theme });
     const check = async () => expect([await violations(page), await overflowing(page)]).toEqual([[], []]);
     await check();
+    // One block, in which a line that wraps starts in the same column as the others.
+    expect(await page.locator(".hp-lines").count()).toBe(1);
+    const starts = await page.locator(".hp-lines code").evaluateAll((lines) => lines.map((line) => line.offsetLeft));
+    expect(new Set(starts).size).toBe(1);
     await click(page, "Edit first…");
     await live(page).getByText("All arguments, as JSON").click();
     await click(page, "Continue");

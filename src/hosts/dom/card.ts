@@ -3,9 +3,10 @@ import type { Prompt } from "../../stops/spec/prompt.ts";
 import { drawSections } from "./blocks.ts";
 import { type Child, el } from "./element.ts";
 
-function title({ view }: Prompt, id?: string): Child {
+function title({ view, call, spec }: Prompt, id?: string): Child {
   const icon = view.icon && el("span", { class: "hp-icon", "data-icon": view.icon }, view.icon);
-  return [icon, el("h2", { id }, view.title)];
+  // A call's own title only repeats what the card shows in full, so a long one is cut.
+  return [icon, el("h2", { id, class: call && spec.title == null && "hp-brief" }, view.title)];
 }
 
 function sections({ view, locale }: Prompt): Child {

@@ -30,6 +30,7 @@ const CARD = `
 .hp-title, .hp-section, form, .hp-notice { padding: .9em clamp(.9em, 4cqi, 1.4em) }
 .hp-title { display: flex; gap: .65em; align-items: baseline }
 h2 { font-size: 1.13em; font-weight: 600; flex: 1 }
+.hp-brief { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }
 summary.hp-title, .hp-notice { padding-block: .7em }
 summary { min-height: 44px; cursor: pointer; border-radius: inherit }
 summary h2 { font-size: 1em; font-weight: 500 }
@@ -58,7 +59,8 @@ h3, th, .hp-header { font-size: .87em; font-weight: 600; color: var(--hp-muted) 
 .hp-lines { font: .87em / 1.55 var(--hp-mono); padding: .4em 0; border-radius: 6px; background: #8881; direction: ltr }
 .hp-lines > * { display: flex; padding: 0 .6em; text-decoration: none; white-space: pre }
 .hp-lines > [data-line]:not(:only-child)::before { content: attr(data-line); flex: none; min-width: 3.5ch; opacity: .7 }
-.hp-lines code { font: inherit; min-width: 0; white-space: break-spaces; overflow-wrap: anywhere }
+.hp-lines b { flex: none }
+.hp-lines code { font: inherit; padding-left: 2ch; text-indent: -2ch; white-space: break-spaces; overflow-wrap: anywhere }
 .hp-lines ins { background: #2da44e30 }
 .hp-lines del { background: #f8514930 }
 .hp-code { font: .87em / 1.55 var(--hp-mono) }
