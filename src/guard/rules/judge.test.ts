@@ -111,6 +111,10 @@ describe("a rule that holds", () => {
       "env -C repo git push",
       "env -S 'git push'",
       "su root -c 'git push'",
+      "sudo --chdir x git push",
+      "ssh -o A=b host git push",
+      "flock x -c 'git push'",
+      "pkexec git push",
     ];
     expect(notAt("MUST", lines)).toEqual([]);
     expect(notAt("deny", ["git push origin main --force", "rm -fr x", "rm x -r -f", "echo > a/.ENV"])).toEqual([]);

@@ -1,9 +1,12 @@
 // A rule that frees must match exactly, and a rule that holds reaches further. Either way, a doubt holds the call.
 import type { Run } from "../shell/action.ts";
 import { programOf } from "../shell/programs.ts";
-import type { Word } from "../shell/word.ts";
+import { literal, type Word } from "../shell/word.ts";
 import type { Match, Rule, RunPattern } from "./rules.ts";
 import { fits } from "./wildcard.ts";
+
+/** How far into a wrapper's words a command is looked for. */
+const MOST_WORDS = 64;
 
 export function matchRun({ tier, run: patterns = [] }: Rule, run: Run): Match {
   const results = patterns.map((pattern) => (tier === "free" ? frees : holds)(pattern, run));
@@ -51,6 +54,7 @@ function isSameGlob(piece: string, word: Word | undefined): boolean {
 /**
  * Whether a holding rule reaches the command.
  * - `doubtful`: its subcommand follows an option, and may only be that option's value, as in `git -C log push`.
+ *   Or it is among the words of a wrapper whose options could not be followed.
  * - `maybe`: that depends on a word which is not known yet.
  */
 function holds(pattern: RunPattern, run: Run): boolean | "doubtful" | "maybe" {
@@ -60,7 +64,17 @@ function holds(pattern: RunPattern, run: Run): boolean | "doubtful" | "maybe" {
     const at = run.words.findIndex(({ value }, index) => index > 0 && fits(subcommand, value));
     return !isOption(subcommand) && mayBeValue(run.words[at - 1]) ? "doubtful" : true;
   }
+  if (run.unknown && run.ownWords && isAmongWords(pattern, run)) return "doubtful";
   return run.words.some(({ kind }) => kind !== "literal") && reaches(pattern, run, true) ? "maybe" : false;
+}
+
+/** Tries each word as the start of the command, including those inside a quoted line. */
+function isAmongWords(pattern: RunPattern, run: Run): boolean {
+  const words = run.words
+    .flatMap(({ value }) => value.split(/\s+/, MOST_WORDS))
+    .slice(0, MOST_WORDS)
+    .map(literal);
+  return words.some((_, at) => reaches(pattern, { ...run, words: words.slice(at) }, false));
 }
 
 /** The program may be at any path, its options in any order, and other arguments may come between. */
