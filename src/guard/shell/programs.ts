@@ -69,7 +69,7 @@ export function hasNoSubcommands(program: string): boolean {
 export function readOptions(words: readonly Word[]): { writes: Word[]; runs: boolean } {
   const program = programOf(words[0]);
   const options = Object.hasOwn(OPTIONS, program) ? OPTIONS[program] : undefined;
-  const found = { writes: [] as Word[], runs: program === "git" && setsGitConfig(words) };
+  const found = { writes: [] as Word[], runs: program === "git" && (setsGitConfig(words) || gitRunsCommand(words)) };
   // Other subcommands of git are often given a computed message, and are not freed in the belief that they only read.
   const mayTakeAny = program !== "git" || /^(?:diff|log|show|grep)$/.test(words[gitSubcommandAt(words)]?.value ?? "");
   for (const [at, word] of words.entries()) {
@@ -94,6 +94,11 @@ export function gitSubcommandAt(words: readonly Word[]): number {
     at += /^(?:-[cC]|--(?:git-dir|work-tree|namespace))$/.test(words[at]?.value ?? "") ? 2 : 1;
   }
   return at;
+}
+
+function gitRunsCommand(words: readonly Word[]): boolean {
+  const [subcommand, ...args] = words.slice(gitSubcommandAt(words)).map(({ value }) => value);
+  return args.some((arg) => /^(?:rebase -[a-z]*x|submodule foreach$|bisect run$)/.test(`${subcommand} ${arg}`));
 }
 
 /** `git -c alias.x=push x` and `git -c core.pager=…` run what the setting says. */
