@@ -290,6 +290,11 @@ describe("the guard's own files", () => {
       "corepack pnpm holdpoint prune --yes",
       "git -C . clean -fdx",
       "git --no-pager rm -r .",
+      "git -C src rm ../holdpoint.yaml",
+      "git -C src diff --output=../holdpoint.yaml",
+      "env -C src rm -r ../runs",
+      'vim "$PWD/runs/a.jsonl"',
+      "truncate -s0 runs/*.jsonl",
     ];
     expect(notAt("MUST", lines)).toEqual([]);
     expect(call("Edit", { file_path: "alias", old_string: "a", new_string: "b" }).tier).toBe("MUST");

@@ -2,7 +2,7 @@
 import type { Action, Disk, Folders, Run } from "../shell/action.ts";
 import { from, isWithin, lastPart, tidy } from "../shell/paths.ts";
 import { changesFiles, gitSubcommandAt, onlyReads, programOf } from "../shell/programs.ts";
-import { literal, type Word } from "../shell/word.ts";
+import { isComputed, literal, type Word } from "../shell/word.ts";
 import { folderOf, type Rules } from "./rules.ts";
 import { fits } from "./wildcard.ts";
 
@@ -117,15 +117,18 @@ export class Protection {
     if (word.value === "" || word.value.length > 4096) return false;
     return folders.some((folder) => {
       const path = from(folder, word.value);
-      if (path === undefined || word.kind === "computed" || word.kind === "split") {
-        // All that is known is how the path ends.
-        const end = `/${word.value.replace(/^.*\*/s, "")}`.toLowerCase();
-        const isOurs = (each: string): boolean => lastPart(each).toLowerCase() === lastPart(end);
-        return isSettings(end) || isOurs(this.#written[0] as string) || (path !== undefined && this.#is(path, false));
-      }
-      const paths = word.kind === "glob" ? this.#matches(path) : [path];
-      return paths === undefined || paths.some((each) => this.#is(each, withParents));
+      if (path !== undefined && this.#is(path, withParents && word.kind === "literal")) return true;
+      if (path === undefined || isComputed(word)) return this.#endsAsOurs(word.value.replace(/^.*\*/s, ""), folder);
+      if (word.kind === "literal") return false;
+      return this.#matches(path)?.some((each) => this.#is(each, withParents)) ?? true;
     });
+  }
+
+  /** For a path of which only the end is known. What comes before may be the folder itself, as in `$PWD/runs`. */
+  #endsAsOurs(end: string, folder: string | undefined): boolean {
+    const isPolicy = lastPart(end).toLowerCase() === lastPart(this.#written[0] as string).toLowerCase();
+    if (isPolicy || isSettings(`/${end}`.toLowerCase())) return true;
+    return folder !== undefined && end.startsWith("/") && this.#is(folder + end, false);
   }
 
   #is(path: string, withParents: boolean): boolean {

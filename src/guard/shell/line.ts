@@ -2,7 +2,7 @@ import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } fro
 import type { Action, Disk, Folders, Run } from "./action.ts";
 import { type After, afterCd, either, staying, union } from "./folders.ts";
 import { builtinHidesCode, hidesCode, isShellVariable } from "./hidden-code.ts";
-import { changesFiles, onlyReads, programOf, readOptions } from "./programs.ts";
+import { changesFiles, gitFolders, onlyReads, programOf, readOptions } from "./programs.ts";
 import { isComputed, literal, type Word, wordsOf } from "./word.ts";
 import { unwrap } from "./wrappers.ts";
 
@@ -231,7 +231,8 @@ class LineReader {
       // Zsh reads `=git` as the path of git.
       program?.value.startsWith("=") ||
       changesUnnamedFiles(run);
-    for (const path of options.writes) this.#actions.push({ sort: "write", text, folders, path });
+    run.folders = gitFolders(words).reduce((before, to) => afterCd([to], before, this.#disk), folders);
+    for (const path of options.writes) this.#actions.push({ sort: "write", text, folders: run.folders, path });
     if (programOf(program) === "ln") this.#makesLinks = true;
     if (program && !onlyReads(run)) this.#diskMayDiffer = true;
 
@@ -241,8 +242,8 @@ class LineReader {
     run.unknown ||= wrapping.unknown;
     const moves = this.#moves;
     let after = staying(folders);
-    for (const { at, elsewhere, ...inner } of wrapping.inner) {
-      const [wrapper, there] = [{ run, at }, elsewhere ? [undefined] : folders];
+    for (const { at, folder, ...inner } of wrapping.inner) {
+      const [wrapper, there] = [{ run, at }, folder ? afterCd([folder], folders, this.#disk) : folders];
       if ("line" in inner) {
         run.unknown ||= inner.line.kind !== "literal";
         // What is computed is read as a variable, and not as a glob.

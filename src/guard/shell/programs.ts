@@ -33,6 +33,9 @@ const OPTIONS: Readonly<Record<string, { readonly writes?: RegExp; readonly runs
   tar: { runs: /^(?:--(?:to-command|checkpoint-action|use-compress)|-I)/ },
 };
 
+/** Each one makes the path to resolve longer. */
+const MOST_GIT_FOLDERS = 16;
+
 /** A program's name however it is reached: `/usr/bin/git` and `GIT.exe` are `git`. */
 export function programOf(word: { readonly value: string } | undefined): string {
   return lastPart(word?.value ?? "")
@@ -94,6 +97,12 @@ export function gitSubcommandAt(words: readonly Word[]): number {
     at += /^(?:-[cC]|--(?:git-dir|work-tree|namespace))$/.test(words[at]?.value ?? "") ? 2 : 1;
   }
   return at;
+}
+
+/** The folders that `git -C` moves through before it reads any path. */
+export function gitFolders(words: readonly Word[]): Word[] {
+  const own = programOf(words[0]) === "git" ? words.slice(0, gitSubcommandAt(words)) : [];
+  return own.filter((_, at) => own[at - 1]?.value === "-C").slice(0, MOST_GIT_FOLDERS);
 }
 
 function gitRunsCommand(words: readonly Word[]): boolean {

@@ -74,10 +74,11 @@ const SHELLS = /^(?:ba|da|a|z|k|mk)?sh$/;
 const OPAQUE = /^(?:fish|t?csh|nu|pwsh|powershell|cmd|su|runuser|script|parallel|at|batch|nsenter|pkexec)$/;
 
 /** A command that a wrapper runs: its words, or a line for a shell. `at` is the wrapper's word that it starts at. */
-export type Inner = { readonly at: number; readonly elsewhere?: boolean | undefined } & (
-  | { readonly assignments: readonly Word[]; readonly words: readonly Word[] }
-  | { readonly line: Word }
-);
+export type Inner = {
+  readonly at: number;
+  /** The folder that it runs in, if that is not the wrapper's own. */
+  readonly folder?: Word | undefined;
+} & ({ readonly assignments: readonly Word[]; readonly words: readonly Word[] } | { readonly line: Word });
 
 export interface Wrapping {
   readonly inner: readonly Inner[];
@@ -107,13 +108,13 @@ export function unwrap(words: readonly Word[], input: readonly Word[]): Wrapping
   const unknown =
     !options.known || ownWords.some(({ kind }) => kind === "split" || kind === "glob") || isOption(words[at]);
   const rest = words.slice(at);
-  const elsewhere = wrapper.elsewhere || options.values.has(wrapper.folderOption ?? "");
+  const folder = wrapper.elsewhere ? ANY_WORDS : options.values.get(wrapper.folderOption ?? "");
   const line = options.values.get(wrapper.lineOption ?? "");
-  if (line) return { inner: [{ at, elsewhere, line: rest.reduce(spaced, line) }], ownWords, unknown: true };
+  if (line) return { inner: [{ at, folder, line: rest.reduce(spaced, line) }], ownWords, unknown: true };
   if (rest.length === 0) return { inner: [], ownWords, unknown: unknown || wrapper.joins === true };
-  if (wrapper.joins) return { inner: [{ at, elsewhere, line: rest.reduce(spaced) }], ownWords, unknown };
+  if (wrapper.joins) return { inner: [{ at, folder, line: rest.reduce(spaced) }], ownWords, unknown };
   const given = program === "xargs" ? [...filledIn(rest, options.values.get("-I")), ANY_WORDS] : rest;
-  return { inner: [{ at, elsewhere, assignments, words: given }], ownWords, unknown };
+  return { inner: [{ at, folder, assignments, words: given }], ownWords, unknown };
 }
 
 function isOption(word: Word | undefined): boolean {
@@ -190,7 +191,12 @@ function unwrapFind(words: readonly Word[]): Wrapping | undefined {
     const ends = (): boolean => words[at]?.value === ";" || (words[at]?.value === "+" && words[at - 1]?.value === "{}");
     while (at < words.length && !ends()) at++;
     const given = filledIn(words.slice(start, at), literal("{}"));
-    inner.push({ at: start, assignments: [], words: given, elsewhere: word.value.endsWith("dir") });
+    inner.push({
+      at: start,
+      assignments: [],
+      words: given,
+      folder: word.value.endsWith("dir") ? ANY_WORDS : undefined,
+    });
   }
   return inner.length > 0 ? { inner, ownWords, unknown: false } : undefined;
 }
