@@ -48,3 +48,9 @@ export function whyUncounted(
   if (includesName(approvals, by)) return "counted";
   return hold?.among && !includesName(hold.among, by) ? "noPhrase" : undefined;
 }
+
+/** How many of the approvers may answer. With no list, or with a group on it, there may be any number. */
+export function ableCount({ approvers, except }: Approvers): number {
+  if (!approvers || approvers.some((name) => name.startsWith("@"))) return Infinity;
+  return new Set(approvers.filter((name) => !isListed(name, except)).map(nameKey)).size;
+}

@@ -3,7 +3,7 @@ import { FOLDER_ARGUMENTS, readKnownCall, sortOfTool } from "../../stops/calls/k
 import type { Call } from "../../stops/spec/call.ts";
 import type { Action, Disk } from "../shell/action.ts";
 import { readLine } from "../shell/line.ts";
-import { from, tidy } from "../shell/paths.ts";
+import { from, tidy, withHome } from "../shell/paths.ts";
 import { literal, type Word } from "../shell/word.ts";
 
 /** By the first word of its name. An MCP server's name ends at `__`, or at `_` where the agent joins them so. */
@@ -21,7 +21,7 @@ export function actionsOf(call: Call & { readonly cwd: string }, disk: Disk): Ac
 
   // Some tools expand `~`, and some remove `..` before the system follows a link. Each reading counts.
   const readings = (path: string): string[] =>
-    [path, path.replace(/^~(?=\/|$)/, () => disk.home)].flatMap((each) => {
+    [path, withHome(path, disk.home)].flatMap((each) => {
       const absolute = from(cwd, /^[a-z]:\\/i.test(each) ? each.replaceAll("\\", "/") : each) as string;
       return absolute.includes("..") ? [absolute, tidy(absolute)] : [absolute];
     });

@@ -8,7 +8,7 @@ import { matchRun } from "./match-run.ts";
 import { matchWrite, type Target, targetsOf } from "./match-write.ts";
 import { Protection } from "./protection.ts";
 import { folderOf, type Match, type Rule, type Rules, type RuleTier, rank } from "./rules.ts";
-import { type Terms, termsOf } from "./terms.ts";
+import { jointTerms, type Terms } from "./terms.ts";
 import { fits } from "./wildcard.ts";
 
 /** What gave an action its tier. The last three are built in, and raise whatever the rules say. */
@@ -83,7 +83,7 @@ export function judge(rules: Rules, call: Call & { readonly cwd: string }, { dis
   const actions = [...new Map(judged.map((action) => [JSON.stringify(action), action])).values()];
   const { tier } = strictest(actions);
   if (tier === "free" || tier === "deny") return { tier, actions };
-  const terms = termsOf([...matched], rules.deadline);
+  const terms = jointTerms([...matched], rules.deadline);
   return terms ? { tier, actions, ...terms } : { tier: "deny", actions, conflict: true };
 }
 

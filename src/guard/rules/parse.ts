@@ -1,13 +1,13 @@
 import type * as v from "valibot";
-import { isListed, nameKey } from "../../../machines/people.ts";
 import { checked, didYouMean } from "../../common/checked.ts";
 import { isObject, type Json } from "../../common/json.ts";
 import { invalid, located, type Path } from "../../common/messages.ts";
 import { nearest } from "../../common/nearest.ts";
 import { type Document, withLine } from "../../documents/document.ts";
 import { sortOfTool } from "../../stops/calls/known-tools.ts";
+import { refuseTooFewApprovers } from "../../stops/spec/hold.ts";
 import type { Disk } from "../shell/action.ts";
-import { from, tidy } from "../shell/paths.ts";
+import { from, tidy, withHome } from "../shell/paths.ts";
 import { namesTool } from "./judge.ts";
 import { readRunPattern, readToolPattern, readWritePattern } from "./patterns.ts";
 import { folderOf, type Rule, type Rules, type RunPattern } from "./rules.ts";
@@ -25,7 +25,7 @@ export function parseRules(document: Document, file: string, disk: Disk): Rules 
       line: document.lineOf(["rules", at]),
     }));
     const warnings = rules.flatMap((rule, at) => {
-      const earlier = rules.find((each, index) => index < at && each.tier !== rule.tier && covers(each, rule));
+      const earlier = rules.find((each, index) => index < at && each.tier !== rule.tier && hides(each, rule));
       const message = `the rule on line ${earlier?.line} matches first, so this one does not apply. Move it above that one.`;
       return earlier ? `${document.name}:${rule.line}: ${located(["rules", at], message)}` : [];
     });
@@ -40,12 +40,7 @@ function placeOf(journal: string, folder: string, disk: Disk): string {
   if (/:\/\/|\$|^~[^/]/.test(journal)) {
     throw invalid(["journal"], "must be a path, which may start with ~/, or a postgres:// or https:// URL.");
   }
-  return tidy(
-    from(
-      folder,
-      journal.replace(/^~/, () => disk.home),
-    ) as string,
-  );
+  return tidy(from(folder, withHome(journal, disk.home)) as string);
 }
 
 /** Comes before the schema, since a misspelt key explains the missing one that the schema would report. */
@@ -100,18 +95,11 @@ function checkTerms({ tier, phrase, hold }: Pick<Rule, "tier" | "phrase" | "hold
   if (tier === "free" || tier === "deny")
     throw invalid([...path, "hold"], `has no effect, since ${tier} asks nobody. Remove it.`);
   if (hold.quorum !== undefined && tier !== "MUST") throw invalid([...path, "hold", "quorum"], onlyMust);
-  const { approvers, except, quorum = 1 } = hold;
-  const able = new Set(approvers?.filter((name) => !isListed(name, except)).map(nameKey)).size;
-  if (approvers && !approvers.some((name) => name.startsWith("@")) && able < quorum) {
-    throw invalid(
-      [...path, "hold", "approvers"],
-      `leaves ${able} who may approve, and it takes ${quorum}. List more people.`,
-    );
-  }
+  refuseTooFewApprovers(hold, [...path, "hold"]);
 }
 
 /** Whether the first rule matches what the second spells out. */
-function covers(first: Rule, second: Rule): boolean {
+function hides(first: Rule, second: Rule): boolean {
   const all = <Item>(
     ours: readonly Item[] | undefined,
     theirs: readonly Item[] | undefined,

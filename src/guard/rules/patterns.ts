@@ -4,7 +4,7 @@ import { didYouMean } from "../../common/checked.ts";
 import { invalid, type Path, quote } from "../../common/messages.ts";
 import { nearest } from "../../common/nearest.ts";
 import type { Disk } from "../shell/action.ts";
-import { from } from "../shell/paths.ts";
+import { from, withHome } from "../shell/paths.ts";
 import { isComputed, wordsOf } from "../shell/word.ts";
 import type { RunPattern } from "./rules.ts";
 
@@ -84,10 +84,7 @@ export function readWritePattern(text: string, path: Path, folder: string, disk:
     throw fault("is not a glob that can be read. Use *, ?, ** and a few {a,b}, and ? for any other sign.");
   }
   if (/[^/]\*\*|\*\*[^/]/.test(unbraced)) throw fault("has ** inside a name. Write it as a folder, as in src/**/*.ts.");
-  const place = from(
-    folder,
-    text.replace(/^~/, () => disk.home),
-  ) as string;
+  const place = from(folder, withHome(text, disk.home)) as string;
   if (text.endsWith("/") || disk.isFolder(place)) {
     throw fault(`is a folder, and only files are written.${didYouMean(text.replace(/\/?$/, "/**"))}`);
   }

@@ -1,4 +1,4 @@
-import { isListed, nameKey } from "../../../machines/people.ts";
+import { ableCount, nameKey } from "../../../machines/people.ts";
 import { durationMs } from "../../common/duration.ts";
 import type { Hold } from "../../stops/spec/hold.ts";
 import type { Rule } from "./rules.ts";
@@ -13,7 +13,7 @@ export interface Terms {
  * Terms that meet those of every rule, so that joining two commands in a line sheds the terms of neither. Undefined if
  * nobody could meet them. `deadline` is for when no rule has its own.
  */
-export function termsOf(rules: readonly Rule[], deadline: string | undefined): Terms | undefined {
+export function jointTerms(rules: readonly Rule[], deadline: string | undefined): Terms | undefined {
   const phrase = [...new Set(rules.flatMap((rule) => rule.phrase ?? []))].join(" ");
   const holds = rules.flatMap((rule) => rule.hold ?? []);
   const lists = holds.flatMap(({ approvers }) => (approvers ? [approvers] : []));
@@ -22,8 +22,7 @@ export function termsOf(rules: readonly Rule[], deadline: string | undefined): T
   );
   const except = [...new Set(holds.flatMap((hold) => hold.except ?? []))];
   const quorum = Math.max(1, ...holds.map((hold) => hold.quorum ?? 1));
-  const able = approvers?.filter((name) => !isListed(name, except));
-  if (able && able.length < quorum && !able.some((name) => name.startsWith("@"))) return undefined;
+  if (ableCount({ approvers, except }) < quorum) return undefined;
 
   const due = holds.flatMap((hold) => hold.deadline ?? []).sort((a, b) => msOf(a) - msOf(b))[0] ?? deadline;
   const hold: Hold = {

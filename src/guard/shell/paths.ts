@@ -7,6 +7,11 @@ export function from(folder: string | undefined, path: string): string | undefin
   return isAbsolute(path) ? path : folder === undefined ? undefined : `${folder}/${path}`;
 }
 
+/** Puts the home folder in place of a leading `~`. */
+export function withHome(path: string, home: string): string {
+  return path.replace(/^~(?=\/|$)/, () => home);
+}
+
 /** Removes `.` and `..` from an absolute path as text, without following links. */
 export function tidy(path: string): string {
   const [root, ...parts] = path.split("/");

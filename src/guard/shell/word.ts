@@ -41,7 +41,7 @@ export function wordsOf(written: Written | Assignment, home: string): Word[] {
   if (words.length > 1 && words.some(({ value }) => value === "" || value.startsWith("~"))) {
     if (!written.text.startsWith("~/")) return [{ ...words.reduce(spaced), kind: "split" }];
   }
-  return words.map((word) => withHome(word, written.text, home));
+  return words.map((word) => tildeExpanded(word, written.text, home));
 }
 
 function assignmentOf({ name, value, append }: Assignment, home: string): Word {
@@ -81,7 +81,7 @@ function choicesOf(text: string): Word[] {
     : [ANY_WORDS];
 }
 
-function withHome(word: Word, text: string, home: string): Word {
+function tildeExpanded(word: Word, text: string, home: string): Word {
   if (/^~(?:\/|$)/.test(text)) return { ...word, value: home + word.value.slice(1) };
   // `~name`, `~+` and `~-` are other folders.
   if (/^~[^/'"\\]+(?:\/|$)/.test(text) || text.startsWith("~\\\n")) {

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { isListed, nameKey } from "../../../machines/people.ts";
+import { ableCount } from "../../../machines/people.ts";
 import type { Approvers } from "../../../machines/terms.ts";
 import type { Block } from "../../../renderers/view.ts";
 import { checked, didYouMean } from "../../common/checked.ts";
 import { durationMs } from "../../common/duration.ts";
 import { isObject, type Json } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
-import { invalid } from "../../common/messages.ts";
+import { invalid, type Path } from "../../common/messages.ts";
 import { nearest } from "../../common/nearest.ts";
 import { holdWording } from "../../locales/holds.ts";
 import { redrawn } from "./redraw.ts";
@@ -94,16 +94,15 @@ export function readHold(written: Json | undefined, stop: Stop): Hold {
   }
   if (quorum !== undefined && stop.name !== "MUST")
     throw invalid(["hold", "quorum"], "is only for a MUST. Remove it, or make this a MUST.");
-  if (approvers && !approvers.some((each) => each.startsWith("@"))) {
-    const able = new Set(approvers.filter((each) => !isListed(each, except)).map(nameKey)).size;
-    if (able < (quorum ?? 1)) {
-      throw invalid(
-        ["hold", "approvers"],
-        `leaves ${able} who may approve, and it takes ${quorum ?? 1}. List more people.`,
-      );
-    }
-  }
+  refuseTooFewApprovers(hold, ["hold"]);
   return hold;
+}
+
+/** `path` is where the hold is written. */
+export function refuseTooFewApprovers(hold: Hold, path: Path): void {
+  const [able, quorum] = [ableCount(hold), hold.quorum ?? 1];
+  if (able >= quorum) return;
+  throw invalid([...path, "approvers"], `leaves ${able} who may approve, and it takes ${quorum}. List more people.`);
 }
 
 /** What to add to the warning about a top-level key that is only shown, if it was probably meant to be enforced. */
