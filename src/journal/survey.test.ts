@@ -89,3 +89,10 @@ test("a step that threw is unfinished until it has been run again", async () => 
 test("a reader that knows only the records of version 1 refuses a tombstone, and says why", () => {
   expect(() => checkedRecord(tombstone({ at: "2026-01-01T00:00:00Z", records: 3 }, 1), 1)).toThrow("was pruned");
 });
+
+test("a request is not open past its deadline, even if nobody was there to record that", async () => {
+  const journal = memoryJournal();
+  const spec = { kind: "confirm", question: "Go on?", hold: { deadline: "1s" } };
+  await run((ctx) => ctx.stop(spec), { journal, now: () => 0 });
+  expect([(await survey(journal, 999)).openRequest, (await survey(journal, 1000)).openRequest]).toEqual([true, false]);
+});

@@ -10,8 +10,11 @@ export interface Survey extends Pick<RunFacts, "openRequest" | "unusedAnswer" | 
   readonly lastAt: string | undefined;
 }
 
-/** Reads a whole journal, a page at a time, for the facts that decide whether it may be pruned. */
-export async function survey(journal: Journal): Promise<Survey> {
+/**
+ * Reads a whole journal, a page at a time, for the facts that decide whether it may be pruned. A request whose deadline
+ * had passed by `time` is not open, although its asker may have died before it could record that.
+ */
+export async function survey(journal: Journal, time: number = -Infinity): Promise<Survey> {
   const progress = new Progress();
   let lastAt: string | undefined;
   const ledger = new Ledger(journal, (record) => {
@@ -23,7 +26,7 @@ export async function survey(journal: Journal): Promise<Survey> {
   return {
     records: length,
     lastAt,
-    openRequest: open.size > 0,
+    openRequest: [...open].some(({ record: { hold } }) => !hold?.expires || time < Date.parse(hold.expires)),
     unusedAnswer: [...requests.values()].some(
       (request) => request.state === "answered" && useTable.start(progress.factsOf(request)) === "unused",
     ),

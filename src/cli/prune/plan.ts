@@ -23,7 +23,7 @@ export function planFor({ database }: Where, run: Run, before: number): Promise<
     const removal = database
       ? await postgresRemoval(database.pool, run.name, database.options)
       : fileRemoval(run.place);
-    const { records, lastAt, ...facts } = await survey(run.journal);
+    const { records, lastAt, ...facts } = await survey(run.journal, before);
     const old = Date.parse(lastAt ?? "") <= before;
     const retention = retentionTable.start({ ...facts, old, liveRunner: removal.liveRunner });
     return { run, records, lastAt, retention, removal };
