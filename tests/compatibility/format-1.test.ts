@@ -57,6 +57,20 @@ test("tool calls in a format 1 file keep their states", async () => {
   await expectStatesKept(fileJournal(path));
 });
 
+test("a call that ran in format 1 keeps its result under a policy that now denies it", async () => {
+  const path = journalPath();
+  copyFileSync(fixture("calls.jsonl"), path);
+  const guard = new Guard({ policy: { "*": "deny" }, journal: fileJournal(path) });
+  const statusOf = async (id) =>
+    (
+      await guard.run(
+        calls.find((call) => call.id === id),
+        vi.fn(),
+      )
+    ).status;
+  expect([await statusOf("run"), await statusOf("approved")]).toEqual(["replayed", "refused"]);
+});
+
 test.skipIf(!POSTGRES)(
   "so do those in format 1 tables, which take format 2 from a role that can run no DDL",
   async () => {
