@@ -34,10 +34,11 @@ const config = { configurable: { thread_id: "release" } };
 let state = await graph.invoke({ messages: [] }, config);
 while (state.__interrupt__) {
   // A server would send the prompt to its client, and resume in the request that brings the reply.
-  const [prompt] = state.__interrupt__[0].value.prompts;
+  const [{ id, value }] = state.__interrupt__;
+  const [prompt] = value.prompts;
   const reply = await person(prompt, { signal: new AbortController().signal });
   if (reply.defer) leave(new Error(`"${prompt.id}" is still waiting for an answer.`));
-  state = await graph.invoke(new Command({ resume: { ref: prompt.ref, ...reply } }), config);
+  state = await graph.invoke(new Command({ resume: { [id]: { ref: prompt.ref, ...reply } } }), config);
 }
 console.log(state.messages.at(-1).content);
 

@@ -7,6 +7,7 @@ import type { HoldpointOptions } from "../engine/options.ts";
 import { Session } from "../engine/session.ts";
 import type { Editing } from "../inbox/refusals.ts";
 import type { Journal } from "../journal/journal.ts";
+import type { Clock } from "../journal/ledger.ts";
 import { memoryJournal } from "../journal/stores/memory.ts";
 import { toolWording } from "../locales/tools.ts";
 import type { Registry } from "../stops/checkpoints/registry.ts";
@@ -64,6 +65,10 @@ export class Asker {
     // Wrong options are refused here, and not inside a tool, where a framework would swallow the error.
     new Session(this.#options);
     this.words = toolWording[options.locale ?? "en"];
+  }
+
+  get now(): Clock {
+    return this.#options.now ?? Date.now;
   }
 
   get types(): AskerOptions["types"] {

@@ -29,6 +29,8 @@ export interface Cleared {
   readonly requests?: readonly Request[] | undefined;
   /** Who could approve it. */
   readonly people?: Approvers | undefined;
+  /** No person said yes to it: a default or a check let it by. */
+  readonly unasked?: boolean;
 }
 
 export interface NotCleared extends Person {
@@ -65,6 +67,7 @@ export async function decideCall(
     call: version.call,
     stepKey: edited ? stepKeyOf(key, version.raised.callDigest) : ownKey,
     editOf: edited ? ownKey : undefined,
+    unasked: !requests.some(({ record, reply }) => record.part !== "retry" && reply && !reply.unattended),
     ...(!stored && { requests, people: version.held.hold }),
   };
 }

@@ -46,7 +46,7 @@ describe("an edit", () => {
     expect(
       host.prompts.map(({ refusal }) => /do not fit the tool. target: .*"(\w+)"$/.exec(refusal.message)[1]),
     ).toEqual(["mars", "venus"]);
-    expect(work.mock.calls).toEqual([[{ target: "canary" }]]);
+    expect(work.mock.calls.map(([input]) => input)).toEqual([{ target: "canary" }]);
   });
 
   test.each([
@@ -101,7 +101,7 @@ describe("an edit", () => {
       await reply(edit(target));
     }
     expect([(await attempt()).status, (await attempt()).status]).toEqual(["ran", "replayed"]);
-    expect(work.mock.calls).toEqual([[{ target: "staging" }]]);
+    expect(work.mock.calls.map(([input]) => input)).toEqual([{ target: "staging" }]);
   });
 
   test("restarts a quorum with the editor alone, under the first deadline, even if the policy frees the new call", async () => {

@@ -12,6 +12,7 @@ import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused
 import type { ToolCall } from "./call.ts";
 import { callData, specFor } from "./checkpoint.ts";
 import { type Cleared, decideCall, stepKeyOf } from "./decide.ts";
+import { placed } from "./origins.ts";
 import {
   checkPolicy,
   checkpointFor,
@@ -21,6 +22,7 @@ import {
   heldBy,
   isDenial,
   leavesFree,
+  ruleName,
   type ToolPolicy,
 } from "./policy.ts";
 import { recordable } from "./recordable.ts";
@@ -29,8 +31,9 @@ export interface GuardOptions extends AskerOptions {
   readonly policy: ToolPolicy;
 }
 
-/** `free`: the policy does not hold this call. `spent`: it was approved, and has run. */
-export type Verdict = { readonly status: "free" | "approved" | "spent"; readonly edit?: Edit } | Refused | Waiting;
+/** `free`: the policy does not hold this call. `spent`: it was approved, and has run. `unasked`: no person said yes. */
+export type Verdict =
+  { readonly status: "free" | "approved" | "spent"; readonly edit?: Edit; readonly unasked?: true } | Refused | Waiting;
 
 /** The arguments that a person approved in place of the model's, and the sentence that tells the model so. */
 export interface Edit {
@@ -100,6 +103,11 @@ export class Guard {
     return covers(this.#options.policy, name, this.#options.registry);
   }
 
+  /** The name that a tool's rule is under, where the tool may have a namespace. */
+  ruleName(tool: Pick<ToolCall, "name" | "bareName">): string {
+    return ruleName(this.#options.policy, tool, this.#options.registry);
+  }
+
   /** Whether a tool that runs out of our hands may be left unguarded. */
   leavesFree(name: string): boolean {
     return leavesFree(this.#options.policy, name, this.#options.registry);
@@ -111,15 +119,19 @@ export class Guard {
     if (!("state" in decided)) return decided;
     const told = this.#editTold(decided);
     const status = decided.state === "done" ? "spent" : "approved";
-    return { status, ...(told && { edit: { input: decided.call.input, told } }) };
+    return {
+      status,
+      ...(decided.unasked && { unasked: true }),
+      ...(told && { edit: { input: decided.call.input, told } }),
+    };
   }
 
   /** What the model must be told of a call that has already run with a person's edit. It raises and writes nothing. */
-  async pastEdit(call: ToolCall): Promise<string | undefined> {
+  async pastEdit(given: ToolCall): Promise<string | undefined> {
     const { history } = await Ledger.open(this.journal);
-    const ranAs =
-      history.editedInto.size > 0 &&
-      history.editedInto.get(stepKeyOf(this.asker.keyOf(call), digestOf(callData(call))));
+    if (history.editedInto.size === 0) return undefined;
+    const call = await this.#stored(given);
+    const ranAs = history.editedInto.get(stepKeyOf(this.asker.keyOf(call), digestOf(callData(call))));
     return ranAs ? Object(await this.asker.ctxFor({}).recorded(call.name, ranAs)).edited : undefined;
   }
 
@@ -147,10 +159,11 @@ export class Guard {
   async #decide(given: ToolCall, options?: CallOptions): Promise<Cleared | { status: "free" } | Refused | Waiting> {
     const { asker } = this;
     const { policy, registry, conversation } = this.#options;
-    const call = conversation === undefined ? given : { ...given, conversation: given.conversation ?? conversation };
+    const made = conversation === undefined ? given : { ...given, conversation: given.conversation ?? conversation };
     const ruleFor = (each: ToolCall): Promise<Held | Denied | undefined> => checkpointFor(policy, each, registry);
-    const held = await ruleFor(call);
+    const held = await ruleFor(made);
     if (!held) return { status: "free" };
+    const call = await this.#stored(made);
     const key = asker.keyOf(call);
     const messages = this.#messages(call);
     return asker.hold<Cleared | Refused>(
@@ -171,6 +184,14 @@ export class Guard {
       messages,
       options,
     );
+  }
+
+  /** The call under the id and the name that the journal has for it. Format 1 stored no namespace. */
+  async #stored(given: ToolCall): Promise<ToolCall> {
+    const call = await placed(this.asker, given);
+    if (call.bareName === undefined) return call;
+    const { history } = await Ledger.open(this.journal);
+    return history.format1Keys.has(this.asker.keyOf(call)) ? { ...call, name: call.bareName } : call;
   }
 
   /** Gives undefined if the call is held again, because the grant that approved it ended before it could start. */

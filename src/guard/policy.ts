@@ -89,16 +89,26 @@ export async function checkpointFor(
   call: ToolCall,
   registry: Registry | undefined,
 ): Promise<Held | Denied | undefined> {
-  const written = ruleFor(policy, call.name, registry);
+  const name = ruleName(policy, call, registry);
+  const written = ruleFor(policy, name, registry);
   const rule = typeof written === "function" ? await written(call.input, call) : written;
-  checkRule(call.name, rule);
-  const id = idOf(call.name);
+  checkRule(name, rule);
+  const id = idOf(name);
   if (isDenial(rule)) return { ...(rule !== "deny" && rule), tier: "deny", id };
-  const held = rule === false ? undefined : heldBy(call.name, rule, registry);
+  const held = rule === false ? undefined : heldBy(name, rule, registry);
   // A registry can make a policy file stricter, and never looser.
   const listed = isFileRule(written) ? registered(registry, id)?.tier : undefined;
   if (!listed || TIERS.indexOf(listed) <= TIERS.indexOf(held?.tier)) return held;
-  return heldBy(call.name, { ...held, tier: listed } as ToolCheckpoint, registry);
+  return heldBy(name, { ...held, tier: listed } as ToolCheckpoint, registry);
+}
+
+/** The name that a tool's rule is under. */
+export function ruleName(
+  policy: ToolPolicy,
+  { name, bareName }: Pick<ToolCall, "name" | "bareName">,
+  registry: Registry | undefined,
+): string {
+  return bareName === undefined || Object.hasOwn(policy, name) || registered(registry, idOf(name)) ? name : bareName;
 }
 
 export function heldBy(name: string, rule: Tier | ToolCheckpoint, registry: Registry | undefined): Held {

@@ -48,7 +48,7 @@ export class Repeats {
 }
 
 /** The first repeat that has not ended. They end in order, so it is found by doubling a stride and then halving it. */
-function firstNot(ended: (repeat: number) => boolean): number {
+export function firstNot(ended: (repeat: number) => boolean): number {
   let stride = 1;
   while (ended(stride)) stride *= 2;
   let last = 0;

@@ -6,6 +6,8 @@ import type { ToolCall } from "./call.ts";
 import type { Editing } from "./editing.ts";
 import { type Attempt, Guard, type GuardOptions, type Verdict, type Work } from "./guard.ts";
 import { askPerson, wasAsked } from "./model-question.ts";
+import { placed } from "./origins.ts";
+import { release } from "./released.ts";
 
 export interface ToolsOptions extends GuardOptions {
   /** Adds the tool `askPerson`, with which the model puts a question or a breakpoint to the person. */
@@ -53,6 +55,20 @@ export class Toolbox {
     return this.isAsk(name) || this.#guard.covers(name);
   }
 
+  ruleName(tool: Pick<ToolCall, "name" | "bareName">): string {
+    return this.#guard.ruleName(tool);
+  }
+
+  /** For a paused call that the policy lets by: whether it may go on. Undefined if the pause is not ours. */
+  release(call: ToolCall): ReturnType<typeof release> {
+    return release(this.#guard.asker, call);
+  }
+
+  /** For a paused call that cannot go on under the new policy. */
+  policyChanged(name: string): Refused {
+    return { status: "refused", message: this.#guard.asker.words.policyChanged(name) };
+  }
+
   /** For a tool whose running is out of our hands. Gives it back as it is, unless the policy would hold it. */
   unguarded<Tool>(name: string, tool: Tool, why: string): Tool {
     if (this.#guard.leavesFree(name)) return tool;
@@ -87,7 +103,7 @@ export class Toolbox {
   }
 
   async #editable(call: ToolCall, options?: CallOptions): Promise<CallOptions> {
-    return { ...options, editing: await this.#editingOf?.(call) };
+    return { editing: await this.#editingOf?.(call), ...options };
   }
 
   /** What the model must be told of a past call, if it ran with a person's edit. */
@@ -99,13 +115,16 @@ export class Toolbox {
   recall(call: ToolCall): Promise<Attempt<PersonsAnswer>> {
     const { asker } = this.#guard;
     return orFault(async () =>
-      (await wasAsked(asker, call)) ? this.#ask(call, QUIETLY) : { status: "waiting", message: asker.words.unanswered },
+      (await wasAsked(asker, await placed(asker, call)))
+        ? this.#ask(call, QUIETLY)
+        : { status: "waiting", message: asker.words.unanswered },
     );
   }
 
   #ask(call: ToolCall, options?: CallOptions): Promise<Attempt<PersonsAnswer>> {
+    const { asker } = this.#guard;
     return orFault(async () => {
-      const result = await askPerson(this.#guard.asker, call, options);
+      const result = await askPerson(asker, await placed(asker, call), options);
       if (result.status !== "answered") return result;
       return { status: "ran", value: { answer: result.value, ...(result.note && { note: result.note }) } };
     });

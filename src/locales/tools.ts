@@ -10,6 +10,8 @@ const en = {
   expired: "Nobody answered before the deadline, so this expired and did not run.",
   edited: (tool: string, input: string) =>
     `The person edited this call to ${tool}. It ran with these arguments: ${input}`,
+  policyChanged: (tool: string) =>
+    `This call to ${tool} did not run: the policy changed while it waited. Make it again.`,
   dismissed: "The person chose not to answer.",
   unanswered: "The person has not answered yet.",
   defaulted: "Nobody is here to answer, so this is the question's own default.",
@@ -29,6 +31,8 @@ export const toolWording: Wording<typeof en> = {
     expired: "Personne n'a répondu avant l'échéance : la demande a expiré, et rien n'a été exécuté.",
     edited: (tool, input) =>
       `La personne a modifié cet appel à ${tool}. Il a été exécuté avec ces arguments : ${input}`,
+    policyChanged: (tool) =>
+      `Cet appel à ${tool} n'a pas été exécuté : la politique a changé pendant l'attente. Refaites-le.`,
     dismissed: "La personne a choisi de ne pas répondre.",
     unanswered: "La personne n'a pas encore répondu.",
     defaulted: "Personne n'est là pour répondre : ceci est la valeur par défaut de la question.",

@@ -47,6 +47,12 @@ export async function adapterContract(name: string, file: URL) {
       expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("refused") });
     });
 
+    test.skipIf(harness.trustsCallIds)("a later call with the same id and arguments is asked about anew", async () => {
+      const scene = newScene(undefined, { host: scriptedHost([false, true, true].map((value) => ({ value }))) });
+      for (const opening of ["Ship it.", "Now, please.", "Again."]) await harness.start({ ...scene, opening }, staging);
+      expect(scene.runs()).toEqual([staging, staging]);
+    });
+
     test("a tool that the policy lets by is not asked about", async () => {
       const scene = newScene({ deploy: false, "*": "MUST" }, { host: scriptedHost() });
       await harness.start(scene, staging);
@@ -217,6 +223,12 @@ export async function adapterContract(name: string, file: URL) {
       await reply(scene, { value: true });
       await harness.resume(scene, snapshot, production);
       expect(scene.runs()).toEqual([production]);
+    });
+
+    test("a call goes on if the policy is relaxed while it waits", async () => {
+      const { scene, snapshot } = await paused();
+      const turn = await harness.resume({ ...scene, policy: { deploy: false } }, snapshot);
+      expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("deployed to staging") });
     });
 
     test("a phrase is not met by a yes", async () => {

@@ -19,6 +19,8 @@ export interface Scene {
   conversation?: string;
   /** The id of the model's call, where the framework takes one. `call_1` by default. */
   callId?: string;
+  /** What the user says to open the run. */
+  opening?: string;
   /** The body of the one tool, `deploy`, which takes `{ target: string }`. */
   deploy(input: { target: string }): string;
   /** The input of each time that `deploy` ran, in any process. */
@@ -38,6 +40,8 @@ export interface Turn {
 export interface Harness {
   /** The framework always names a conversation. */
   alwaysInConversation?: true;
+  /** Nothing tells a new call from an old one that had the same id and arguments. */
+  trustsCallIds?: true;
   /** The adapter never sees the tool's schema. */
   schemaless?: true;
   /** The model calls `deploy` with this input, under the scene's call id. */

@@ -61,7 +61,8 @@ async function turn(scene: Scene, calls: Call[], messages?: ModelMessage[]): Pro
 }
 
 export const harness: Harness = {
-  start: (scene, input) => turn(scene, [["deploy", input, scene.callId]]),
+  start: (scene, input) =>
+    turn(scene, [["deploy", input, scene.callId]], [{ role: "user", content: scene.opening ?? "Ship it." }]),
   resume(scene, snapshot, edited) {
     const history = JSON.parse(snapshot, (key, value) => (/^input/.test(key) && edited ? edited : value));
     return turn(scene, [], withBareYes(history));

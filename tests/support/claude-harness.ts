@@ -4,6 +4,7 @@ import { beforeTool } from "./claude-payloads.ts";
 
 /** The SDK's agent needs a model service. This does its part: it calls the hook, and runs the tool unless denied. */
 export const harness: Harness = {
+  trustsCallIds: true,
   alwaysInConversation: true,
   schemaless: true,
   async start(scene, input) {

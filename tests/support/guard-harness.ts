@@ -5,6 +5,7 @@ import type { Harness } from "./adapter-scene.ts";
 
 /** The guard with no framework around it: the least that a harness can be. */
 export const harness: Harness = {
+  trustsCallIds: true,
   async start({ journal, policy, host, signal, deploy, conversation, callId = "call_1" }, input) {
     const guard = new Guard({ journal, policy, host, signal, conversation }, ["deploy"]);
     const work = (approved, edited) => tellingEdit(edited, () => deploy(approved)).catch(String);

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { guardTools } from "../../src/adapters/openai-agents/index.ts";
 import type { Harness, Scene, Turn } from "./adapter-scene.ts";
 
-export type Call = [name: string, input: string | Record<string, unknown>, id?: string];
+export type Call = [name: string, input: string | Record<string, unknown>, id?: string, namespace?: string];
 
 setTracingDisabled(true);
 export const runner = new Runner({ tracingDisabled: true });
@@ -14,7 +14,7 @@ export function scriptedAgent(tools: Tool[], calls: Call[] = [], name = "Release
   const respond = modelResponder(({ request: { input } }) => {
     const results = Array.isArray(input) ? input.filter(({ type }) => type === "function_call_result") : [];
     if (results.length > 0) return [assistantMessage(JSON.stringify(results.map(({ output }) => output.text)))];
-    return calls.map(([name, input, callId = "call_1"]) => functionCall(name, input, { callId }));
+    return calls.map(([name, input, callId = "call_1", namespace]) => functionCall(name, input, { callId, namespace }));
   });
   return new Agent({ name, tools, model: new ScriptedModel([respond, respond, respond]) });
 }
@@ -32,6 +32,7 @@ async function turn(agent: Agent, input): Promise<Turn> {
 }
 
 export const harness: Harness = {
+  trustsCallIds: true,
   start: (scene, input) => turn(agentFor(scene, [["deploy", input, scene.callId]]), "Ship it."),
   async resume(scene, snapshot, edited) {
     const agent = agentFor(scene);

@@ -1,6 +1,7 @@
 import type { Tool, ToolExecutionOptions } from "ai";
 import { tellingEdit } from "../../guard/editing.ts";
 import { haltOf, type Toolbox } from "../../guard/toolbox.ts";
+import { HoldpointError } from "../../index.ts";
 import { currentCall } from "./history.ts";
 import type { Asides } from "./output.ts";
 
@@ -23,9 +24,15 @@ export function guardedExecute(toolbox: Toolbox, name: string, tool: Tool, aside
     const attempt = await toolbox.run(call, (approved, edited) => tellingEdit(edited, () => work(approved)), {
       signal: options.abortSignal,
     });
+    if (attempt.status === "waiting" && asides.get(Object(input))?.unconsulted) {
+      const message = `toolApproval: kept the run from pausing for ${name}, which did not run. Wrap a function in the toolApproval that guardTools gives, or leave ${name} out of an object.`;
+      asides.set(Object(input), { fault: new HoldpointError("invalid", message, { path: ["toolApproval"] }) });
+      emit?.(message);
+      return message;
+    }
     // Early releases of version 6 give the model an error as JSON, which would leave its message out.
     if (!("value" in attempt)) throw Object.defineProperty(haltOf(attempt), "message", { enumerable: true });
-    if (attempt.edited) asides.set(Object(input), { edited: attempt.edited });
+    asides.set(Object(input), { edited: attempt.edited, replayed: attempt.status === "replayed" });
     if (attempt.status === "replayed") emit?.(attempt.value);
     return attempt.value;
   }

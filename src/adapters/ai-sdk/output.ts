@@ -3,18 +3,32 @@ import type { JSONValue, Tool, ToolResultPart } from "ai";
 
 type Output = ToolResultPart["output"];
 
-/** What `execute` learnt about a call that its result does not say. */
+/** What is known about a call that its result does not say. */
 export interface Aside {
   readonly edited?: string | undefined;
+  /** The result is from the journal: JSON, or a sentence where it was not kept. */
+  readonly replayed?: boolean;
+  /** The SDK has not asked us whether to pause for this call. */
+  readonly unconsulted?: boolean;
+  /** A fault in the set-up. The SDK gives the model what `execute` throws, and rejects with what is thrown here. */
+  readonly fault?: Error;
 }
 
 /** By the call's arguments, which the SDK passes to `execute` and to `toModelOutput` as the same object. */
 export type Asides = WeakMap<object, Aside>;
 
-export function guardedOutput(tool: Tool, asides: Asides): NonNullable<Tool["toModelOutput"]> {
+export function guardedOutput(tool: Tool, asides: Asides, unrecorded: string): NonNullable<Tool["toModelOutput"]> {
   return async (options) => {
-    const { edited } = asides.get(options.input) ?? {};
-    const output = tool.toModelOutput ? await tool.toModelOutput(options) : plainOutput(options.output);
+    const { edited, replayed, fault } = asides.get(options.input) ?? {};
+    if (fault) throw fault;
+    let output: Output | undefined;
+    try {
+      if (options.output !== unrecorded) output = await tool.toModelOutput?.(options);
+    } catch (error) {
+      // The tool's own function may need what JSON has lost, such as a Date.
+      if (!replayed) throw error;
+    }
+    output ??= plainOutput(options.output);
     return edited ? withEdit(output, edited) : output;
   };
 }

@@ -9,28 +9,76 @@ export interface Resumed {
   readonly waiting: WaitingPrompt[];
 }
 
-/** Adds the journal's decisions to a message history, and lists the prompts that are still waiting. */
-export async function resume(toolbox: Toolbox, history: readonly ModelMessage[]): Promise<Resumed> {
+/**
+ * Adds the journal's decisions to a message history, and lists the prompts that are still waiting. `approvesItself` says
+ * whether the application has approvals of its own for a tool.
+ */
+export async function resume(
+  toolbox: Toolbox,
+  history: readonly ModelMessage[],
+  approvesItself: (name: string) => boolean,
+): Promise<Resumed> {
   const calls = callsIn(history);
-  const messages = await withJournaledAnswers(toolbox, history, calls);
   const waiting: WaitingPrompt[] = [];
   const responses: ToolApprovalResponse[] = [];
-  for (const { call, toolCallId, approvalId, approved, result } of calls) {
-    if (approvalId === undefined || result || approved === false) continue;
-    const verdict = await toolbox.decide(call, QUIETLY);
+  const overruled = new Set<string>();
+  let turn: number | undefined;
+  for (const { call, toolCallId, approvalId, approved, result, providerExecuted, at } of calls) {
+    if (approvalId === undefined || result) continue;
+    if (!providerExecuted || approved === undefined) turn ??= at;
+    if (approved === false) continue;
+    // A provider runs the call that it made, and takes no other arguments.
+    let verdict = await toolbox.decide(call, providerExecuted ? { ...QUIETLY, editing: undefined } : QUIETLY);
+    if (verdict.status === "free") {
+      const released = await toolbox.release(call);
+      if (!released) continue;
+      const skipsOwn = released.status === "free" && approved === undefined && approvesItself(call.name);
+      verdict = skipsOwn ? toolbox.policyChanged(call.name) : released;
+      if (approved && verdict.status === "refused") overruled.add(approvalId);
+    }
+    // No `execute` of ours stands between a client's approval and the provider.
+    if (providerExecuted && approved && "message" in verdict) overruled.add(approvalId);
     if (verdict.status === "waiting") waiting.push(promptOf(verdict, toolCallId));
-    else if (verdict.status !== "free" && approved === undefined) {
-      const denied = verdict.status === "refused" && !toolbox.isAsk(call.name);
-      const decision = denied ? { approved: false, reason: verdict.message } : { approved: true };
-      responses.push({ type: "tool-approval-response", approvalId, ...decision });
+    else if (approved === undefined || overruled.has(approvalId)) {
+      const reason = verdict.status === "refused" && !toolbox.isAsk(call.name) && verdict.message;
+      const decision = reason ? { approved: false, reason } : { approved: true };
+      responses.push({
+        type: "tool-approval-response",
+        approvalId,
+        ...decision,
+        ...(providerExecuted && { providerExecuted }),
+      });
     }
   }
-  if (waiting.length > 0 || responses.length === 0) return { messages, waiting };
+  const known = without(overruled, await withJournaledAnswers(toolbox, history, calls));
+  if (waiting.length > 0) return { messages: known, waiting };
+  const messages = turn === undefined ? known : endingWith(turn, known);
+  if (responses.length === 0) return { messages, waiting };
 
   // The SDK reads approvals from the last message alone, which may hold the client's for other tools.
   const last = messages.at(-1);
   if (last?.role !== "tool") return { messages: [...messages, { role: "tool", content: responses }], waiting };
   return { messages: messages.with(-1, { ...last, content: [...last.content, ...responses] }), waiting };
+}
+
+function without(approvals: ReadonlySet<string>, messages: readonly ModelMessage[]): ModelMessage[] {
+  return messages.map((message) => {
+    if (message.role !== "tool") return message;
+    const kept = message.content.filter(
+      (part) => part.type !== "tool-approval-response" || !approvals.has(part.approvalId),
+    );
+    return { ...message, content: kept };
+  });
+}
+
+/**
+ * Moves what the user wrote during a pause ahead of the paused turn. The SDK adds results at the end of a history, and
+ * refuses one that has a user's message between a call and its result.
+ */
+function endingWith(turn: number, messages: readonly ModelMessage[]): ModelMessage[] {
+  const since = messages.slice(turn);
+  const isWritten = ({ role }: ModelMessage): boolean => role === "user" || role === "system";
+  return [...messages.slice(0, turn), ...since.filter(isWritten), ...since.filter((each) => !isWritten(each))];
 }
 
 /**

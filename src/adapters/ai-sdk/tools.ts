@@ -3,9 +3,9 @@ import { ASK_TOOL } from "../../guard/ask-tool.ts";
 import type { ToolCall } from "../../guard/call.ts";
 import { type Editing, reparsedBy } from "../../guard/editing.ts";
 import { type PersonsAnswer, Toolbox, type ToolsOptions } from "../../guard/toolbox.ts";
+import { type ApprovalOptions, Approvals } from "./approvals.ts";
 import { guardedExecute } from "./execute.ts";
-import { currentCall } from "./history.ts";
-import { type Asides, guardedOutput } from "./output.ts";
+import { guardedOutput } from "./output.ts";
 import { type Resumed, resume } from "./resume.ts";
 
 export interface Guarded<Tools> {
@@ -13,6 +13,10 @@ export interface Guarded<Tools> {
   readonly tools: Tools;
   /** Gives the history with the person's decisions in it, or the prompts that are still waiting. It asks nobody. */
   resume(messages: readonly ModelMessage[]): Promise<Resumed>;
+  /** Wraps a function for version 7's `toolApproval`, which would otherwise keep a held call from pausing the run. */
+  toolApproval<Options extends ApprovalOptions, const Status>(
+    own: (options: Options) => Status,
+  ): (options: Options) => Promise<Awaited<Status> | "user-approval">;
 }
 
 type WithAsk<Tools, Ask> = Ask extends true ? Tools & { askPerson: Tool<unknown, PersonsAnswer> } : Tools;
@@ -25,11 +29,16 @@ export function guardTools<Tools extends ToolSet, Ask extends boolean = false>(
   const toolbox = new Toolbox(options, Object.keys(tools), (call) => editingOf(tools[call.name] as Tool, call));
   const { name, description, schema } = ASK_TOOL;
   const ask = options.ask && { [name]: { description, inputSchema: jsonSchema(schema), strict: false } };
+  const approvals = new Approvals(toolbox);
   const entries = Object.entries<Tool>({ ...(tools as Record<string, Tool>), ...ask }).map(([name, tool]) => [
     name,
-    toolbox.covers(name) ? guarded(toolbox, name, tool) : tool,
+    guarded(toolbox, approvals, name, tool),
   ]);
-  return { tools: Object.fromEntries(entries), resume: (messages) => resume(toolbox, messages) };
+  return {
+    tools: Object.fromEntries(entries),
+    resume: (messages) => resume(toolbox, messages, (name) => approvals.hasOwn || Boolean(tools[name]?.needsApproval)),
+    toolApproval: (own) => approvals.around(own),
+  };
 }
 
 /** A JSON Schema has no `validate` unless its author gave one, and the SDK then checks nothing either. */
@@ -43,29 +52,15 @@ function editingOf(tool: Tool | undefined, call: ToolCall): Editing | Promise<Ed
   }, call);
 }
 
-function guarded(toolbox: Toolbox, name: string, tool: Tool): Tool {
+function guarded(toolbox: Toolbox, approvals: Approvals, name: string, tool: Tool): Tool {
+  if (!toolbox.covers(name)) return tool.execute ? approvals.free(name, tool) : tool;
   if (!tool.execute && !toolbox.isAsk(name))
     return toolbox.unguarded(name, tool, "it has no execute, so it runs elsewhere");
-  // `needsApproval` is not given the run's signal. The hook just before it is, with the same array of messages.
-  const signals = new WeakMap<readonly ModelMessage[], AbortSignal | undefined>();
-  const asides: Asides = new WeakMap();
+  const { asides } = approvals;
   return {
     ...tool,
-    onInputAvailable(options) {
-      signals.set(options.messages, options.abortSignal);
-      return tool.onInputAvailable?.(options);
-    },
-    async needsApproval(input, options) {
-      const [call, resumed] = currentCall(name, input, options);
-      // The SDK denies a resumed call that no longer needs approval. `execute` consults the journal in any case.
-      if (resumed) return true;
-      const { status } = await toolbox.decide(call, { signal: signals.get(options.messages) });
-      if (status !== "free") return status === "waiting";
-      return typeof tool.needsApproval === "function"
-        ? tool.needsApproval(input, options)
-        : Boolean(tool.needsApproval);
-    },
+    ...approvals.forGuarded(name, tool),
     execute: guardedExecute(toolbox, name, tool, asides),
-    toModelOutput: guardedOutput(tool, asides),
-  };
+    toModelOutput: guardedOutput(tool, asides, toolbox.unrecorded(name)),
+  } as Tool;
 }

@@ -3,8 +3,10 @@ import { type Edit, Guard, type GuardOptions } from "../../guard/guard.ts";
 import { checkTimeout } from "../../guard/timeout.ts";
 import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
+import { forgetApproval, noteApproval } from "./approved.ts";
 import { untilAborted } from "./deadline.ts";
 import { ASK_USER_QUESTION, reasonOf } from "./permission.ts";
+import { checkNames, withLikeTools } from "./policy.ts";
 
 export interface HookOptions extends GuardOptions {
   /** How long a call waits for its person before it is denied, in milliseconds. A day by default. */
@@ -16,7 +18,9 @@ const MARGIN_SECONDS = 30;
 
 /** An entry for `hooks.PreToolUse` that holds tools to a policy. Whatever goes wrong, the call is denied. */
 export function preToolUse(options: HookOptions): HookCallbackMatcher {
-  const guard = new Guard(options);
+  const written = new Guard(options);
+  checkNames(options.policy);
+  const guard = new Guard({ ...options, policy: withLikeTools(options.policy, (name) => written.covers(name)) });
   const timeout = checkTimeout(options.timeout);
   const words = claudeWording[options.locale ?? "en"];
   if (!options.host && !options.journal) {
@@ -26,6 +30,7 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
   const hook: HookCallback = async (input, _toolUseID, given) => {
     if (input?.hook_event_name !== "PreToolUse") return decision("deny", "This hook belongs under PreToolUse.");
     const name = input.tool_name;
+    forgetApproval(input.tool_use_id);
     try {
       // `AskUserQuestion` gets no decision here. Allowing it would skip the dialog, and answers that the model wrote
       // would be taken for the person's.
@@ -48,8 +53,12 @@ export function preToolUse(options: HookOptions): HookCallbackMatcher {
             return "allowed";
           };
           const attempt = await guard.run(call, allow, asking);
-          if (attempt.status === "ran") return decision("allow", words.approved, edit);
-          return decision("deny", attempt.status === "replayed" ? words.repeated(name) : attempt.message);
+          if (attempt.status !== "ran")
+            return decision("deny", attempt.status === "replayed" ? words.repeated(name) : attempt.message);
+          // An allow skips the SDK's own prompt, which only a person's yes may do.
+          if (verdict.unasked) return {};
+          noteApproval(id, name, edit ? edit.input : call.input);
+          return decision("allow", words.approved, edit);
         },
         timeout,
       );

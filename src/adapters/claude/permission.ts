@@ -2,13 +2,14 @@ import type { CanUseTool, PermissionResult } from "@anthropic-ai/claude-agent-sd
 import { Asker, type AskerOptions } from "../../guard/asker.ts";
 import { HoldpointError } from "../../index.ts";
 import { claudeWording } from "../../locales/claude.ts";
+import { takeApproval } from "./approved.ts";
 import { untilAborted } from "./deadline.ts";
 import { askQuestions, QUESTION_TYPE } from "./questions.ts";
 
 export const ASK_USER_QUESTION = "AskUserQuestion";
 
 export interface CanUseToolOptions extends Omit<AskerOptions, "types" | "registry" | "defaults"> {
-  /** Decides on every other tool that needs a permission. Without it, they are denied. */
+  /** Decides on every other tool that needs a permission. Without it, they are denied, unless a person approved the call in `preToolUse`. */
   readonly otherwise?: CanUseTool | undefined;
 }
 
@@ -29,7 +30,10 @@ export function canUseTool(options: CanUseToolOptions): CanUseTool {
   return async (name, input, given) => {
     try {
       if (name !== ASK_USER_QUESTION) {
-        return options.otherwise ? await options.otherwise(name, input, given) : deny(words.unasked(name));
+        if (options.otherwise) return await options.otherwise(name, input, given);
+        return takeApproval(given.toolUseID, name, input)
+          ? { behavior: "allow", updatedInput: input }
+          : deny(words.unasked(name));
       }
       const result = await untilAborted([given.signal], (signal) => ask(input, given.toolUseID, signal));
       return result ?? deny(asker.words.unanswered);

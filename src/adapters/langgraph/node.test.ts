@@ -182,3 +182,19 @@ test("an expired MUST halts the node even if it is caught, and any other stop ma
   ]);
   expect((await graphOf(catching(text("Where?"))).start()).log).toEqual(["expired"]);
 });
+
+test("a resume by interrupt id leaves a sibling's own interrupt unanswered", async () => {
+  const ours = holdNode(async (_, ctx) => ({ log: [await ctx.ask(text("Where?"))] }), { journal: memoryJournal() });
+  const graph = new StateGraph(State)
+    .addNode("ours", ours)
+    .addNode("theirs", () => ({ log: [interrupt("Delete it?")] }))
+    .addEdge(START, "ours")
+    .addEdge(START, "theirs")
+    .compile({ checkpointer: new MemorySaver() });
+  const { id, value } = (await graph.invoke({}, thread)).__interrupt__.find((each) => each.value.prompts);
+  const state = await graph.invoke(
+    new Command({ resume: { [id]: { ref: value.prompts[0].ref, text: "eu" } } }),
+    thread,
+  );
+  expect(state).toMatchObject({ log: ["eu"], __interrupt__: [{ value: "Delete it?" }] });
+});

@@ -141,3 +141,12 @@ test("a run with no thread is offered no grant", async () => {
   await scriptedGraph(setUp([], { host, policy: { deploy: "SHOULD" } }).node, [staging], false).invoke(opening);
   expect(host.prompts[0].offers).toEqual({ edit: true });
 });
+
+test("runs with no thread each ask about the same call id, also side by side", async () => {
+  const host = scriptedHost([{ value: true }, { value: true }, { value: true }]);
+  const { node, deploy } = setUp([], { host });
+  const graph = scriptedGraph(node, [staging], false);
+  await graph.invoke(opening);
+  await Promise.all([graph.invoke(opening), graph.invoke(opening)]);
+  expect([host.prompts.length, deploy.mock.calls.length]).toEqual([3, 3]);
+});

@@ -1,4 +1,4 @@
-import { type BaseMessage, type ToolCall as ModelCall, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, type ToolCall as ModelCall, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
 import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
 import { ToolNode, type ToolNodeOptions } from "@langchain/langgraph/prebuilt";
@@ -14,6 +14,12 @@ type Tools = ConstructorParameters<typeof ToolNode>[0];
 type Output = ToolMessage | Command;
 type Handler = (call: ToolCall, made: ModelCall, perform: (input: unknown) => Promise<Output>) => Promise<Output>;
 
+/** One pass over the calls of a visit to the node. */
+interface Pass {
+  readonly handler: Handler;
+  readonly visit: string;
+}
+
 export interface GuardedToolsOptions
   extends ToolNodeOptions,
     Omit<ToolsOptions, "journal" | "conversation" | "signal"> {
@@ -28,7 +34,7 @@ export function guardTools(tools: Tools, options: GuardedToolsOptions): ToolNode
 class GuardedToolNode extends ToolNode {
   readonly #options: GuardedToolsOptions;
   readonly #names: readonly string[];
-  readonly #handlers = new WeakMap<object, Handler>();
+  readonly #handlers = new WeakMap<object, Pass>();
 
   constructor(tools: Tools, options: GuardedToolsOptions) {
     checkJournals(options?.journal);
@@ -54,9 +60,11 @@ class GuardedToolNode extends ToolNode {
       this.#names,
       (call) => editingOf(this.tools.find(({ name }) => name === call.name)),
     );
+    // This name stays the same while one visit to the node is resumed or retried.
+    const visit: string = config.configurable?.checkpoint_ns ?? crypto.randomUUID();
     const waiting: (string | undefined)[] = [];
 
-    await this.#each(input, config, async (call, made) => {
+    await this.#each(input, config, visit, async (call, made) => {
       const verdict = this.#knows(call) ? await toolbox.decide(call) : undefined;
       if (verdict && verdict.status !== "free") interrupts.collect();
       if (verdict?.status === "waiting") waiting.push(verdict.ref);
@@ -65,7 +73,7 @@ class GuardedToolNode extends ToolNode {
     if (waiting.length > 0) interrupts.pause(waiting, signal);
 
     const result = await interrupts.around(() =>
-      this.#each(input, config, async (call, made, perform) => {
+      this.#each(input, config, visit, async (call, made, perform) => {
         if (!this.#knows(call)) return perform(call.input);
         let live: Output | undefined;
         const attempt = await toolbox.run(call, async (input) => {
@@ -89,15 +97,24 @@ class GuardedToolNode extends ToolNode {
     const earlier = messages.filter((each) => ToolMessage.isInstance(each) && each.tool_call_id === made.id);
     // Runs with no thread share one name in the journal's keys. They are not one conversation, and must share no grant.
     const conversation = String(config.configurable?.thread_id ?? "");
-    const call = { id: numbered(made.id ?? "", earlier.length), name: made.name, input: made.args, conversation };
+    const { handler, visit } = this.#handlers.get(config) as Pass;
+    // A thread keeps a message's id through `updateState`, which starts another visit.
+    const origin = (conversation && messages.findLast((each) => AIMessage.isInstance(each))?.id) || visit;
+    const call = {
+      id: numbered(made.id ?? "", earlier.length),
+      name: made.name,
+      input: made.args,
+      conversation,
+      origin,
+    };
     const perform = (args: unknown): Promise<Output> => super.runTool({ ...made, args } as ModelCall, config, state);
-    return (this.#handlers.get(config) as Handler)(call, made, perform);
+    return handler(call, made, perform);
   }
 
   /** Leaves it to `ToolNode` to find the calls in its input, and to gather their outputs. */
-  #each(input: unknown, config: LangGraphRunnableConfig, handler: Handler): Promise<unknown> {
+  #each(input: unknown, config: LangGraphRunnableConfig, visit: string, handler: Handler): Promise<unknown> {
     const own = { ...config };
-    this.#handlers.set(own, handler);
+    this.#handlers.set(own, { handler, visit });
     return super.run(input, own);
   }
 

@@ -156,3 +156,13 @@ test("no edit is offered for a tool with input guardrails, which would not see i
   expect(host.prompts[0].offers).toEqual({});
   expect(execute).not.toHaveBeenCalled();
 });
+
+test("a tool's own needsApproval gets its arguments as its schema parses them", async () => {
+  const rest = {
+    parameters: z.object({ target: z.string().toLowerCase() }),
+    needsApproval: async (_, { target }) => target === "prod",
+  };
+  const { run, execute } = setUp([["deploy", { target: "PROD" }]], { policy: { deploy: () => false } }, rest);
+  expect((await run()).interruptions).toHaveLength(1);
+  expect(execute).not.toHaveBeenCalled();
+});

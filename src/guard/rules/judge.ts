@@ -42,9 +42,15 @@ export interface Setting {
 }
 
 /** A call takes the strictest tier of its actions. `cwd` is absolute. */
-export function judge(rules: Rules, call: Call & { readonly cwd: string }, { disk, protect = [] }: Setting): Judgement {
+export function judge(
+  rules: Rules,
+  call: Call & { readonly cwd: string; readonly bareName?: string | undefined },
+  { disk, protect = [] }: Setting,
+): Judgement {
   const protection = new Protection(rules, call.cwd, disk, protect);
-  const ofTool = rules.rules.filter(({ tool }) => !tool || tool.some((name) => namesTool(name, call.tool)));
+  const namesIt = (pattern: string): boolean =>
+    namesTool(pattern, call.tool) || namesTool(pattern, call.bareName ?? call.tool);
+  const ofTool = rules.rules.filter(({ tool }) => !tool || tool.some(namesIt));
   const matched = new Set<Rule>();
 
   function byRules(action: Action, target: Target | undefined): JudgedAction {
@@ -71,7 +77,7 @@ export function judge(rules: Rules, call: Call & { readonly cwd: string }, { dis
   function matchOf(rule: Rule, action: Action, target: Target | undefined): Match | undefined {
     if (rule.write) return target && matchWrite(rule, target, folderOf(rules), disk);
     if (rule.run) return action.sort === "run" ? matchRun(rule, action) : undefined;
-    return { pattern: rule.tool?.find((name) => namesTool(name, call.tool)) };
+    return { pattern: rule.tool?.find(namesIt) };
   }
 
   const judged = actionsOf(call, disk).map((action) => {

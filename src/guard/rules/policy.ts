@@ -8,9 +8,9 @@ import type { Judgement } from "./judge.ts";
 import { whyDenied, whyHeld } from "./why.ts";
 
 /** It names no tool, so one file serves agents that have different tools. */
-export function policyFrom(judge: (call: Call) => Judgement): ToolPolicy {
+export function policyFrom(judge: (call: Call & Pick<ToolCall, "bareName">) => Judgement): ToolPolicy {
   const rule = (_input: unknown, call: ToolCall): ReturnType<FileRule> => {
-    const judgement = judge(callData(call));
+    const judgement = judge({ ...callData(call), bareName: call.bareName });
     const { tier, phrase, hold } = judgement;
     if (tier === "free") return false;
     if (tier === "deny") return { tier, why: (locale) => whyDenied(judgement, locale) };

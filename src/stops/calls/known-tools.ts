@@ -45,9 +45,11 @@ export const FOLDER_ARGUMENTS: Readonly<Record<string, readonly string[]>> = {
   cwd: ["execute_command"],
 };
 
-/** What sort of tool a name is known as. An MCP tool is known by the name after its server's. */
+/** What sort of tool a name is known as. A tool is known by the name after its MCP server or its namespace. */
 export function sortOfTool(tool: string): KnownCall["sort"] | undefined {
-  const name = tool.startsWith("mcp__") ? tool.slice(tool.lastIndexOf("__") + 2) : tool;
+  const name = tool.startsWith("mcp__")
+    ? tool.slice(tool.lastIndexOf("__") + 2)
+    : tool.slice(tool.lastIndexOf(".") + 1);
   return SHELLS.test(name) ? "shell" : EDITORS.test(name) ? "files" : undefined;
 }
 

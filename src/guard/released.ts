@@ -1,0 +1,29 @@
+import { makeStale } from "../inbox/settle.ts";
+import { Ledger } from "../journal/ledger.ts";
+import type { Asker, Refused } from "./asker.ts";
+import type { ToolCall } from "./call.ts";
+import { placed } from "./origins.ts";
+
+/**
+ * Settles a paused call that the policy no longer holds, and closes its request. It may go on, unless a person refused
+ * or edited it meanwhile, or it has run. Undefined if it was never held, and so was paused by someone else.
+ */
+export async function release(asker: Asker, call: ToolCall): Promise<Refused | { status: "free" } | undefined> {
+  const key = asker.keyOf(await placed(asker, call));
+  const ledger = await Ledger.open(asker.journal);
+  const requests = [...ledger.history.requests.values()].filter(({ record }) => record.key === key);
+  if (requests.length === 0) return undefined;
+  await makeStale(ledger, asker.now, () => requests);
+  const { words } = asker;
+  for (const request of requests) {
+    const { reply, step } = request;
+    if (step) return { status: "refused", message: words.unrecorded(call.name) };
+    if (!reply) continue;
+    if (reply.type === "expired") return { status: "refused", message: words.expired, expired: true };
+    const { value, input } = await ledger.answerTo(request);
+    if (reply.type !== "answer" || value === false || value === "stop")
+      return asker.refusal(words.refused(call.name), reply);
+    if (input !== undefined) return { status: "refused", message: words.policyChanged(call.name) };
+  }
+  return { status: "free" };
+}
