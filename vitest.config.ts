@@ -4,8 +4,8 @@ import { inboxPage } from "./scripts/inbox-page.ts";
 export default defineConfig({
   plugins: [inboxPage()],
   test: {
-    // These install from the registry, so they have a command of their own: npm run test:packaging.
-    exclude: [...defaultExclude, "tests/packaging/**"],
+    // These install from the registry, so they have commands of their own: test:packaging and test:agents.
+    exclude: [...defaultExclude, "tests/packaging/**", "tests/agents/**"],
     globalSetup: ["tests/support/link-runtimes.ts"],
     typecheck: { enabled: true, tsconfig: "tests/support/tsconfig.json" },
     setupFiles: ["tests/support/setup.ts"],

@@ -16,7 +16,7 @@ function guarding(policy, options = {}) {
   const work = vi.fn((input) => input);
   const open = () => pending(journal, { now });
   const attempt = (call = {}, more = { editing: true }) =>
-    guard.run({ id: "1", name: "deploy", input: { target: "staging" }, ...call }, work, more);
+    guard.run({ id: "1", name: "deploy", input: { target: "staging" }, ...call }, (input) => work(input), more);
   const reply = async (given, by = "lead") => answer(journal, (await open()).at(-1).ref, given, { by, now });
   return { guard, journal, clock, now, work, open, attempt, reply };
 }
@@ -46,7 +46,7 @@ describe("an edit", () => {
     expect(
       host.prompts.map(({ refusal }) => /do not fit the tool. target: .*"(\w+)"$/.exec(refusal.message)[1]),
     ).toEqual(["mars", "venus"]);
-    expect(work.mock.calls).toEqual([[{ target: "canary" }]]);
+    expect(work.mock.calls.map(([input]) => input)).toEqual([{ target: "canary" }]);
   });
 
   test.each([
@@ -101,7 +101,7 @@ describe("an edit", () => {
       await reply(edit(target));
     }
     expect([(await attempt()).status, (await attempt()).status]).toEqual(["ran", "replayed"]);
-    expect(work.mock.calls).toEqual([[{ target: "staging" }]]);
+    expect(work.mock.calls.map(([input]) => input)).toEqual([{ target: "staging" }]);
   });
 
   test("restarts a quorum with the editor alone, under the first deadline, even if the policy frees the new call", async () => {
@@ -118,6 +118,51 @@ describe("an edit", () => {
     expect(work).not.toHaveBeenCalled();
     await reply(yes, "lead");
     expect((await attempt()).value).toEqual({ target: "canary" });
+  });
+
+  test("is shown to the rest of a quorum in its own words, and not in those of the call before it", async () => {
+    const { attempt, reply } = guarding({
+      deploy: ({ target }) =>
+        target !== "laptop" && {
+          tier: "MUST",
+          title: `Deploy to ${target}`,
+          view: () => [{ block: "code", text: `ship ${target}` }],
+          hold: { quorum: 2 },
+        },
+    });
+    await attempt();
+    await reply(edit("canary"));
+    expect(render((await attempt()).prompt.spec)).toMatch(/Deploy to canary[\s\S]*ship canary/);
+    await reply(edit("laptop"));
+    expect(render((await attempt()).prompt.spec)).not.toMatch(/staging|canary/);
+  });
+
+  test("still needs its quorum where its own rule is stricter in some other way", async () => {
+    const { attempt, reply, work, open } = guarding({
+      deploy: ({ target }) =>
+        target === "staging"
+          ? { tier: "MUST", hold: { quorum: 2 } }
+          : { tier: "SHOULD", hold: { approvers: ["lead"] } },
+    });
+    await attempt();
+    await reply(edit("canary"), "lead");
+    await attempt();
+    await expect(reply(yes, "lead")).rejects.toThrow(/already/);
+    await reply(yes, "ops");
+    await attempt();
+    expect(await open()).toMatchObject([{ spec: { tier: "SHOULD" }, call: { input: { target: "canary" } } }]);
+    expect(work).not.toHaveBeenCalled();
+    await reply(yes, "lead");
+    expect((await attempt()).value).toEqual({ target: "canary" });
+  });
+
+  test("that changes nothing is a plain yes, which counts once", async () => {
+    let asked = 0;
+    const host = async () => (++asked < 100 ? { ...edit("staging"), by: "lead" } : { defer: true });
+    const { attempt, reply } = guarding({ deploy: { tier: "MUST", hold: { quorum: 2 } } }, { host });
+    expect((await attempt()).status).toBe("waiting");
+    expect(asked).toBeLessThan(20);
+    await expect(reply(edit("staging"))).rejects.toThrow(/already/);
   });
 
   test("after a phrase that was typed for the old arguments has it typed again", async () => {
@@ -233,6 +278,18 @@ describe("a grant", () => {
 });
 
 describe("a call", () => {
+  test("that failed is run again only on the word of someone who may approve it", async () => {
+    const { attempt, reply, work } = guarding({ deploy: { tier: "MUST", hold: { except: ["author"] } } });
+    work.mockRejectedValueOnce(new Error("The connection dropped."));
+    await attempt();
+    await reply(yes);
+    await expect(attempt()).rejects.toThrow("dropped");
+    await attempt();
+    await expect(reply({ value: "rerun" }, "author")).rejects.toMatchObject({ code: "refused" });
+    await reply({ value: "rerun" });
+    expect((await attempt()).status).toBe("ran");
+  });
+
   test("that expires does not run, and the model is told so", async () => {
     const { attempt, clock, work } = guarding({ deploy: { tier: "SHOULD", hold: { deadline: "1h" } } });
     await attempt();

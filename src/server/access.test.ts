@@ -9,7 +9,7 @@ import { scriptedHost } from "../testing/index.ts";
 import { inboxApp } from "./handler.ts";
 
 const confirm = { kind: "confirm", question: "Ship?" };
-const call = { tier: "SHOULD", call: { tool: "deploy", input: { target: "staging" } } };
+const call = { tier: "MUST", call: { tool: "deploy", input: { target: "staging" } } };
 const RUN = "/api/runs/{run}";
 const REQUEST = `${RUN}/requests/{ref}`;
 
@@ -67,7 +67,7 @@ describe("every route against every caller", () => {
     const statuses = [];
     for (const [index, client] of clients.entries()) {
       const run = `run-${index}`;
-      const request = await inbox.raise(call, run);
+      const request = await inbox.hold(run);
       const ref = request.split("/").at(-1);
       if (route.includes("revoke")) await inbox.oncall(`${request}/answer`, { value: true, grant: "1h" });
       const id = (await inbox.oncall("/api/grants")).body.grants.find((grant) => grant.run === run)?.id ?? "mine";
@@ -124,7 +124,7 @@ describe("an agent's token", () => {
 
   test("cannot put another request under a ref that a person is reading", async () => {
     const { post, request } = await withOpenRequest(confirm);
-    const swapped = { ...request, seq: 2, key: "other", spec: { ...request.spec, question: "Drop it?" } };
+    const swapped = { ...request, api: undefined, seq: 2, key: "other", spec: { ...request.spec, question: "Drop it?" } };
     expect((await post(swapped)).status).toBe(422);
   });
 

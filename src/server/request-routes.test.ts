@@ -95,11 +95,11 @@ describe("answering", () => {
     expect((await inbox.bot(route)).body).toEqual({ state: "open" });
   });
 
-  test("whoever waits on an edited call is given the edit", async () => {
+  test("a call that was raised as a spec takes no edit, since its caller has no policy to hold one to", async () => {
     const inbox = await servedInbox();
     const route = await inbox.raise(call);
-    await inbox.lead(`${route}/answer`, { value: true, input: { target: "test" } });
-    expect((await inbox.bot(route)).body).toMatchObject({ state: "answered", input: { target: "test" } });
+    expect((await inbox.lead(`${route}/answer`, { value: true, input: { target: "test" } })).status).toBe(422);
+    expect((await inbox.bot(route)).body).toEqual({ state: "open" });
   });
 
   test.each([{}, { text: "" }, { text: "maybe" }, { value: "yes" }, { defer: true }])("%j is no answer", async (reply) => {
@@ -118,11 +118,11 @@ describe("answering", () => {
 
   test("a grant covers the next call until it is revoked", async () => {
     const inbox = await servedInbox();
-    await inbox.lead(`${await inbox.raise(call)}/answer`, { value: true, grant: "1h" });
-    expect((await inbox.bot(await inbox.raise(call))).body).toMatchObject({ state: "answered", value: true });
+    await inbox.lead(`${await inbox.hold()}/answer`, { value: true, grant: "1h" });
+    expect(await inbox.hold()).toBe("ran");
     const [{ id }] = (await inbox.lead("/api/grants")).body.grants;
     await inbox.oncall(`/api/runs/work/grants/${id}/revoke`, {});
-    expect((await inbox.bot(await inbox.raise(call))).body).toEqual({ state: "open" });
+    expect((await inbox.bot(await inbox.hold())).body).toEqual({ state: "open" });
   });
 });
 

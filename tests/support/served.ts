@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { onTestFinished } from "vitest";
+import { Guard } from "../../src/guard/guard.ts";
 import { remoteJournal } from "../../src/index.ts";
 import { folderRuns } from "../../src/journal/stores/file/runs.ts";
 import { Accounts } from "../../src/server/accounts.ts";
@@ -55,6 +56,14 @@ export function callersAt(url: string, tokens: Record<string, string>) {
       const { status, body, text } = await as.bot(`/api/runs/${run}/requests`, spec);
       if (status !== 201) throw new Error(text);
       return `/api/runs/${run}/requests/${body.ref}`;
+    },
+    /** Holds a call with the guard, which can take an edit or a grant, and gives the request's route if it waits. */
+    async hold(run = "work") {
+      const journal = remoteJournal(url, run, { token: tokens.bot });
+      const guard = new Guard({ journal, policy: { deploy: "SHOULD" }, conversation: "chat" }, ["deploy"]);
+      const call = { id: crypto.randomUUID(), name: "deploy", input: { target: "staging" } };
+      const { status, ref } = await guard.run(call, async () => "deployed", { editing: true });
+      return status === "waiting" ? `/api/runs/${run}/requests/${ref}` : status;
     },
     /** A client with the cookie that this secret signs in with. */
     async browser(secret: string) {

@@ -1,13 +1,14 @@
 import { isObject, type Json } from "../../common/json.ts";
-import { readKnownCall, sortOfTool } from "../../stops/calls/known-tools.ts";
+import { FOLDER_ARGUMENTS, readKnownCall, sortOfTool } from "../../stops/calls/known-tools.ts";
 import type { Call } from "../../stops/spec/call.ts";
 import type { Action, Disk } from "../shell/action.ts";
 import { readLine } from "../shell/line.ts";
-import { from, tidy } from "../shell/paths.ts";
+import { from, tidy, withHome } from "../shell/paths.ts";
 import { literal, type Word } from "../shell/word.ts";
 
+/** By the first word of its name. An MCP server's name ends at `__`, or at `_` where the agent joins them so. */
 const READING_TOOL =
-  /^(?!.*(?:replace|write|edit|delete))(?:mcp_.*_)?(?:read|grep|glob|ls|list|search|view|get)(?:$|_)/i;
+  /^(?!.*(?:replace|write|edit|delete))(?:mcp__.*__|mcp_[^_]+_)?(?:read|grep|glob|ls|list|search|view|get)(?:$|_(?!_))/i;
 const PATH_ARGUMENT = /path|file|source|dest|target|dir|folder|^(?:from|to|src)$/i;
 
 /** What a call would do. It has at least one action. `cwd` is absolute. */
@@ -20,7 +21,7 @@ export function actionsOf(call: Call & { readonly cwd: string }, disk: Disk): Ac
 
   // Some tools expand `~`, and some remove `..` before the system follows a link. Each reading counts.
   const readings = (path: string): string[] =>
-    [path, path.replace(/^~(?=\/|$)/, () => disk.home)].flatMap((each) => {
+    [path, withHome(path, disk.home)].flatMap((each) => {
       const absolute = from(cwd, /^[a-z]:\\/i.test(each) ? each.replaceAll("\\", "/") : each) as string;
       return absolute.includes("..") ? [absolute, tidy(absolute)] : [absolute];
     });
@@ -30,7 +31,10 @@ export function actionsOf(call: Call & { readonly cwd: string }, disk: Disk): Ac
       [...new Set(readings(text))].map((path) => ({ sort: "write", text, folders: [cwd], path: literal(path) })),
     );
   }
-  const actions = readLine(known.command, [...new Set(readings(known.folder ?? cwd))], disk);
+  // The tool may or may not run in a folder that it is not known to take, so both count.
+  const others = Object.keys(FOLDER_ARGUMENTS).map((name) => known.rest[name]);
+  const folders = [known.folder ?? cwd, ...others.filter((each) => typeof each === "string")].flatMap(readings);
+  const actions = readLine(known.command, [...new Set(folders)], disk);
   // What could be read as Bash still counts, so that a holding rule reaches it.
   const { shell, env, environment } = known.rest;
   const isBash =

@@ -111,11 +111,30 @@ describe("a rule that holds", () => {
       "env -C repo git push",
       "env -S 'git push'",
       "su root -c 'git push'",
+      "sudo --chdir x git push",
+      "ssh -o A=b host git push",
+      "flock x -c 'git push'",
+      "pkexec git push",
     ];
     expect(notAt("MUST", lines)).toEqual([]);
     expect(notAt("deny", ["git push origin main --force", "rm -fr x", "rm x -r -f", "echo > a/.ENV"])).toEqual([]);
     const others = ["git stash push", "git log --grep push", 'git commit -m "$(cat x)"', "echo git push", "rm -r x"];
     expect(notAt("free", others)).toEqual([]);
+  });
+
+  test("does not hide a stricter one by a match that is in doubt", async () => {
+    const { notAt, cwd } = await projectWith(
+      `rules:
+  - { run: ["git log *", "kubectl get *"], tier: MAY }
+  - { write: "docs/**", tier: MAY }
+  - { run: ["git push *", "kubectl delete *"], tier: MUST }
+  - { write: "**/.env", tier: MUST }
+otherwise: free`,
+      FILES,
+    );
+    symlinkSync("../.env", join(cwd, "docs/link"));
+    expect(notAt("MUST", ["git -C log push", "kubectl -n get delete pods", "echo > docs/link"])).toEqual([]);
+    expect(notAt("MAY", ["git -C push-it log", "git --no-pager log", "git log push", "echo > docs/a.md"])).toEqual([]);
   });
 
   test("names the part of the line, and its own line in the file", async () => {
@@ -163,6 +182,9 @@ test("what cannot be known is at least a SHOULD", async () => {
     "env -S 'x y'",
     "git -c alias.x=push x",
     "rg --pre x y",
+    "git rebase -x make main",
+    "git submodule foreach make",
+    "git -C a bisect run make",
     "echo x > $f",
     'cd "$d" && echo x > a',
     `${"cd a; ".repeat(2000)}echo > x`,
@@ -212,6 +234,15 @@ test("a write is judged by where it lands", async () => {
   expect(call("exec_command", { cmd: "echo > a.ts", workdir: "src" }).tier).toBe("free");
 });
 
+test("a folder among a shell's arguments is trusted only if that tool is known to read it", async () => {
+  const { call } = await projectWith(USUAL, FILES);
+  const tierOf = (tool: string, command: string, more: object) => call(tool, { command, ...more }).tier;
+  expect(tierOf("run_shell_command", "echo > a.ts", { dir_path: "src" })).toBe("free");
+  expect(tierOf("run_shell_command", "echo > holdpoint.yaml", { cwd: "src" })).toBe("MUST");
+  expect(tierOf("run_shell_command", "echo > src/a.ts", { dir_path: "docs", cwd: "." })).toBe("SHOULD");
+  expect(tierOf("mcp__box__shell", "echo > src/a.ts", { directory: "docs" })).toBe("SHOULD");
+});
+
 describe("the guard's own files", () => {
   test("are at least a MUST, whatever the rules say", async () => {
     const { notAt, cwd, call, rules } = await projectWith(ALL_FREE, FILES);
@@ -256,10 +287,20 @@ describe("the guard's own files", () => {
       "npx -y holdpoint@latest grants",
       "node node_modules/holdpoint/dist/cli.cjs prune",
       "npm uninstall holdpoint",
+      "corepack pnpm holdpoint prune --yes",
+      "git -C . clean -fdx",
+      "git --no-pager rm -r .",
+      "git -C src rm ../holdpoint.yaml",
+      "git -C src diff --output=../holdpoint.yaml",
+      "env -C src rm -r ../runs",
+      'vim "$PWD/runs/a.jsonl"',
+      "truncate -s0 runs/*.jsonl",
     ];
     expect(notAt("MUST", lines)).toEqual([]);
     expect(call("Edit", { file_path: "alias", old_string: "a", new_string: "b" }).tier).toBe("MUST");
-    expect(call("mcp__files__move_file", { source: "a", destination: "holdpoint.yaml" }).tier).toBe("MUST");
+    for (const tool of ["mcp__files__move_file", "mcp__search__move_file", "mcp__files__save_list"]) {
+      expect(call(tool, { source: "a", destination: "holdpoint.yaml" }).tier, tool).toBe("MUST");
+    }
     expect(judgeCall(rules, { tool: "Bash", input: { command: "rm pin" }, cwd }, [join(cwd, "pin")]).tier).toBe("MUST");
   });
 

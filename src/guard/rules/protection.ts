@@ -1,8 +1,8 @@
 // The files that the guard depends on protect themselves, whatever the rules say.
 import type { Action, Disk, Folders, Run } from "../shell/action.ts";
 import { from, isWithin, lastPart, tidy } from "../shell/paths.ts";
-import { changesFiles, onlyReads, programOf } from "../shell/programs.ts";
-import { literal, type Word } from "../shell/word.ts";
+import { changesFiles, gitSubcommandAt, onlyReads, programOf } from "../shell/programs.ts";
+import { isComputed, literal, type Word } from "../shell/word.ts";
 import { folderOf, type Rules } from "./rules.ts";
 import { fits } from "./wildcard.ts";
 
@@ -35,7 +35,7 @@ const MOST_MATCHES = 5000;
 const HOLDPOINT = /(?:^|\/)holdpoint(?:@[^/]*|\.cmd|\/dist\/cli\.cjs)?$/i;
 const LOOKS_ONLY = /^(?:explain|render|pending|log)$/;
 const RUNS_PACKAGES = /^(?:node|npm|pnpm|yarn|bun|deno)$/;
-const DECIDES = /\bholdpoint\W{1,4}(?:answer|withdraw|grants|token|init|hook|serve|ask|mcp)\b/i;
+const DECIDES = /\bholdpoint\W{1,4}(?:answer|withdraw|grants|token|init|hook|serve|ask|mcp|prune)\b/i;
 
 /** How an action could touch the guard: through one of its files, or through the `holdpoint` command. */
 export type Threat = "file" | "command" | undefined;
@@ -117,15 +117,18 @@ export class Protection {
     if (word.value === "" || word.value.length > 4096) return false;
     return folders.some((folder) => {
       const path = from(folder, word.value);
-      if (path === undefined || word.kind === "computed" || word.kind === "split") {
-        // All that is known is how the path ends.
-        const end = `/${word.value.replace(/^.*\*/s, "")}`.toLowerCase();
-        const isOurs = (each: string): boolean => lastPart(each).toLowerCase() === lastPart(end);
-        return isSettings(end) || isOurs(this.#written[0] as string) || (path !== undefined && this.#is(path, false));
-      }
-      const paths = word.kind === "glob" ? this.#matches(path) : [path];
-      return paths === undefined || paths.some((each) => this.#is(each, withParents));
+      if (path !== undefined && this.#is(path, withParents && word.kind === "literal")) return true;
+      if (path === undefined || isComputed(word)) return this.#endsAsOurs(word.value.replace(/^.*\*/s, ""), folder);
+      if (word.kind === "literal") return false;
+      return this.#matches(path)?.some((each) => this.#is(each, withParents)) ?? true;
     });
+  }
+
+  /** For a path of which only the end is known. What comes before may be the folder itself, as in `$PWD/runs`. */
+  #endsAsOurs(end: string, folder: string | undefined): boolean {
+    const isPolicy = lastPart(end).toLowerCase() === lastPart(this.#written[0] as string).toLowerCase();
+    if (isPolicy || isSettings(`/${end}`.toLowerCase())) return true;
+    return folder !== undefined && end.startsWith("/") && this.#is(folder + end, false);
   }
 
   #is(path: string, withParents: boolean): boolean {
@@ -174,7 +177,8 @@ function landing(source: Word, into: Word): Word {
 }
 
 function startsHere({ words }: Run): boolean {
-  const [program, first, ...rest] = words.map(({ value }) => value);
+  const program = programOf(words[0]);
+  const [first, ...rest] = words.slice(program === "git" ? gitSubcommandAt(words) : 1).map(({ value }) => value);
   if (program === "git") return first === "clean" && rest.every((each) => each.startsWith("-"));
   return program === "find" && first?.startsWith("-") === true;
 }

@@ -33,6 +33,9 @@ const OPTIONS: Readonly<Record<string, { readonly writes?: RegExp; readonly runs
   tar: { runs: /^(?:--(?:to-command|checkpoint-action|use-compress)|-I)/ },
 };
 
+/** Each one makes the path to resolve longer. */
+const MOST_GIT_FOLDERS = 16;
+
 /** A program's name however it is reached: `/usr/bin/git` and `GIT.exe` are `git`. */
 export function programOf(word: { readonly value: string } | undefined): string {
   return lastPart(word?.value ?? "")
@@ -53,7 +56,7 @@ export function onlyReads({ words, assignments }: Run): boolean {
 export function changesFiles(run: Run): boolean {
   const program = programOf(run.words[0]);
   if (program === "find") return run.words.some(({ value }) => value === "-delete");
-  if (program === "git") return /^(?:rm|mv|clean)$/.test(run.words[1]?.value ?? "");
+  if (program === "git") return /^(?:rm|mv|clean)$/.test(run.words[gitSubcommandAt(run.words)]?.value ?? "");
   return CHANGERS.has(program) && !onlyReads(run);
 }
 
@@ -69,9 +72,9 @@ export function hasNoSubcommands(program: string): boolean {
 export function readOptions(words: readonly Word[]): { writes: Word[]; runs: boolean } {
   const program = programOf(words[0]);
   const options = Object.hasOwn(OPTIONS, program) ? OPTIONS[program] : undefined;
-  const found = { writes: [] as Word[], runs: program === "git" && setsGitConfig(words) };
+  const found = { writes: [] as Word[], runs: program === "git" && (setsGitConfig(words) || gitRunsCommand(words)) };
   // Other subcommands of git are often given a computed message, and are not freed in the belief that they only read.
-  const mayTakeAny = program !== "git" || /^(?:diff|log|show|grep)$/.test(words[1]?.value ?? "");
+  const mayTakeAny = program !== "git" || /^(?:diff|log|show|grep)$/.test(words[gitSubcommandAt(words)]?.value ?? "");
   for (const [at, word] of words.entries()) {
     if (!options || (word.value === "--" && program === "git")) break;
     if (options.runs?.test(word.value) || (mayTakeAny && mayBeOption(word))) found.runs = true;
@@ -87,12 +90,29 @@ function mayBeOption(word: Word): boolean {
   return word.kind === "split" || (isComputed(word) && /^(?:-[a-z-]*)?\*/.test(word.value));
 }
 
+/** Which word is git's subcommand, after git's own options. */
+export function gitSubcommandAt(words: readonly Word[]): number {
+  let at = 1;
+  while (words[at]?.value.startsWith("-")) {
+    at += /^(?:-[cC]|--(?:git-dir|work-tree|namespace))$/.test(words[at]?.value ?? "") ? 2 : 1;
+  }
+  return at;
+}
+
+/** The folders that `git -C` moves through before it reads any path. */
+export function gitFolders(words: readonly Word[]): Word[] {
+  const own = programOf(words[0]) === "git" ? words.slice(0, gitSubcommandAt(words)) : [];
+  return own.filter((_, at) => own[at - 1]?.value === "-C").slice(0, MOST_GIT_FOLDERS);
+}
+
+function gitRunsCommand(words: readonly Word[]): boolean {
+  const [subcommand, ...args] = words.slice(gitSubcommandAt(words)).map(({ value }) => value);
+  return args.some((arg) => /^(?:rebase -[a-z]*x|submodule foreach$|bisect run$)/.test(`${subcommand} ${arg}`));
+}
+
 /** `git -c alias.x=push x` and `git -c core.pager=…` run what the setting says. */
 function setsGitConfig(words: readonly Word[]): boolean {
-  for (let at = 1; words[at]?.value.startsWith("-"); at++) {
-    const option = words[at]?.value ?? "";
-    if (option === "-c" && !/^(?:user|color|advice)\./.test(words[at + 1]?.value ?? "")) return true;
-    if (/^(?:-[cC]|--(?:git-dir|work-tree|namespace))$/.test(option)) at++;
-  }
-  return false;
+  return words
+    .slice(0, gitSubcommandAt(words))
+    .some(({ value }, at) => value === "-c" && !/^(?:user|color|advice)\./.test(words[at + 1]?.value ?? ""));
 }
