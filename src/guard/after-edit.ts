@@ -71,6 +71,7 @@ function onTermsOf(earlier: Held, rule: Held | undefined): Held {
 function followUp(context: CallContext, call: ToolCall, held: Held, edit: EditedYes, editorCounts: boolean): Version {
   const { raised } = versionOf(context, call, held);
   const { record, reply } = edit.request;
+  const { by, via, groups } = reply ?? {};
   return {
     call,
     held,
@@ -79,7 +80,7 @@ function followUp(context: CallContext, call: ToolCall, held: Held, edit: Edited
       // A yes to these same arguments at another point in the chain of edits does not stand for this one.
       digest: digestOf([raised.digest, record.ref]),
       expires: record.hold?.expires,
-      editorsYes: editorCounts ? { is: "answer", value: edit.value, by: reply?.by, via: reply?.via } : undefined,
+      editorsYes: editorCounts ? { is: "answer", value: edit.value, by, via, groups } : undefined,
       grantsNeeded: undefined,
     },
   };

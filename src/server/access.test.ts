@@ -53,7 +53,9 @@ describe("every route against every caller", () => {
     closing.abort();
     const routes = app.routes.filter(({ path }) => !path.endsWith("*"));
     const existing = new Set(routes.map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`));
-    const described = Object.keys(paths).flatMap((path) => Object.keys(paths[path]).map((method) => `${method.toUpperCase()} ${path}`));
+    const described = Object.keys(paths).flatMap((path) =>
+      Object.keys(paths[path]).map((method) => `${method.toUpperCase()} ${path}`),
+    );
     expect(new Set(Object.keys(TABLE))).toEqual(existing);
     expect(new Set(described)).toEqual(existing);
   });
@@ -63,7 +65,11 @@ describe("every route against every caller", () => {
     const { tokens, url } = inbox;
     await inbox.accounts.revoke("intern");
     const secrets = ["", "hp_wrong", tokens.intern, tokens.bot, tokens.rival, tokens.lead, tokens.lead];
-    const clients = [inbox.nobody, ...secrets.slice(1, -1).map((token) => clientOf(url, bearer(token))), await inbox.browser(tokens.lead)];
+    const clients = [
+      inbox.nobody,
+      ...secrets.slice(1, -1).map((token) => clientOf(url, bearer(token))),
+      await inbox.browser(tokens.lead),
+    ];
     const statuses = [];
     for (const [index, client] of clients.entries()) {
       const run = `run-${index}`;
@@ -124,7 +130,13 @@ describe("an agent's token", () => {
 
   test("cannot put another request under a ref that a person is reading", async () => {
     const { post, request } = await withOpenRequest(confirm);
-    const swapped = { ...request, api: undefined, seq: 2, key: "other", spec: { ...request.spec, question: "Drop it?" } };
+    const swapped = {
+      ...request,
+      api: undefined,
+      seq: 2,
+      key: "other",
+      spec: { ...request.spec, question: "Drop it?" },
+    };
     expect((await post(swapped)).status).toBe(422);
   });
 
@@ -133,7 +145,7 @@ describe("an agent's token", () => {
     const { api: _, ...own } = { ...request, seq: 1 };
     expect((await post(own, "honest")).status).toBe(200);
     expect((await post({ ...own, hold: { ...own.hold, quorum: 1 } }, "a")).text).toMatch("does not enforce the hold");
-    const offers = { ...own.offers, grant: { tool: "Bash" } };
+    const offers = { ...own.offers, grant: { tool: "Bash", conversation: "chat" } };
     expect((await post({ ...own, offers }, "b")).text).toMatch("a call that its spec does not show");
   });
 
@@ -151,7 +163,9 @@ describe("an agent's token", () => {
 
   test("cannot be used with a host or with defaults", async () => {
     const inbox = await servedInbox();
-    expect(() => createHoldpoint({ journal: inbox.journal(), host: scriptedHost() })).toThrow(/host: cannot answer for an inbox/);
+    expect(() => createHoldpoint({ journal: inbox.journal(), host: scriptedHost() })).toThrow(
+      /host: cannot answer for an inbox/,
+    );
     expect(() => createHoldpoint({ journal: inbox.journal(), defaults: true })).toThrow(/defaults: cannot answer/);
   });
 

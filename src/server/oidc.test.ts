@@ -24,14 +24,21 @@ async function startProvider(inboxUrl) {
 
 const allow = ["lead=lead@example.com", "guest@example.com", "unverified@example.com", "bot=bot@example.com"];
 const inboxWithOidc = () =>
-  servedInbox(async (url) => ({ oidc: { issuer: await startProvider(url), clientId: "inbox", clientSecret: "secret", allow } }));
+  servedInbox(async (url) => ({
+    oidc: { issuer: await startProvider(url), clientId: "inbox", clientSecret: "secret", allow },
+  }));
 
 /** Follows redirects and submits the provider's forms as a browser would, up to the inbox's callback. */
 async function toCallback(inbox, login, to = "/") {
   const jar = new Map();
   const cookie = () => [...jar].map((pair) => pair.join("=")).join("; ");
   async function visit(url, body?) {
-    const response = await fetch(url, { method: body ? "POST" : "GET", body, headers: { cookie: cookie() }, redirect: "manual" });
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { cookie: cookie() },
+      redirect: "manual",
+    });
     for (const line of response.headers.getSetCookie()) jar.set(...line.split(";")[0].split(/=(.*)/).slice(0, 2));
     return response;
   }

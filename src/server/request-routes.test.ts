@@ -102,18 +102,24 @@ describe("answering", () => {
     expect((await inbox.bot(route)).body).toEqual({ state: "open" });
   });
 
-  test.each([{}, { text: "" }, { text: "maybe" }, { value: "yes" }, { defer: true }])("%j is no answer", async (reply) => {
-    const inbox = await servedInbox();
-    const route = await inbox.raise(call);
-    expect((await inbox.lead(`${route}/answer`, reply)).status).toBe(422);
-    expect((await inbox.bot(route)).body).toEqual({ state: "open" });
-  });
+  test.each([{}, { text: "" }, { text: "maybe" }, { value: "yes" }, { defer: true }])(
+    "%j is no answer",
+    async (reply) => {
+      const inbox = await servedInbox();
+      const route = await inbox.raise(call);
+      expect((await inbox.lead(`${route}/answer`, reply)).status).toBe(422);
+      expect((await inbox.bot(route)).body).toEqual({ state: "open" });
+    },
+  );
 
   test("the second to answer is told who was first", async () => {
     const inbox = await servedInbox();
     const route = await inbox.raise(confirm);
     await inbox.lead(`${route}/answer`, { value: false });
-    expect(await inbox.oncall(`${route}/answer`, { value: true })).toMatchObject({ status: 409, body: { error: { by: "lead" } } });
+    expect(await inbox.oncall(`${route}/answer`, { value: true })).toMatchObject({
+      status: 409,
+      body: { error: { by: "lead" } },
+    });
   });
 
   test("a grant covers the next call until it is revoked", async () => {
@@ -131,15 +137,20 @@ describe("lists", () => {
     const inbox = await servedInbox();
     writeFileSync(join(inbox.folder, "broken.jsonl"), '{"v":1,"seq":1,"type":"request"}\nnonsense\n{}\n');
     await inbox.raise(confirm);
-    expect((await inbox.lead("/api/requests")).body.requests).toMatchObject([{ run: "work", agent: "bot", question: "Ship?" }]);
+    expect((await inbox.lead("/api/requests")).body.requests).toMatchObject([
+      { run: "work", agent: "bot", question: "Ship?" },
+    ]);
     const { status, text } = await inbox.lead("/api/runs/broken/records");
     expect([status, text.includes(inbox.folder)]).toEqual([500, false]);
   });
 
   test("the history is searched, and exported with formulas disarmed", async () => {
     const inbox = await servedInbox();
-    for (const question of ["=SUM(A1)", "Ship?"]) await inbox.lead(`${await inbox.raise({ ...confirm, question })}/answer`, { value: true });
-    expect((await inbox.lead("/api/decisions?q=ship")).body.decisions).toMatchObject([{ question: "Ship?", by: "lead" }]);
+    for (const question of ["=SUM(A1)", "Ship?"])
+      await inbox.lead(`${await inbox.raise({ ...confirm, question })}/answer`, { value: true });
+    expect((await inbox.lead("/api/decisions?q=ship")).body.decisions).toMatchObject([
+      { question: "Ship?", by: "lead" },
+    ]);
     const { text } = await inbox.lead("/api/decisions?format=csv");
     expect(text.trim().split("\r\n")).toHaveLength(3);
     expect(text).toContain("'=SUM(A1)");

@@ -77,14 +77,17 @@ describe("another site", () => {
 
   test("cannot reach it under a name of its own", async () => {
     const { handler, tokens } = await servedInbox({ url: "https://inbox.example" });
-    const at = async (host) => (await handler(new Request(`http://${host}/api/me`, { headers: bearer(tokens.lead) }))).status;
+    const at = async (host) =>
+      (await handler(new Request(`http://${host}/api/me`, { headers: bearer(tokens.lead) }))).status;
     const hosts = ["other.example", "localhost.other.example", "inbox.example", "localhost:7417"];
     expect(await Promise.all(hosts.map(at))).toEqual([403, 403, 200, 200]);
   });
 
   test.each(["/", "/api/me", "/nowhere"])("cannot frame %s, or add a script to it", async (path) => {
     const { headers } = await (await servedInbox()).nobody(path);
-    expect(headers.get("content-security-policy")).toMatch(/default-src 'none'; script-src 'self';.*frame-ancestors 'none'/);
+    expect(headers.get("content-security-policy")).toMatch(
+      /default-src 'none'; script-src 'self';.*frame-ancestors 'none'/,
+    );
   });
 });
 

@@ -24,7 +24,12 @@ export function clientOf(url: string, headers = {}) {
     const type = response.headers.get("content-type") ?? "";
     if (type.includes("event-stream")) await response.body.cancel();
     const text = type.includes("event-stream") ? "" : await response.text();
-    return { status: response.status, headers: response.headers, text, body: type.includes("json") ? JSON.parse(text) : {} };
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      body: type.includes("json") ? JSON.parse(text) : {},
+    };
   };
 }
 

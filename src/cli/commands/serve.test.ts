@@ -27,7 +27,10 @@ test("it prints its address and a link that signs in, and a signal ends a wait a
 
 test("with a public address, it draws a QR code", async () => {
   const server = await serve(folderWith(), "0", "--url", "https://inbox.example");
-  await vi.waitFor(() => expect(server.printed()).toMatch(/https:\/\/inbox\.example\/#sign-in=\w+\n[█▀▄ ]{25}/), 30_000);
+  await vi.waitFor(
+    () => expect(server.printed()).toMatch(/https:\/\/inbox\.example\/#sign-in=\w+\n[█▀▄ ]{25}/),
+    30_000,
+  );
 });
 
 test("tokens are listed without their secrets, and revoked", async () => {
@@ -50,8 +53,8 @@ test("the commands take an inbox's address as their WHERE", async () => {
   const ask = `holdpoint ask ship.json --journal ${url} --run work`;
   expect((await as("bot", `echo y | ${ask}`)).code).not.toBe(0);
   const [{ ref }] = JSON.parse((await as("lead", `holdpoint pending ${url} --json`)).stdout);
-  expect((await as("bot", `holdpoint answer ${url} ${ref} --yes`)).stderr).toContain("An agent's token cannot");
-  expect(await as("lead", `holdpoint answer ${url} ${ref} --yes`)).toMatchObject({ code: 0 });
+  expect((await as("bot", `holdpoint answer ${url} ${ref} yes`)).stderr).toContain("An agent's token cannot");
+  expect(await as("lead", `holdpoint answer ${url} ${ref} yes`)).toMatchObject({ code: 0 });
   expect((await as("bot", ask)).code).toBe(0);
   expect((await as("lead", `holdpoint log ${url}`)).stdout).toContain("answered by lead");
 });
@@ -71,7 +74,10 @@ describe.each(["files", ...(POSTGRES ? ["Postgres"] : [])])("two servers on %s",
     const waited = one.bot(`${route}?wait=50`);
     await vi.waitFor(async () => expect((await other.lead("/api/requests")).body.requests).toHaveLength(1), 30_000);
     const { headers } = await one.nobody("/api/sign-in", { secret: one.tokens.lead });
-    const cookie = headers.get("set-cookie").split(";")[0].replace(/-\d+=/, `-${new URL(other.url).port}=`);
+    const cookie = headers
+      .get("set-cookie")
+      .split(";")[0]
+      .replace(/-\d+=/, `-${new URL(other.url).port}=`);
     await other.nobody(`${route}/answer`, { value: true }, { cookie });
     expect((await waited).body).toEqual({ state: "answered", value: true, by: "lead" });
     await holdpoint(".", ["token", "revoke", "lead", "--journal", where]);

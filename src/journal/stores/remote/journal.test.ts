@@ -10,7 +10,7 @@ import { folderRuns } from "../file/runs.ts";
 const confirm = { kind: "confirm", question: "Ship?", key: "v1" };
 
 describe("conformance", () => {
-  let inbox;
+  let inbox: Awaited<ReturnType<typeof servedInbox>>;
   let runs = 0;
   const cases = journalConformance(() => {
     const name = `run-${runs++}`;
@@ -50,7 +50,10 @@ test("a wrong token or address is an error that names the fix", async () => {
 
 test("the server records the expiry of a run's request", async () => {
   const inbox = await servedInbox();
-  const asked = run((ctx) => ctx.stop({ ...confirm, hold: { deadline: "1s" } }), { journal: inbox.journal(), wait: true });
+  const asked = run((ctx) => ctx.stop({ ...confirm, hold: { deadline: "1s" } }), {
+    journal: inbox.journal(),
+    wait: true,
+  });
   expect(await asked).toMatchObject({ status: "expired" });
   expect(await decisions(inbox.journal())).toMatchObject([{ type: "expired" }]);
 });
