@@ -63,7 +63,7 @@ const en = {
     approved: "Approved",
     declined: "Declined",
     answered: "Answered",
-    approval: "Yes counted",
+    approval: "Yes given",
     cancelled: "Cancelled",
     expired: "Expired",
     withdrawn: "Withdrawn",

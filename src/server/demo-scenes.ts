@@ -100,11 +100,11 @@ async function plan({ ctx, use }: Agent): Promise<unknown> {
     type: "plan-review",
     title: "Plan: search that works offline",
     data: {
-      metrics: { complexity: "STANDARD", files_impacted: 6, time_estimate: "3h", risk_level: "LOW" },
+      metrics: { complexity: "STANDARD", files_impacted: 6, time_estimate: "2 h 45 min", risk_level: "LOW" },
       preview_next: {
         tasks: [
           { title: "Build the index on the device", time: "1 h" },
-          { title: "Fall back to it with no signal", time: "1 h 15" },
+          { title: "Fall back to it with no signal", time: "1 h" },
           { title: "Test in airplane mode", time: "45 min" },
         ],
       },

@@ -39,7 +39,9 @@ export class App {
       me: me.name,
       nextAfter: (address) => {
         const others = this.#waiting.open.filter((entry) => pathOf(entry) !== pathOf(address));
-        return others.find(({ approvals }) => !approvals?.includes(me.name));
+        const mine = others.filter(({ approvals }) => !approvals?.includes(me.name));
+        // What the same agent asks next is most likely about the answer that it was just given.
+        return mine.find(({ run }) => run === address.run) ?? mine[0];
       },
       follow: (from, to) => this.#reading?.address === from && this.#go(pathOf(to), "replaceState"),
     };
@@ -111,6 +113,7 @@ export class App {
 
   #show(moveFocus: boolean): void {
     const before = this.#reading;
+    const tabBefore = this.#tab;
     const address = addressIn(location.pathname);
     if (!before) this.#scrolled.set(this.#tab, scrollY);
     // A request opens beside the list that it was picked from.
@@ -127,8 +130,7 @@ export class App {
     if (!address) {
       this.#waiting.sweep();
       // Coming back from a request, the history keeps the pages that were loaded.
-      if (this.#tab === "grants" || (this.#tab === "history" && !before)) view.load();
-      else if (!view.element.querySelector(".row") && this.#tab === "history") view.load();
+      if (this.#tab !== "waiting" && !(before && this.#tab === tabBefore)) view.load();
     }
     this.#listChanged();
     scrollTo(0, address ? 0 : (this.#scrolled.get(this.#tab) ?? 0));

@@ -2,7 +2,7 @@ import { button, el, fill } from "../../hosts/dom/element.ts";
 import type { Decision } from "../../inbox/decisions.ts";
 import { api, pathOf } from "./api.ts";
 import { icon } from "./icons.ts";
-import { announce, blank, chip, failed, outcomeOf, source, tile } from "./parts.ts";
+import { announce, blank, chip, failed, outcomeOf, projectOf, source, summaryLine, tile } from "./parts.ts";
 import { base, words } from "./settings.ts";
 import { ago } from "./time.ts";
 
@@ -58,13 +58,13 @@ function row(decision: Listed, me: string): HTMLElement {
   const { type, ref, summary, timestamp, note, label, value, call, input, grant, granted } = decision;
   const outcome = outcomeOf({ ...decision, state: type }, me);
   const said = label ?? (typeof value === "string" && value);
-  const project = call?.cwd?.split(/[\\/]/).findLast(Boolean);
+  const project = projectOf(call);
   // A call that the policy denied never was a request, so it has no page.
   return el(
     ref ? "a" : "div",
     { class: "row past", href: !!ref && pathOf(decision) },
     tile(outcome.icon, outcome.tone),
-    el("span", "summary", summary),
+    summaryLine(summary),
     el("span", "byline", source({ ...decision, project }), ago(timestamp)),
     el(
       "span",

@@ -23,6 +23,16 @@ export function source({ run, agent, project }: { run: string; agent?: string; p
   return el("span", "source", el("b", {}, agent ?? project ?? run), agent && project && ` · ${project}`);
 }
 
+/** What a request would do. A lone pair of backticks is drawn as code; any more may be a shell's own, and stay. */
+export function summaryLine(text: string): HTMLElement {
+  const [before, code, after, ...more] = text.split("`");
+  return el("span", "summary", after === undefined || more.length > 0 ? text : [before, el("code", {}, code), after]);
+}
+
+export function projectOf(call: { readonly cwd?: string | undefined } | undefined): string | undefined {
+  return call?.cwd?.split(/[\\/]/).findLast(Boolean);
+}
+
 /** What a view shows when it has nothing to list. */
 export function blank(name: IconName, title: string, lead?: Child): HTMLElement {
   return el("div", "blank", tile(name, "plain"), el("h2", {}, title), lead && el("p", {}, lead));

@@ -3,9 +3,9 @@ import { domHost } from "../../hosts/dom/host.ts";
 import type { Prompt, PromptEnd, Refusal } from "../../stops/spec/prompt.ts";
 import { type Address, api, type Detail, pathOf, routeOf, type Status } from "./api.ts";
 import { icon } from "./icons.ts";
-import { announce, blank, chip, failed, type Outcome, outcomeOf, source, tile } from "./parts.ts";
+import { announce, blank, chip, failed, type Outcome, outcomeOf, projectOf, source, tile } from "./parts.ts";
 import { base, locale, words } from "./settings.ts";
-import { ago, timeLeft } from "./time.ts";
+import { ago, localTime, timeLeft } from "./time.ts";
 
 export interface Surroundings {
   readonly me: string;
@@ -51,6 +51,11 @@ export class RequestView {
     this.#card.addEventListener("input", () => {
       this.#typed = true;
     });
+    // The card folds itself after a reply, to make room for the next. Here there is no next, so it stays in view.
+    new MutationObserver(() => this.#card.querySelector(".hp-ended")?.setAttribute("open", "")).observe(this.#card, {
+      childList: true,
+      subtree: true,
+    });
     for (const part of [this.#card, this.#result])
       part.addEventListener("click", (event) => this.#dropStrayTap(event), true);
   }
@@ -81,10 +86,11 @@ export class RequestView {
       return;
     }
     const isFirst = !this.#detail;
-    const { prompt, state, whyNot } = found.body;
+    const { state, whyNot } = found.body;
     this.#detail = found.body;
     this.#drawAbout(found.body);
     if (isFirst) {
+      const prompt = withLocalDeadline(found.body.prompt);
       fill(this.#card);
       if (state === "open" && !whyNot) this.#ask(prompt);
       else this.#display(prompt);
@@ -110,7 +116,7 @@ export class RequestView {
   }
 
   #drawAbout({ agent, since, state, prompt: { call, hold } }: Detail): void {
-    const project = call?.cwd?.split(/[\\/]/).findLast(Boolean);
+    const project = projectOf(call);
     const open = state === "open";
     fill(
       this.#about,
@@ -202,6 +208,16 @@ export class RequestView {
     this.#appeared = performance.now();
     announce(text);
   }
+}
+
+/** The server does not know the person's time zone. A hold is the last section, and its deadline the last field. */
+function withLocalDeadline(prompt: Prompt): Prompt {
+  const { view, hold } = prompt;
+  const block = view.sections.at(-1)?.[0];
+  const field = block?.block === "fields" && block.fields.at(-1);
+  if (!hold?.expires || !field) return prompt;
+  const fields = block.fields.with(-1, { ...field, value: localTime(hold.expires) });
+  return { ...prompt, view: { ...view, sections: view.sections.with(-1, [{ ...block, fields }]) } };
 }
 
 function endOf({ state, value }: Status): PromptEnd {

@@ -37,8 +37,10 @@ function draw(time: HTMLTimeElement): HTMLTimeElement {
   return time;
 }
 
+export const localTime = (iso: string): string => exact.format(new Date(iso));
+
 function timeAt(iso: string, style: string): HTMLTimeElement {
-  return draw(el("time", { class: style, datetime: iso, title: exact.format(new Date(iso)) }));
+  return draw(el("time", { class: style, datetime: iso, title: localTime(iso) }));
 }
 
 export const ago = (iso: string): HTMLElement => timeAt(iso, "ago");

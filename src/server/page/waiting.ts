@@ -1,7 +1,7 @@
 import { button, el, fill } from "../../hosts/dom/element.ts";
 import { type Address, api, type Entry, pathOf, type Result, routeOf, type Status } from "./api.ts";
 import { iconFor } from "./icons.ts";
-import { announce, blank, chip, command, failed, outcomeOf, source, tile } from "./parts.ts";
+import { announce, blank, chip, command, failed, outcomeOf, source, summaryLine, tile } from "./parts.ts";
 import { base, words } from "./settings.ts";
 import { ago, timeLeft } from "./time.ts";
 
@@ -141,7 +141,7 @@ export class WaitingList {
       ? chip(outcome.text, outcome.tone)
       : [
           tier && chip(tier, tier === "MUST" ? "bad" : tier === "SHOULD" ? "warn" : "plain"),
-          sort !== tier && chip(sort),
+          sort !== tier && !approvals?.length && chip(sort),
           expires && timeLeft(expires),
           !!approvals?.length && chip(words.approvedBy(approvals.join(", ")), "good"),
         ];
@@ -149,7 +149,7 @@ export class WaitingList {
     fill(
       link,
       outcome ? tile(outcome.icon, outcome.tone) : tile(iconFor(sort), "accent"),
-      el("span", "summary", summary),
+      summaryLine(summary),
       el("span", "byline", source(entry), ago(since)),
       el("span", "chips", chips),
     );
