@@ -31,8 +31,8 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
   });
   afterAll(() => browser.close());
 
-  async function start(options?, clock?) {
-    return { inbox: await startInbox(), page: await openPhone(browser, options, clock) };
+  async function start(options?) {
+    return { inbox: await startInbox(), page: await openPhone(browser, options) };
   }
 
   async function startWithDemo(options?) {
@@ -95,6 +95,16 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
     expect(await boxes(page, ".hp-card")).toEqual(before);
     expect([page.url(), await page.getByRole("textbox").inputValue()]).toEqual([request.url, "fix/half-typed"]);
     expect(await page.getByRole("button", { name: "Continue" }).isDisabled()).toBe(true);
+    await page.getByRole("textbox").press("Enter");
+    expect(await page.locator(".hp-live:not(.hp-sent)").count()).toBe(1);
+  });
+
+  test("says that a request has expired", async () => {
+    const { inbox, page } = await start();
+    await signIn(page, inbox);
+    await inbox.raise(shell("ls", { hold: { deadline: "5s" } }));
+    await row(page, "Expired").click();
+    await told(page, "Expired");
   });
 
   test("shows a lost connection, keeps what was typed, sends nothing by itself, and catches up", async () => {
@@ -136,11 +146,12 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
   });
 
   test("takes no tap that comes just as a request appears", async () => {
-    const { inbox, page } = await start({}, { hurried: false });
+    const { inbox, page } = await start();
     const request = await inbox.raise(NAME);
-    const wait = () => page.evaluate("window.clock += 1000");
+    const wait = () => page.evaluate("clock.now += 1000");
     await signIn(page, inbox, request.url);
     await page.getByRole("textbox").fill("early");
+    await page.evaluate("clock.step = 0");
     await wait();
     await tap(page, "Back to the list", "link");
     await row(page, "branch").click();

@@ -6,6 +6,7 @@ import { folderRuns } from "../../src/journal/stores/file/runs.ts";
 import { Accounts } from "../../src/server/accounts.ts";
 import { inboxHandler } from "../../src/server.ts";
 import { folderWith } from "./folder.ts";
+import { fakeClock } from "./pages.ts";
 
 /** The real server, mounted under a path, with the people `lead` and `second` and the agent `builder`. */
 export async function startInbox(options = async (_url: string) => ({})) {
@@ -65,22 +66,12 @@ export async function startInbox(options = async (_url: string) => ({})) {
 }
 
 /** A page at a phone's size. The test fails if it throws, or breaks the Content-Security-Policy. */
-export async function openPhone(browser, options = {}, { hurried = true } = {}) {
+export async function openPhone(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 390, height: 844 }, hasTouch: true, ...options });
   const faults: string[] = [];
   context.on("weberror", (fault) => faults.push(fault.error().message));
   context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
-  // The page ignores a tap that comes too soon, so its clock runs fast, or else stands still until it is set.
-  await context.addInitScript(
-    (step) => {
-      window.clock = 0;
-      performance.now = () => {
-        window.clock += step;
-        return window.clock;
-      };
-    },
-    hurried ? 1000 : 0,
-  );
+  await context.addInitScript(fakeClock);
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);

@@ -51,6 +51,8 @@ export class RequestView {
     this.#card.addEventListener("input", () => {
       this.#typed = true;
     });
+    // Disabled buttons are not enough, since keys also send a card.
+    this.#card.addEventListener("keydown", (event) => this.#phase === "ended" && event.stopPropagation(), true);
     // The card folds itself after a reply, to make room for the next. Here there is no next, so it stays in view.
     new MutationObserver(() => this.#card.querySelector(".hp-ended")?.setAttribute("open", "")).observe(this.#card, {
       childList: true,
@@ -184,6 +186,8 @@ export class RequestView {
     if (counted) {
       this.#typed = false;
       this.#tell({ text: words.counted, icon: "yes", tone: "warn" }, words.needsOthers);
+      // The last of the others may have approved while this yes was on its way.
+      this.refresh();
       return;
     }
     this.#about.querySelector(".left")?.remove();

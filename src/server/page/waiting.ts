@@ -18,7 +18,8 @@ interface Row {
 export class WaitingList {
   readonly #rows = new Map<string, Row>();
   readonly #list = el("ul", "rows");
-  readonly #instead = el("div", {}, el("p", "loading", words.loading));
+  /** Under the rows: why the list could not be read, or with no rows, how to connect an agent. */
+  readonly #foot = el("div", {}, el("p", "loading", words.loading));
   readonly #clear = button(words.clearSettled, "button quiet", () => {
     this.sweep();
     this.element.querySelector("h1")?.focus();
@@ -28,7 +29,7 @@ export class WaitingList {
     "view waiting",
     el("div", "heading", el("h1", { tabindex: -1 }, words.views.waiting), this.#clear),
     this.#list,
-    this.#instead,
+    this.#foot,
   );
   readonly #me: string;
   readonly #changed: () => void;
@@ -58,15 +59,16 @@ export class WaitingList {
       const page: Result<{ requests: Entry[]; next?: string }> = await api(`/requests${query}`);
       if (this.#told !== told) return;
       if (!page.ok) {
-        if (this.#rows.size === 0) fill(this.#instead, failed(page, this.load.bind(this)));
+        fill(this.#foot, failed(page, this.load.bind(this)));
         this.#loaded = false;
+        this.#update();
         return;
       }
       for (const entry of page.body.requests) {
         gone.delete(pathOf(entry));
         if (!told.has(pathOf(entry))) this.#put(entry);
       }
-      if (!this.#loaded) fill(this.#instead, howToConnect());
+      if (!this.#loaded) fill(this.#foot, howToConnect());
       this.#loaded = true;
       this.#update();
       after = page.body.next;
@@ -156,7 +158,7 @@ export class WaitingList {
   }
 
   #update(): void {
-    this.#instead.hidden = this.#rows.size > 0;
+    this.#foot.hidden = this.#loaded && this.#rows.size > 0;
     this.#clear.hidden = this.#rows.size === this.open.length;
     this.#changed();
   }
