@@ -7,7 +7,7 @@ import { launchChromium } from "../tests/support/chromium.js";
 const PATH = "docs/images/inbox.png";
 
 const STYLE = `
-body { display: flex; gap: 44px; justify-content: center; align-items: center; height: 100vh; margin: 0; background: linear-gradient(120deg, #fff1cf, #e9e9fb 55%, #cfd3fb) }
+body { display: flex; gap: 44px; justify-content: center; align-items: center; height: 100vh; margin: 0; background: #e3e5fa }
 img { width: 390px; border: 8px solid #17181d; border-radius: 34px; box-shadow: 0 26px 50px -22px #1d1f5c99 }`;
 
 async function signInLink(server) {

@@ -98,7 +98,7 @@ async function migrate({ ctx, use }: Agent): Promise<unknown> {
 async function plan({ ctx, use }: Agent): Promise<unknown> {
   const outcome = await ctx.breakpoint({
     type: "plan-review",
-    title: "Plan: search that works offline",
+    title: "Offline search",
     data: {
       metrics: { complexity: "STANDARD", files_impacted: 6, time_estimate: "2 h 45 min", risk_level: "LOW" },
       preview_next: {
