@@ -10,7 +10,8 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import pg from "pg";
-import { memoryJournal, run } from "../dist/index.js";
+import { answer, memoryJournal, run } from "../dist/index.js";
+import { fileJournal } from "../dist/node.js";
 import { postgresJournal } from "../dist/postgres.js";
 
 const FINISHED = 10_000;
@@ -40,18 +41,17 @@ async function timed(task) {
   return performance.now() - start;
 }
 
-/** Each is an approved call and its step. They are run in memory and stored in one go, to save an fsync for each record. */
-async function finishedRuns() {
+/** A finished run is an approved call and its step. All are run in memory and stored in one go, to save many fsyncs. */
+async function makeRuns() {
   const runs = [];
-  for (const index of range(FINISHED)) {
-    const [name, journal] = [`done-${index}`, memoryJournal()];
+  for (const index of range(FINISHED + OPEN)) {
+    const [name, journal] = [`run-${index}`, memoryJournal()];
     const workflow = async (ctx) => (await ctx.stop(specOf(name))) && ctx.step("push", () => "pushed");
-    const { value } = await run(workflow, { journal, host: async () => ({ value: true, by: "ops" }) });
-    check(value === "pushed", `${name} did not finish`);
-    runs.push({
-      name,
-      texts: (await journal.read(0)).map(({ v, seq, ...rest }) => JSON.stringify({ v, seq, ...rest })),
-    });
+    const host = index < FINISHED ? async () => ({ value: true, by: "ops" }) : undefined;
+    const { value, pending } = await run(workflow, { journal, host });
+    check(host ? value === "pushed" : pending, `${name} did not run as planned`);
+    const texts = (await journal.read(0)).map(({ v, seq, ...rest }) => JSON.stringify({ v, seq, ...rest }));
+    runs.push({ name, texts, ref: pending?.[0].ref });
   }
   return runs;
 }
@@ -68,7 +68,11 @@ const stores = {
       writeFileSync(join(where, `${name}.jsonl`), lines.join(""));
     }
     writeFileSync(join(where, "damaged.jsonl"), "not a record\nnor this\n");
-    return { where, close: () => rmSync(where, { recursive: true }) };
+    return {
+      where,
+      journal: (name) => fileJournal(join(where, `${name}.jsonl`)),
+      close: () => rmSync(where, { recursive: true }),
+    };
   },
   ...(connectionString && {
     async Postgres(runs) {
@@ -82,6 +86,7 @@ const stores = {
       await pool.query(`analyze ${table}`);
       return {
         where: `${connectionString}${connectionString.includes("?") ? "&" : "?"}table=${table}`,
+        journal: (name) => postgresJournal(pool, name, { table }),
         async close() {
           await pool.query(`drop table ${table}, ${table}_leases, ${table}_inbox, ${table}_inbox_leases`);
           await pool.end();
@@ -121,7 +126,7 @@ async function serve(where) {
     },
     /** The share of a core that it takes, in percent, once the work in hand is over. */
     async idlePercent() {
-      await sleep(IDLE_MS);
+      await sleep(IDLE_MS / 2);
       const before = cpuMs();
       const ms = await timed(() => sleep(IDLE_MS));
       return (100 * (cpuMs() - before)) / ms;
@@ -136,20 +141,10 @@ async function serve(where) {
   return server;
 }
 
-async function measure(where) {
-  const token = (...args) =>
-    `${execFileSync(process.execPath, [BIN, "token", "add", ...args, "--journal", where])}`.trim();
-  const [person, agent] = [token("lead"), token("builder", "--agent")];
+async function measure({ where, journal }, open) {
+  const person = `${execFileSync(process.execPath, [BIN, "token", "add", "lead", "--journal", where])}`.trim();
+  const pathOf = ({ name, ref }) => `/api/runs/${name}/requests/${ref}`;
   const figures = {};
-
-  // One server takes the requests. The one that is measured starts afterwards, and has to find them.
-  const other = await serve(where);
-  const paths = [];
-  for (const name of range(OPEN).map((index) => `open-${index}`)) {
-    const { ref } = await other.call(agent, `/api/runs/${name}/requests`, specOf(name));
-    paths.push(`/api/runs/${name}/requests/${ref}`);
-  }
-  await other.call(person, "/api/decisions");
 
   const start = performance.now();
   const server = await serve(where);
@@ -166,7 +161,7 @@ async function measure(where) {
     pages.list.push(await timed(() => page("/api/requests", "requests")));
     pages.decisions.push(await timed(() => page("/api/decisions", "decisions")));
   }
-  const search = async () => (await server.call(person, "/api/decisions?q=DONE-0")).decisions;
+  const search = async () => (await server.call(person, "/api/decisions?q=RUN-0")).decisions;
   for (const name of ["search", "searchAgain"]) {
     figures[name] = await timed(async () => check((await search()).length === 1, "The search missed the oldest run"));
   }
@@ -178,24 +173,28 @@ async function measure(where) {
   }
   check(listed.size === OPEN, `${listed.size} requests were listed`);
 
-  const wait = (path) =>
-    server.call(agent, `${path}?wait=300`).then(
+  const wait = (request) =>
+    server.call(person, `${pathOf(request)}?wait=300`).then(
       ({ state }) => ({ state, at: performance.now() }),
       () => ({}),
     );
-  const waits = [wait(paths[0])];
+  const waits = [wait(open[0])];
   figures.idleOne = await server.idlePercent();
-  for (const path of paths.slice(1)) {
-    waits.push(wait(path));
+  for (const request of open.slice(1)) {
+    waits.push(wait(request));
     await sleep(2);
   }
   figures.idleAll = await server.idlePercent();
 
-  for (const [name, answerer] of Object.entries({ answer: server, answerElsewhere: other })) {
+  const ways = {
+    answer: (request) => server.call(person, `${pathOf(request)}/answer`, { value: true }),
+    answerElsewhere: ({ name, ref }) => answer(journal(name), ref, { value: true }, { by: "lead" }),
+  };
+  for (const [name, send] of Object.entries(ways)) {
     const times = [];
     for (const _ of range(ANSWERS)) {
       const sent = performance.now();
-      await answerer.call(person, `${paths.pop()}/answer`, { value: true });
+      await send(open.pop());
       const { state, at } = await waits.pop();
       check(state === "answered", `A wait ended as ${state}`);
       times.push(at - sent);
@@ -211,7 +210,7 @@ async function measure(where) {
 const ROWS = [
   ["First page of the list, 95th percentile, ms", "list", 0, 100],
   ["From sending an answer until the waiting agent has it, 95th percentile, ms", "answer", 0, 100],
-  ["The same, answered through a second server, ms", "answerElsewhere", 0, 100],
+  ["The same, answered by another process, ms", "answerElsewhere", 0, 100],
   ["Idle with 1 agent waiting, % of a core", "idleOne", 2],
   ["Idle with 1,000 agents waiting, % of a core", "idleAll", 2],
   ["The difference", "idleGrowth", 2, 0.5],
@@ -225,12 +224,12 @@ const ROWS = [
   ["The same search again, ms", "searchAgain", 0],
 ];
 
-const runs = await finishedRuns();
+const runs = await makeRuns();
 const columns = [];
 for (const make of Object.values(stores)) {
   const store = await make(runs);
   try {
-    columns.push(await measure(store.where));
+    columns.push(await measure(store, runs.slice(FINISHED)));
   } finally {
     for (const server of running) await server.stop();
     await store.close();

@@ -27,6 +27,8 @@ export function lazyRun(names: Omit<Run, "journal">, open: () => Journal): Run {
 export interface Wanted {
   /** Those with an open request. */
   readonly waiting?: true;
+  /** With `waiting`: the caller reads the others later, so a store may leave one out without having verified it. */
+  readonly unverified?: true;
   /** Those that hold this request. */
   readonly ref?: string;
   /** Pruned runs too, which are otherwise left out of a folder or a database. */

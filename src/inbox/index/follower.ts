@@ -15,7 +15,7 @@ export interface Reader {
 }
 
 /** How many runs are read at once. It leaves a pool of ten some connections for answers. */
-const READERS = 4;
+const READERS = 8;
 /** For a store that cannot say when it has changed. */
 const POLL_MS = 250;
 const SLOWEST_POLL_MS = 5000;
@@ -111,7 +111,7 @@ export class Follower {
     if (this.#signal.aborted) return [];
     try {
       // Someone who watches from a terminal is told of a missing place, as it may be a slip.
-      const runs = await this.#runs.list(this.#waitingOnly ? wanted : { ...wanted, orNone: true });
+      const runs = await this.#runs.list(this.#waitingOnly ? wanted : { ...wanted, orNone: true, unverified: true });
       this.#reader.faults.clear(undefined);
       return runs.map((run) => this.#reader.learn(run));
     } catch (error) {

@@ -29,9 +29,10 @@ export class Handles {
     return run.name;
   }
 
-  /** The cached run, which from now on counts as `historyBytes` large. The latest stays, however large it is. */
+  /** The cached run, which from now on counts as `historyBytes` large. */
   use(name: string, historyBytes = 0): Run {
-    const kept = { run: this.peek(name), bytes: HANDLE_BYTES + historyBytes };
+    // A very long run counts as half of the room, or the use of any other would have it read again from its start.
+    const kept = { run: this.peek(name), bytes: Math.min(HANDLE_BYTES + historyBytes, MAX_BYTES / 2) };
     this.drop(name);
     for (const oldest of this.#cached.keys()) {
       if (this.#bytes + kept.bytes <= MAX_BYTES) break;

@@ -5,6 +5,7 @@ import { type Decision, type ListedDecision, listDecisions } from "../decisions.
 import { summaryLine } from "./listed.ts";
 import type { Outline } from "./outline.ts";
 import { compare, cursorOf, type Position, positionOf } from "./position.ts";
+import { bitsOf, TextFilter } from "./text-filter.ts";
 
 export interface FoundDecision extends Decision {
   readonly run: string;
@@ -27,6 +28,18 @@ interface Source {
 
 type Placed = Position & Pick<ListedDecision, "load">;
 
+/** A run that has been read, and whose decisions have not all been looked at. */
+interface Begun {
+  readonly outline: Outline;
+  /** The newest is last. */
+  readonly left: Placed[];
+  /** Takes their text, if a search is going through all of them. */
+  readonly filter: TextFilter | undefined;
+}
+
+/** What searches have learnt of each run, so that the next need not read it. A run that changes gets a new outline. */
+const filters = new WeakMap<Outline, TextFilter>();
+
 /** A run is read only when its latest decision could be the next one. */
 export async function* newestFirst(
   { outlines, read }: Source,
@@ -34,49 +47,64 @@ export async function* newestFirst(
 ): AsyncGenerator<FoundDecision> {
   const end = before ? positionOf(before, "before") : undefined;
   const words = folded(q).split(/\s+/).filter(Boolean);
-  // In these lists the newest is last.
-  const unread = [...outlines]
-    .flatMap(([run, { decided }]) =>
-      decided && (!end || compare({ at: decided.first, run, seq: 0 }, end) < 0)
-        ? { at: decided.last, run, seq: Number.MAX_SAFE_INTEGER }
-        : [],
-    )
-    .sort(compare);
-  const begun: Placed[][] = [];
-  const newestOf = (list: Placed[]): Placed => list.at(-1) as Placed;
-  const putBack = (list: Placed[]): void => {
-    if (list.length === 0) return;
-    begun.splice(begun.findLastIndex((other) => compare(newestOf(other), newestOf(list)) < 0) + 1, 0, list);
-  };
+  // In these two lists the newest is last.
+  const unread = candidates(outlines, end, words);
+  const begun: Begun[] = [];
+  const newestOf = ({ left }: Begun): Placed => left.at(-1) as Placed;
+  function putBack(each: Begun): void {
+    if (each.left.length > 0) {
+      begun.splice(begun.findLastIndex((other) => compare(newestOf(other), newestOf(each)) < 0) + 1, 0, each);
+    } else if (each.filter) filters.set(each.outline, each.filter);
+  }
 
   for (;;) {
-    const [run, list] = [unread.at(-1), begun.at(-1)];
-    if (run && (!list || compare(run, newestOf(list)) > 0)) {
-      unread.pop();
-      const listed = (await read(run.run, (journal) => listDecisions(journal))) ?? [];
-      const placed = listed.map(({ timestamp: at, load }, seq) => ({ at, run: run.run, seq, load }));
-      // What was decided since this began is newer than what has been given already.
-      putBack(placed.filter((each) => each.at <= run.at && (!end || compare(each, end) < 0)).sort(compare));
+    const [candidate, newest] = [unread.at(-1), begun.at(-1)];
+    if (candidate && (!newest || compare(candidate, newestOf(newest)) > 0)) {
+      const { run, outline } = unread.pop() as Candidate;
+      const listed = await read(run, (journal) => listDecisions(journal));
+      const left = (listed ?? [])
+        .map(({ timestamp: at, load }, seq) => ({ at, run, seq, load }))
+        // What was decided since this began is newer than what has been given already.
+        .filter((each) => each.at <= candidate.at && (!end || compare(each, end) < 0))
+        .sort(compare);
+      const learns = words.length > 0 && left.length === listed?.length && !filters.has(outline);
+      putBack({ outline, left, filter: learns ? new TextFilter() : undefined });
       continue;
     }
-    if (!list) return;
+    if (!newest) return;
     begun.pop();
-    const next = list.pop() as Placed;
+    const next = newest.left.pop() as Placed;
     const decision = await read(next.run, next.load);
     if (!decision) continue;
-    putBack(list);
     const found = { ...decision, run: next.run, summary: summaryLine(decision, "en") };
-    if (matches(found, words)) yield { ...found, cursor: cursorOf(next) };
+    const text = words.length > 0 ? textOf(found) : "";
+    newest.filter?.add(text);
+    putBack(newest);
+    if (words.every((word) => text.includes(word))) yield { ...found, cursor: cursorOf(next) };
   }
 }
 
-function matches(decision: Omit<FoundDecision, "cursor">, words: readonly string[]): boolean {
-  if (words.length === 0) return true;
+/** A run, at the position of its latest decision. */
+type Candidate = Position & { readonly outline: Outline };
+
+/** The runs that may have a decision before `end` with these words, oldest first. */
+function candidates(outlines: Source["outlines"], end: Position | undefined, words: readonly string[]): Candidate[] {
+  const bits = words.flatMap(bitsOf);
+  const found: Candidate[] = [];
+  for (const [run, outline] of outlines) {
+    const { decided } = outline;
+    if (!decided || (end && compare({ at: decided.first, run, seq: 0 }, end) >= 0)) continue;
+    if (filters.get(outline)?.mayHold(bits) === false) continue;
+    found.push({ at: decided.last, run, seq: Number.MAX_SAFE_INTEGER, outline });
+  }
+  return found.sort(compare);
+}
+
+function textOf(decision: Omit<FoundDecision, "cursor">): string {
   const { summary, question, label, by, approvals = [], note, run, id, ref, call, input } = decision;
   const parts = [summary, question, label, by, ...approvals, note, run, id, ref, call?.tool, call?.cwd];
   // A summary is cut short, so the arguments themselves are searched too.
-  const text = folded([...parts, ...stringsIn([call?.input, input])].join("\n"));
-  return words.every((word) => text.includes(word));
+  return folded([...parts, ...stringsIn([call?.input, input])].join("\n"));
 }
 
 function stringsIn(value: unknown): string[] {

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { folderWith } from "../../../tests/support/folder.ts";
 import { lacks, startPostgres } from "../../../tests/support/postgres-server.ts";
 import { Guard } from "../../guard/guard.ts";
-import { answer, revoke, run, withdraw } from "../../index.ts";
+import { answer, HoldpointError, revoke, run, withdraw } from "../../index.ts";
 import { fileRemoval } from "../../journal/stores/file/removal.ts";
 import { fileRun, folderRuns } from "../../journal/stores/file/runs.ts";
 import { postgresRemoval } from "../../journal/stores/postgres/removal.ts";
@@ -140,6 +140,15 @@ describe("in a folder", () => {
     await saw("opened", await raise("b"));
   });
 
+  test("reports a finished run that was altered, though the first list does not wait for it", async () => {
+    const { raise, start, path, journal } = inFolder();
+    await answer(journal("a"), await raise("a"), yes, { by: "lead" });
+    writeFileSync(path("a"), readFileSync(path("a"), "utf8").replace("lead", "nobody"));
+    expect(await folderRuns(join(path("a"), "..")).list({ waiting: true, unverified: true })).toEqual([]);
+    const { index, reports } = start();
+    expect([await index.runNames(), reports]).toEqual([[], [expect.stringContaining("a.jsonl")]]);
+  });
+
   test("lists and answers a file that its name does not lead to", async () => {
     const { raise, start, path, folder } = inFolder();
     const ref = await raise("a");
@@ -179,6 +188,19 @@ test("a deadline goes by the given clock, and one that passed before the start i
   time *= 2;
   expect(await saw("closed", ref)).toEqual({ type: "closed", run: "future", ref, state: "expired" });
   for (const name of ["past", "future"]) expect((await journal(name).read(1))[0].type).toBe("expired");
+});
+
+test("an expiry that cannot be recorded still closes its request, and hides no other of its run", async () => {
+  const append = () => Promise.reject(new HoldpointError("storage", "It is read-only.", { transient: false }));
+  const { journal, start } = inFolder((runs) => ({
+    ...runs,
+    open: (name) => ({ ...runs.open(name), journal: { ...runs.open(name).journal, append } }),
+  }));
+  const both = (ctx) =>
+    Promise.all([must({ hold: { deadline: "1m" } }), must({ id: "other" })].map((spec) => ctx.stop(spec)));
+  await run(both, { journal: journal("a"), now: at(0) });
+  const { index, reports } = start();
+  expect([await index.open(), reports]).toMatchObject([[{ id: "other" }], ["It is read-only."]]);
 });
 
 describe("the list", () => {
@@ -272,6 +294,17 @@ describe("the history", () => {
       ["long", "b"],
     ]);
     expect(keys(await first(9, index.decisions({ before: next[1].cursor })))).toEqual([1, 0]);
+  });
+
+  test("is not read again for words that a search has shown it to lack, until it changes", async () => {
+    const { index, read } = await decided();
+    await first(9, index.decisions({ q: "nowhere" }));
+    read.clear();
+    expect([keys(await first(9, index.decisions({ q: "word2" }))), [...read]]).toEqual([[2], ["b"]]);
+    const { pending } = await run((ctx) => ctx.stop(must({ key: "6" })), { journal: index.journal("a") });
+    await answer(index.journal("a"), pending[0].ref, yes, { note: "nowhere" });
+    await index.refresh("a");
+    expect(keys(await first(9, index.decisions({ q: "nowhere" })))).toEqual([6]);
   });
 
   test("is searched by every word, in any letter case, and the same the second time", async () => {

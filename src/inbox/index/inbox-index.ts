@@ -185,7 +185,8 @@ export class InboxIndex {
       return await task();
     } catch (error) {
       if (mayPass(error) && error.transient) throw error;
-      this.#faults.add(run, error);
+      // The fault may be in a spec that only this task parses, so a sound read of the run must not clear it.
+      this.#faults.add(`${run}\0whole`, error);
       this.#follower.changed(run);
       return undefined;
     }
@@ -201,9 +202,10 @@ export class InboxIndex {
       this.#faults.clear(run);
       return true;
     } catch (error) {
-      if (mayPass(error)) {
+      // The store is at fault and not the run, so what is known of the run still stands.
+      if (error instanceof HoldpointError && error.code === "storage") {
         this.#faults.add(run, error);
-        return false;
+        return !mayPass(error);
       }
       // A handle refuses a journal that was removed or begun anew under it. A new handle reads what is there now.
       const wasCached = journal !== undefined && this.#handles.holds(run, journal);

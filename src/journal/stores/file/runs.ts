@@ -1,12 +1,14 @@
 import { closeSync, constants, openSync, readdirSync, readSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { setImmediate as yieldTurn } from "node:timers/promises";
 import { HoldpointError } from "../../../common/error.ts";
 import { quote } from "../../../common/messages.ts";
 import { lazyRun, type Run, type Runs, type RunsListener, type RunsWatch } from "../../runs.ts";
 import { realPathOf } from "./disk.ts";
 import { unless } from "./errno.ts";
+import { mayBeWaiting } from "./glance.ts";
 import { fileJournal } from "./journal.ts";
-import { watchFile, watchFolder } from "./watch.ts";
+import { FILES_PER_TURN, watchFile, watchFolder } from "./watch.ts";
 
 export const JSONL = /\.jsonl$/i;
 
@@ -41,11 +43,16 @@ export function folderRuns(folder: string): Runs {
   return {
     where: folder,
     many: true,
-    list: async ({ pruned, orNone } = {}) =>
-      (unless(orNone ? ["ENOENT"] : [], () => readdirSync(folder)) ?? [])
-        .filter((file) => JSONL.test(file) && (pruned || !isTombstone(join(folder, file))))
-        .sort()
-        .map((file) => fileRun(join(folder, file))),
+    async list({ waiting, unverified, pruned, orNone } = {}) {
+      const files = unless(orNone ? ["ENOENT"] : [], () => readdirSync(folder)) ?? [];
+      const isWanted = waiting && unverified ? mayBeWaiting : (path: string) => pruned || !isTombstone(path);
+      const runs: Run[] = [];
+      for (const [index, file] of files.sort().entries()) {
+        if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await yieldTurn();
+        if (JSONL.test(file) && isWanted(join(folder, file))) runs.push(fileRun(join(folder, file)));
+      }
+      return runs;
+    },
     notebook: (name) => fileJournal(join(folder, ".inbox", `${name}.jsonl`)),
     open: (name) => fileRun(join(folder, `${checkedName(name)}.jsonl`)),
     watch: ({ changed }) =>

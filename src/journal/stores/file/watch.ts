@@ -13,8 +13,8 @@ const FILES_PER_BLIND_POLL = 100;
 /** The pause after a sweep of every file is this many times as long as the sweep. Without a watcher it is the second. */
 const SWEEP_RATIO = 100;
 const BLIND_SWEEP_RATIO = 10;
-/** A sweep lets other work go on after this many files. */
-const FILES_PER_TURN = 200;
+/** A pass over a whole folder lets other work go on after this many files. */
+export const FILES_PER_TURN = 200;
 
 interface Watched {
   readonly callbacks: Set<() => void>;
