@@ -98,13 +98,13 @@ async function migrate({ ctx, use }: Agent): Promise<unknown> {
 async function plan({ ctx, use }: Agent): Promise<unknown> {
   const outcome = await ctx.breakpoint({
     type: "plan-review",
-    title: "Plan: search that works offline",
+    title: "Offline search",
     data: {
-      metrics: { complexity: "STANDARD", files_impacted: 6, time_estimate: "3h", risk_level: "LOW" },
+      metrics: { complexity: "STANDARD", files_impacted: 6, time_estimate: "2 h 45 min", risk_level: "LOW" },
       preview_next: {
         tasks: [
           { title: "Build the index on the device", time: "1 h" },
-          { title: "Fall back to it with no signal", time: "1 h 15" },
+          { title: "Fall back to it with no signal", time: "1 h" },
           { title: "Test in airplane mode", time: "45 min" },
         ],
       },

@@ -1,7 +1,7 @@
 import { button, el, fill } from "../../hosts/dom/element.ts";
 import { type Address, api, type Entry, pathOf, type Result, routeOf, type Status } from "./api.ts";
 import { iconFor } from "./icons.ts";
-import { announce, blank, chip, command, failed, outcomeOf, source, tile } from "./parts.ts";
+import { announce, blank, chip, command, failed, outcomeOf, source, summaryLine, tile } from "./parts.ts";
 import { base, words } from "./settings.ts";
 import { ago, timeLeft } from "./time.ts";
 
@@ -18,7 +18,8 @@ interface Row {
 export class WaitingList {
   readonly #rows = new Map<string, Row>();
   readonly #list = el("ul", "rows");
-  readonly #instead = el("div", {}, el("p", "loading", words.loading));
+  /** Under the rows: why the list could not be read, or with no rows, how to connect an agent. */
+  readonly #foot = el("div", {}, el("p", "loading", words.loading));
   readonly #clear = button(words.clearSettled, "button quiet", () => {
     this.sweep();
     this.element.querySelector("h1")?.focus();
@@ -28,7 +29,7 @@ export class WaitingList {
     "view waiting",
     el("div", "heading", el("h1", { tabindex: -1 }, words.views.waiting), this.#clear),
     this.#list,
-    this.#instead,
+    this.#foot,
   );
   readonly #me: string;
   readonly #changed: () => void;
@@ -58,15 +59,16 @@ export class WaitingList {
       const page: Result<{ requests: Entry[]; next?: string }> = await api(`/requests${query}`);
       if (this.#told !== told) return;
       if (!page.ok) {
-        if (this.#rows.size === 0) fill(this.#instead, failed(page, this.load.bind(this)));
+        fill(this.#foot, failed(page, this.load.bind(this)));
         this.#loaded = false;
+        this.#update();
         return;
       }
       for (const entry of page.body.requests) {
         gone.delete(pathOf(entry));
         if (!told.has(pathOf(entry))) this.#put(entry);
       }
-      if (!this.#loaded) fill(this.#instead, howToConnect());
+      if (!this.#loaded) fill(this.#foot, howToConnect());
       this.#loaded = true;
       this.#update();
       after = page.body.next;
@@ -141,7 +143,7 @@ export class WaitingList {
       ? chip(outcome.text, outcome.tone)
       : [
           tier && chip(tier, tier === "MUST" ? "bad" : tier === "SHOULD" ? "warn" : "plain"),
-          sort !== tier && chip(sort),
+          sort !== tier && !approvals?.length && chip(sort),
           expires && timeLeft(expires),
           !!approvals?.length && chip(words.approvedBy(approvals.join(", ")), "good"),
         ];
@@ -149,14 +151,14 @@ export class WaitingList {
     fill(
       link,
       outcome ? tile(outcome.icon, outcome.tone) : tile(iconFor(sort), "accent"),
-      el("span", "summary", summary),
+      summaryLine(summary),
       el("span", "byline", source(entry), ago(since)),
       el("span", "chips", chips),
     );
   }
 
   #update(): void {
-    this.#instead.hidden = this.#rows.size > 0;
+    this.#foot.hidden = this.#loaded && this.#rows.size > 0;
     this.#clear.hidden = this.#rows.size === this.open.length;
     this.#changed();
   }
