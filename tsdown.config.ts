@@ -36,7 +36,7 @@ const library = defineConfig({
 
 // Built apart, so that `holdpoint render` starts from one file and resolves no package.
 const command = defineConfig({
-  entry: { cli: "src/cli/bin.ts" },
+  entry: { "cli/start": "src/cli/start.ts" },
   platform: "node",
   target: "es2022",
   plugins: [lazyStringWidth(), licenses()],
@@ -49,9 +49,20 @@ const command = defineConfig({
   deps: { alwaysBundle: [/^(?!pg$)/], neverBundle: ["pg"], onlyBundle: false },
   alias: { ...jsoncParser, "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
   outputOptions: {
+    // The hook's loader gives a chunk `require`, and no `import()`.
+    dynamicImportInCjs: false,
     chunkFileNames: "cli/[name]-[hash].cjs",
     codeSplitting: { groups: [{ name: "cli", tags: ["$initial"] }] },
   },
+});
+
+const executable = defineConfig({
+  entry: { cli: "src/cli/bin.ts" },
+  platform: "node",
+  target: "es2022",
+  dts: false,
+  minify: true,
+  format: "cjs",
 });
 
 // For a plain <script type="module">, which cannot resolve a package's name.
@@ -66,4 +77,4 @@ const browser = defineConfig({
   outputOptions: { codeSplitting: false },
 });
 
-export default [library, command, browser];
+export default [library, command, executable, browser];

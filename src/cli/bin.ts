@@ -1,23 +1,21 @@
 #!/usr/bin/env node
-import { EXIT } from "./exit.ts";
-import { main } from "./main.ts";
-import { tellError } from "./output.ts";
+// The executable. It is built apart from the rest, which start.ts leads to, so that the hook can load that precompiled.
+import { runCompiled } from "./hook/compile-cache.ts";
+import { mayCacheFor } from "./hook/kept-files.ts";
+import { policyPath } from "./hook/places.ts";
 
+const START = `${__dirname}/cli/start.cjs`;
 const args = process.argv.slice(2);
 
-// After a hook has failed, a coding agent runs the tool unless the code is 2.
-const FAILED = args[0] === "hook" ? EXIT.usage : EXIT.failure;
-
-// Start with a failing exit code. If the event loop empties before `main` ends, exiting 0 would read as a yes.
-process.exitCode = FAILED;
-
-// Node exits with 1 on a crash, but our 1 means that a person said no, so a crash needs a different code.
-process.on("uncaughtException", (error) => {
-  tellError(error);
-  process.exit(FAILED);
-});
-
-// Set `exitCode` instead of calling `process.exit`, which would cut off output that is still being written.
-main(args).then((code) => {
-  process.exitCode = code === EXIT.failure ? FAILED : code;
-});
+if (args[0] === "hook") {
+  try {
+    const at = args.findIndex((each) => /^--policy(?:=|$)/.test(each));
+    const policy = policyPath(at < 0 ? undefined : (/=(.*)/s.exec(args[at] as string)?.[1] ?? args[at + 1]));
+    if (process.versions.bun || process.versions.deno || !mayCacheFor(policy)) require(START);
+    else runCompiled(START, require);
+  } catch (error) {
+    // A coding agent runs the tool after any other code, or if nothing is said.
+    process.exitCode = 2;
+    process.stderr.write(`holdpoint: ${String(error).split("\n")[0]}\n`);
+  }
+} else require(START);

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
@@ -68,6 +68,7 @@ export async function sceneFor(name: keyof typeof AGENTS, script: ScriptedCall[]
     holdpoint,
     request,
     answer: async (text: string, ...reply: string[]) => holdpoint("answer", (await request(text)).ref, ...reply),
+    entries: () => readdirSync(project).filter((name) => !name.startsWith(".")),
     read: (file: string) => (existsSync(join(project, file)) ? readFileSync(join(project, file), "utf8") : undefined),
     write(file: string, text: string) {
       mkdirSync(dirname(join(project, file)), { recursive: true });

@@ -12,6 +12,7 @@ import {
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI } from "../../../tests/support/cli.ts";
+import { POSTGRES, scratchDatabase } from "../../../tests/support/database.ts";
 import { projectWith, until } from "../../../tests/support/hook.ts";
 
 const POLICY = `rules:
@@ -265,7 +266,7 @@ describe("it fails closed", () => {
       filter: (file) => !/\/cli\/hook-/.test(file),
     });
     const ran = await start([process.execPath, "cli.cjs", "hook", "codex"], "{}").ended;
-    expect(ran).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("Cannot find module") });
+    expect(ran).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("cli/hook-") });
   });
 });
 
@@ -299,6 +300,20 @@ describe("the cached policy", () => {
   });
 });
 
+test("compiled code is kept, and does not outlive a change to its source", async () => {
+  const { start, project, home } = scene();
+  cpSync(dirname(CLI), join(project, "dist"), { recursive: true, filter: (file) => !/\.[jt]s$/.test(file) });
+  const run = async () =>
+    (await start([process.execPath, "dist/cli.cjs", "hook", "codex", "--policy", "holdpoint.yaml"]).ended).stdout;
+  expect(await run()).toContain("it is empty");
+  expect(readdirSync(join(home, ".holdpoint/hook/code"), { recursive: true }).join()).toContain("start.cjs");
+  for (const name of readdirSync(join(project, "dist/cli"))) {
+    const file = join(project, "dist/cli", name);
+    writeFileSync(file, readFileSync(file, "utf8").replace("it is empty", "it is EMPTY"));
+  }
+  expect(await run()).toContain("it is EMPTY");
+});
+
 describe("AskUserQuestion", () => {
   const questions = [{ question: "Which?", header: "Store", options: [{ label: "File" }, { label: "Postgres" }] }];
   const event = { tool_name: "AskUserQuestion", tool_input: { questions, answers: { "Which?": "File" } } };
@@ -319,4 +334,15 @@ describe("AskUserQuestion", () => {
     });
     expect(await claude(event).ref()).not.toBe(ref);
   });
+});
+
+test.skipIf(!POSTGRES)("a Postgres journal holds a call, and tells a live hook's request from a new one", async () => {
+  const where = (await scratchDatabase()).url;
+  const { claude, answer, pending } = scene(`journal: "${where}"\n`);
+  const first = claude(bash("make"));
+  const ref = await first.ref();
+  const second = await claude(bash("make")).ref();
+  await answer(where, ref, "yes");
+  expect(decisionIn(await first.output())).toBe("allow");
+  expect(await pending(where)).toMatchObject([{ ref: second, run: "claude-code-one" }]);
 });

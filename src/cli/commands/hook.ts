@@ -8,7 +8,7 @@ import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
 import { agentNamed } from "../hook/agent-name.ts";
-import { ownPath } from "../hook/places.ts";
+import { policyPath } from "../hook/places.ts";
 import { respond } from "../hook/respond.ts";
 import { limitsWithin } from "../hook/time-limits.ts";
 import { printJson } from "../output.ts";
@@ -58,11 +58,4 @@ function secondsIn(text: string): number {
   const { least, most } = TIMEOUTS;
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
   throw usage(`--timeout must be a whole number of seconds from ${least} to ${most}, not ${quote(text)}.`);
-}
-
-/** An agent runs its hooks in whatever folder it has moved to, so the project's folder is used where it is known. */
-function policyPath(given: string | undefined): string {
-  const { resolve } = process.getBuiltinModule("node:path");
-  if (given === undefined) return ownPath("holdpoint.yaml");
-  return given.startsWith("~/") ? ownPath("..", given.slice(2)) : resolve(process.env.CLAUDE_PROJECT_DIR ?? "", given);
 }

@@ -3,7 +3,8 @@
 import type { CodingAgent, HookAnswer, Moment } from "../../adapters/coding-agents/agent.ts";
 import type { HookEvent } from "../../adapters/coding-agents/event.ts";
 import { isObject } from "../../common/json.ts";
-import { ownPath, tryToKeep } from "./places.ts";
+import { tryToKeep } from "./kept-files.ts";
+import { ownPath } from "./places.ts";
 
 const { existsSync, readdirSync, readFileSync, unlinkSync } = process.getBuiltinModule("node:fs");
 
@@ -14,7 +15,7 @@ const LIFE_MS = { permission: 60_000, after: 86_400_000 };
 export function leaveFollowUps(agent: CodingAgent, event: HookEvent, context: string | undefined): void {
   const leave = (moment: keyof typeof LIFE_MS): void => {
     const name = `${Date.now() + LIFE_MS[moment]}-${process.pid}-${moment}.json`;
-    tryToKeep(ownPath("hook", "approved", name), { call: callIn(agent, event), context });
+    tryToKeep(ownPath("hook", "approved", name), JSON.stringify({ call: callIn(agent, event), context }));
   };
   if (agent.events.permission) leave("permission");
   if (agent.events.after && context) leave("after");
@@ -42,7 +43,8 @@ export function takeFollowUp(agent: CodingAgent, event: HookEvent, moment: Momen
 
 /** The call as text that is the same in each of its events, whatever the order of its keys. */
 function callIn(agent: CodingAgent, { session, tool, input, cwd }: HookEvent): string {
-  const read = agent.argumentsOf?.(tool)?.map((name) => input[name]) ?? input;
+  // Codex trims a patch between the two events.
+  const read = agent.argumentsOf?.(tool)?.map((name) => String(input[name]).trim()) ?? input;
   const sorted = (_key: string, value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
   return JSON.stringify([agent.name, session, tool, cwd, read], sorted);

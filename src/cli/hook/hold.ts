@@ -1,5 +1,4 @@
 // The slow path of the hook: a call that the policy does not leave free.
-import { isatty } from "node:tty";
 import { askQuestions, QUESTION_TYPE } from "../../adapters/claude/questions.ts";
 import type { CodingAgent, HookAnswer } from "../../adapters/coding-agents/agent.ts";
 import type { HookEvent } from "../../adapters/coding-agents/event.ts";
@@ -51,7 +50,7 @@ export async function hold(held: HeldCall): Promise<HookAnswer> {
     if (invocation.isHeir && !happened.repeat) invocation.withdrawAll(words.withdrawn, happened.ref).catch(() => {});
     tell(words.waiting(happened.ref, runs.where));
     // An agent gives the stderr of a failed hook to its model, which must not learn how to approve for itself.
-    if (isatty(2)) tell(`  ${answerCommand(place)} ${happened.ref}`);
+    if (process.getBuiltinModule("node:tty").isatty(2)) tell(`  ${answerCommand(place)} ${happened.ref}`);
   }
 
   const options = { journal: run.journal, wait: true, locale, signal, onEvent };

@@ -1,6 +1,6 @@
 // Importing `node:fs` would also load Node's streams, which takes longer than judging a call.
-const { mkdirSync, realpathSync, renameSync, writeFileSync } = process.getBuiltinModule("node:fs");
-const { dirname, join } = process.getBuiltinModule("node:path");
+const { realpathSync } = process.getBuiltinModule("node:fs");
+const { join, resolve } = process.getBuiltinModule("node:path");
 
 /** A path under `~/.holdpoint`, which every policy protects. */
 export function ownPath(...parts: string[]): string {
@@ -9,15 +9,11 @@ export function ownPath(...parts: string[]): string {
 
 /** The file that this command was started from. */
 export function ownProgram(): string {
-  return realpathSync(process.argv[1] as string);
+  return realpathSync.native(process.argv[1] as string);
 }
 
-/** Writes a private file that only saves time or a prompt, so a failure is passed over. It is never seen half written. */
-export function tryToKeep(path: string, value: unknown): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    const draft = `${path}.${process.pid}.draft`;
-    writeFileSync(draft, JSON.stringify(value), { mode: 0o600, flag: "wx" });
-    renameSync(draft, path);
-  } catch {}
+/** An agent runs its hooks in whatever folder it has moved to, so the project's folder is used where it is known. */
+export function policyPath(given: string | undefined): string {
+  if (given === undefined) return ownPath("holdpoint.yaml");
+  return given.startsWith("~/") ? ownPath("..", given.slice(2)) : resolve(process.env.CLAUDE_PROJECT_DIR ?? "", given);
 }

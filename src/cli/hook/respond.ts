@@ -8,7 +8,7 @@ import type { Call } from "../../stops/spec/call.ts";
 import { cachedRules } from "./cached-rules.ts";
 import { takeFollowUp } from "./follow-ups.ts";
 import { ownProgram } from "./places.ts";
-import { selfTest, TEST_TOOL } from "./self-test.ts";
+import { selfTest, TEST_CALLS, TEST_TOOL } from "./self-test.ts";
 import { limited, type TimeLimits } from "./time-limits.ts";
 
 export interface HookSetting {
@@ -33,7 +33,6 @@ export async function respond(
     return { is: "none" };
   }
   const { tool, input } = event;
-  if (tool === TEST_TOOL) return selfTest(rules.journal, agent, event.session);
 
   // Whoever can change the hook's own code can turn it off.
   const ownCode = ownProgram().replace(/[^/\\]*$/, "");
@@ -42,6 +41,10 @@ export async function respond(
     return { ...judged, hold: limited(judged.hold, limits) };
   }
   const cwd = absolute(event.cwd ?? ".");
+  if (tool === TEST_TOOL) {
+    for (const call of TEST_CALLS) judge({ ...call, cwd });
+    return selfTest(rules.journal, agent, event.session);
+  }
   const judgement = judge({ tool, input, cwd });
   // The agent shows its own questions, unless a rule asks for them by name.
   const isLeftToAgent = tool === agent.questionTool && judgement.actions[0]?.rule.toLowerCase() !== tool.toLowerCase();

@@ -4,6 +4,12 @@ import type { CodingAgent, HookAnswer } from "../../adapters/coding-agents/agent
 export const TEST_TOOL = "holdpoint self-test";
 export const TEST_PASSED = "The hook can read its policy and reach its journal.";
 
+/** They are only judged, which leaves that code compiled for the agent's first call. */
+export const TEST_CALLS = [
+  { tool: "Bash", input: { command: 'cd src && git diff "a b" | head -5 > out.txt; make' } },
+  { tool: "Write", input: { file_path: "out.txt", content: "" } },
+];
+
 export async function selfTest(place: string | undefined, agent: CodingAgent, session: string): Promise<HookAnswer> {
   const { journal } = (await (await import("./conversation.ts")).openConversation(place, agent, session)).run;
   // A lease shows that the place can be written to, and leaves no record.

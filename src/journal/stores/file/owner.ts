@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { createHash, randomUUID } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
@@ -76,6 +75,8 @@ function statusFromProc(pid: number | "thread-self"): ProcessStatus {
 
 /** For macOS and the BSDs, which have no /proc. */
 export function statusFromPs(pid: number): ProcessStatus {
+  // Loaded late, since it slows the start of a hook, and Linux has no use for it.
+  const { execFileSync } = process.getBuiltinModule("node:child_process");
   const [state = "", ...started] = execFileSync("/bin/ps", ["-o", "stat=", "-o", "lstart=", "-p", String(pid)], {
     encoding: "utf8",
     env: { LC_ALL: "C", TZ: "UTC" },

@@ -1,0 +1,57 @@
+// Most of the hook's time would go into compiling its own code, again for every tool call. So V8's compiled code is
+// kept, as `module.enableCompileCache` does from Node 22.8, under the same protection as the cached policy.
+import type { Script } from "node:vm";
+import { readKept, shortName, tryToKeep } from "./kept-files.ts";
+import { ownPath } from "./places.ts";
+
+const { readdirSync, readFileSync, rmSync, statSync } = process.getBuiltinModule("node:fs");
+const { basename, dirname, join } = process.getBuiltinModule("node:path");
+
+/** A hook that is still there by then is waiting for a person, and has time to spare. */
+const IDLE_MS = 1000;
+
+interface Chunk {
+  readonly exports: object;
+  readonly script: Script;
+  readonly path: string;
+  /** The size of the compiled code that it started from, or 0. */
+  readonly kept: number;
+}
+
+/** Runs a CommonJS bundle, and the chunks that it requires by a relative path. `outside` requires all else. */
+export function runCompiled(entry: string, outside: (id: string) => unknown): void {
+  const folder = ownPath("hook", "code", shortName(entry));
+  const build = `${process.version}-${process.arch}-${statSync(entry).ctimeMs}-`;
+  const chunks = new Map<string, Chunk>();
+
+  function load(file: string): object {
+    const loaded = chunks.get(file);
+    if (loaded) return loaded.exports;
+    // V8 checks only the length of the source, so the name says which file the code was compiled from.
+    const path = `${folder}/${build}${statSync(file).ctimeMs}-${basename(file)}.v8`;
+    const cachedData = readKept(path);
+    const source = `(function(exports,require){${readFileSync(file, "utf8")}\n})`;
+    const script = new (process.getBuiltinModule("node:vm").Script)(source, { filename: file, cachedData });
+    const exports = {};
+    chunks.set(file, { exports, script, path, kept: cachedData && !script.cachedDataRejected ? cachedData.length : 0 });
+    script.runInThisContext()(exports, (id: string) => (id[0] === "." ? load(join(dirname(file), id)) : outside(id)));
+    return exports;
+  }
+
+  /** V8 compiles a function when it is first called, so a call that goes further has more to keep. */
+  function keep(): void {
+    try {
+      for (const { script, path, kept } of chunks.values()) {
+        const code = script.createCachedData();
+        if (code.length > kept * 1.02) tryToKeep(path, code);
+      }
+      for (const name of readdirSync(folder)) if (!name.startsWith(build)) rmSync(join(folder, name));
+    } catch {
+      // The next call compiles afresh.
+    }
+  }
+
+  setTimeout(keep, IDLE_MS).unref();
+  process.on("exit", () => [...chunks.values()].some(({ kept }) => kept === 0) && keep());
+  load(entry);
+}
