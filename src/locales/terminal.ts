@@ -31,9 +31,10 @@ const en = {
   review: "Check your answers",
   cancelled: "Cancelled",
   unanswered: "Not answered",
+  elsewhere: (by: string | undefined): string => `It was answered elsewhere${by ? `, by ${by}` : ""}.`,
   freeResponse: (text: string): string => `Free response: ${text}`,
   noTerminal: "There is no terminal to ask on, so this is not answered.",
-  waitsFor: (ref: string): string => `Request ${ref} waits for: holdpoint answer`,
+  waitsFor: (ref: string): string => `Request ${ref} stays open for: holdpoint answer WHERE ${ref}`,
   editorFailed: (why: string): string => `The editor failed, so the text is as it was. ${why}`,
   pager: {
     above: (count: number): string =>
@@ -86,9 +87,10 @@ export const terminalWording: Wording<typeof en> = {
     review: "Relisez vos réponses",
     cancelled: "Annulé",
     unanswered: "Sans réponse",
+    elsewhere: (by) => `La réponse a été donnée ailleurs${by ? `, par ${by}` : ""}.`,
     freeResponse: (text) => `Réponse libre : ${text}`,
     noTerminal: "Il n'y a pas de terminal où poser la question, qui reste sans réponse.",
-    waitsFor: (ref) => `La demande ${ref} attend : holdpoint answer`,
+    waitsFor: (ref) => `La demande ${ref} reste ouverte pour : holdpoint answer WHERE ${ref}`,
     editorFailed: (why) => `L'éditeur a échoué : le texte reste tel quel. ${why}`,
     pager: {
       above: (count) => `${count} ligne${count > 1 ? "s" : ""} plus haut. Page préc. ou Ctrl-R pour tout lire.`,

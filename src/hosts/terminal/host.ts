@@ -1,5 +1,6 @@
 import { renderView, type View } from "../../../renderers/index.ts";
 import { messageOf } from "../../common/error.ts";
+import { printable } from "../../common/messages.ts";
 import { terminalWording } from "../../locales/terminal.ts";
 import { askInSteps, type Draft, type StepPrompt, waysOf } from "../../replies/keys/call-steps.ts";
 import { movesOn, type StepReply } from "../../replies/keys/state.ts";
@@ -32,6 +33,8 @@ export function terminalHost(options: TerminalOptions = {}): Host {
   const draft: Draft = {};
   const reported = new WeakSet<Promise<PromptEnd>>();
   let earlier: Earlier | undefined;
+  /** The last question was taken off the screen while the person could still be answering it. */
+  let takenAway = false;
 
   function rendered(view: View, width = settings.width()): string {
     return renderView(view, { width, format, ascii, color });
@@ -127,7 +130,9 @@ export function terminalHost(options: TerminalOptions = {}): Host {
         warn(`${prompt.view.title}: ${notTheirs} ${terminalWording[prompt.locale].waitsFor(prompt.ref)}`, prompt);
       return { defer: true };
     }
-    const reply = await askInSteps(prompt, waysOf(prompt), draft, (step) => askStep(step, signal));
+    const shown = takenAway ? withNothingSelected(prompt) : prompt;
+    const reply = await askInSteps(shown, waysOf(prompt), draft, (step) => askStep(step, signal));
+    takenAway = settings.keyboard && signal.aborted;
     return "defer" in reply ? reply : { ...reply, via, ...(by !== undefined && { by }) };
   }
 
@@ -135,7 +140,8 @@ export function terminalHost(options: TerminalOptions = {}): Host {
   async function report(prompt: Prompt, ended: Promise<PromptEnd>): Promise<void> {
     reported.add(ended);
     const end = await ended;
-    const news = holdNews(prompt, end, by);
+    const elsewhere = end.elsewhere && terminalWording[prompt.locale].elsewhere(end.by && printable(end.by));
+    const news = elsewhere || holdNews(prompt, end, by);
     const say = async (): Promise<void> => warn([news, end.note].filter(Boolean).join(" "), prompt);
     if (news) await inTurn(input, prompt.ref, new AbortController().signal, say);
   }
@@ -145,6 +151,13 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     if (reply && ended && !reported.has(ended)) void report(prompt, ended);
     return reply ?? { defer: true };
   };
+}
+
+/** So that an Enter which was meant for the question before does not answer this one. */
+function withNothingSelected(prompt: StepPrompt): StepPrompt {
+  const { input } = prompt;
+  const picksOne = input.control === "confirm" || input.control === "select";
+  return picksOne ? { ...prompt, input: { ...input, default: undefined } } : prompt;
 }
 
 function hasBody({ sections }: View): boolean {

@@ -1,6 +1,9 @@
+import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { fakeTerminal } from "../../../tests/support/fake-terminal.ts";
 import { KEYS } from "../../../tests/support/pty.ts";
+import { Guard } from "../../guard/guard.ts";
+import { answer, createHoldpoint, memoryJournal, pending } from "../../index.ts";
 
 const { enter, pageUp, ctrlR } = KEYS;
 const should = { tier: "SHOULD", id: "build-soak", action: "Soak" };
@@ -81,5 +84,46 @@ describe("a box taller than the screen", () => {
     const { press, outcome } = await opened(tall, { rows: 16 });
     await press("y", enter);
     expect(await outcome).toBe(true);
+  });
+});
+
+describe("an Enter that was meant for something else", () => {
+  test("does not approve the question that follows one which was answered elsewhere", async () => {
+    const { host, ready, press, waitFor, screen } = fakeTerminal({ rows: 60 });
+    const journal = memoryJournal();
+    const ctx = createHoldpoint({ host, journal });
+    const first = ctx.should({ id: "build-soak", action: "Soak" });
+    await ready();
+    await answer(journal, (await pending(journal))[0].ref, { value: true }, { by: "ops" });
+    await first;
+    await waitFor("It was answered elsewhere, by ops.");
+
+    const second = ctx.should({ id: "build-wipe", action: "Wipe" });
+    await waitFor(/◆ {2}Wipe.*Enter confirm/s);
+    await press(enter);
+    expect(await screen()).toContain("○ Yes / ○ No");
+    await press("n", enter);
+    expect(await second).toBe(false);
+
+    const third = ctx.should({ id: "build-tag", action: "Tag" });
+    await waitFor(/◆ {2}Tag.*● Yes/s);
+    await press(enter);
+    expect(await third).toBe(true);
+  });
+
+  test("does not run the original call after an edit from elsewhere was refused", async () => {
+    const { host, ready, press, screen } = fakeTerminal({ rows: 60 });
+    const journal = memoryJournal();
+    const guard = new Guard({ policy: { wipe: "SHOULD" }, journal });
+    const call = { id: "1", name: "wipe", input: { folder: "all" } };
+    const editing = v.object({ folder: v.string() });
+    const attempt = () => guard.run(call, () => {}, { editing });
+    await answer(journal, (await attempt()).ref, { value: true, input: { dir: "cache" } });
+    const answered = answer(journal, (await attempt()).ref, host);
+    await ready();
+    expect(await screen()).toMatch(/○ Yes.*do not fit/s);
+    await press("n", enter);
+    await answered;
+    expect((await attempt()).status).toBe("refused");
   });
 });

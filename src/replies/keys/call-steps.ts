@@ -189,8 +189,8 @@ export async function askInSteps(
     if (first && resumed && ways.includes("edit")) reply = await askEdit(fault);
     else {
       const { refusal: _, ...rest } = prompt;
-      // Whoever has gone back has shown doubt, so an Enter too many must not take a default of yes.
-      const input = { ...prompt.input, ways, phrase, ...(!first && { default: undefined }) };
+      // Going back, or an edit that was refused, shows doubt. So an Enter too many must not take a default of yes.
+      const input = { ...prompt.input, ways, phrase, ...((!first || fault) && { default: undefined }) };
       const asked = await ask({ ...rest, input, ...(fault && { refusal: fault }) });
       if (!asked.way) return asked;
       reply = await { reason: askReason, edit: askEdit, grant: askGrant }[asked.way]();
