@@ -59,6 +59,9 @@ test.each([
   ["timeout", "5m", "hold.deadline"],
   ["hodl", { deadline: "5m" }, 'Did you mean "hold"'],
   ["hold", { reason: "audit" }, "needs one of deadline"],
+  ["hold", { approver: ["lead"] }, 'Nothing in it is enforced. For "approver", did you mean "approvers"?'],
+  ["hold", { timeout: "5m" }, 'did you mean "deadline"?'],
+  ["hold", [{ approvers: ["lead"] }], "in a map"],
 ])("%s outside a hold is shown as data, and its warning points there", (key, value, hint) => {
   for (const spec of [must, review]) {
     expect(warningsOf({ ...spec, [key]: value }).join()).toContain(hint);

@@ -6,7 +6,7 @@ import { checked, didYouMean } from "../../common/checked.ts";
 import { durationMs } from "../../common/duration.ts";
 import { isObject, type Json } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
-import { invalid, type Path } from "../../common/messages.ts";
+import { invalid, type Path, quote } from "../../common/messages.ts";
 import { nearest } from "../../common/nearest.ts";
 import { holdWording } from "../../locales/holds.ts";
 import { redrawn } from "./redraw.ts";
@@ -81,10 +81,8 @@ export function readHold(written: Json | undefined, stop: Stop): Hold {
   const stray = Object.entries(written as object).find(
     ([key, value]) => value !== undefined && !KEYS.includes(key),
   )?.[0];
-  if (stray) {
-    const meant = stray === "timeout" ? "deadline" : nearest(stray, KEYS, 2);
-    throw invalid(["hold", stray], `is not enforced.${didYouMean(meant)} A hold has ${KEYS.join(", ")}.`);
-  }
+  if (stray)
+    throw invalid(["hold", stray], `is not enforced.${didYouMean(keyMeantBy(stray))} A hold has ${KEYS.join(", ")}.`);
   const hold: Hold = checked(holdSchema, written, ["hold"]);
   const { approvers, except, quorum } = hold;
   const asksPerson = stop.ask && stop.rules?.requires?.every((requirement) => requirement === "check") !== true;
@@ -107,10 +105,19 @@ export function refuseTooFewApprovers(hold: Hold, path: Path): void {
 
 /** What to add to the warning about a top-level key that is only shown, if it was probably meant to be enforced. */
 export function holdHint(key: string, value: unknown): string {
-  if (key === "hold") return ` To be enforced, it needs one of ${KEYS.join(", ")}.`;
+  if (key === "hold") {
+    const slip = Object.keys(isObject(value) ? value : {}).find(keyMeantBy);
+    if (slip) return ` Nothing in it is enforced. For ${quote(slip)}, did you mean "${keyMeantBy(slip)}"?`;
+    return ` To be enforced, it needs one of ${KEYS.join(", ")}${isObject(value) ? "" : ", in a map"}.`;
+  }
   if (isHold(value) && nearest(key, ["hold"], 2)) return didYouMean("hold");
   const meant = /^(timeout|expires)$/i.test(key) ? "deadline" : KEYS.find((each) => each === key.toLowerCase());
   return meant ? ` To enforce it, write it as hold.${meant}.` : "";
+}
+
+/** The key of a hold that this word is a misspelling of, or another name for. */
+function keyMeantBy(word: string): string | undefined {
+  return /^(timeout|expires)$/i.test(word) ? "deadline" : nearest(word, KEYS, 2);
 }
 
 /** The same stop with its hold, which each view shows last. */
