@@ -65,6 +65,16 @@ test("a rule that an earlier one hides is warned of", async () => {
   ]);
 });
 
+test.each([
+  ['{ tool: Bash, tier: free }, { run: "git push *", tier: deny }', ["does not apply to Bash."]],
+  ['{ tool: [Read, Write], tier: free }, { write: "**/.env", tier: MUST }', ["does not apply to Write."]],
+  ['{ tool: [Read, Write], tier: free }, { run: "git push *", tier: deny }', []],
+  ['{ tool: PowerShell, tier: deny }, { run: "ls *", tier: free }', []],
+])("a looser rule for a whole tool is warned of where it leaves a gap: %s", async (list, warnings) => {
+  const { rules } = await projectWith(`rules: [${list}]`);
+  expect(rules.warnings).toEqual(warnings.map((text) => expect.stringContaining(text)));
+});
+
 test("the journal's place is absolute, and the rules survive being cached as JSON", async () => {
   const { rules, home } = await projectWith(
     'journal: ~/runs\nrules: [{ run: "a *", tier: MUST, hold: { quorum: 2 } }]',

@@ -10,7 +10,7 @@ import type { Disk } from "../shell/action.ts";
 import { from, tidy, withHome } from "../shell/paths.ts";
 import { namesTool } from "./judge.ts";
 import { readRunPattern, readToolPattern, readWritePattern } from "./patterns.ts";
-import { folderOf, type Rule, type Rules, type RunPattern } from "./rules.ts";
+import { folderOf, type Rule, type Rules, type RunPattern, rank } from "./rules.ts";
 import { policySchema, ruleHoldSchema, ruleSchema } from "./schema.ts";
 import { fits, fitsPath } from "./wildcard.ts";
 
@@ -25,9 +25,8 @@ export function parseRules(document: Document, file: string, disk: Disk): Rules 
       line: document.lineOf(["rules", at]),
     }));
     const warnings = rules.flatMap((rule, at) => {
-      const earlier = rules.find((each, index) => index < at && each.tier !== rule.tier && hides(each, rule));
-      const message = `the rule on line ${earlier?.line} matches first, so this one does not apply. Move it above that one.`;
-      return earlier ? `${document.name}:${rule.line}: ${located(["rules", at], message)}` : [];
+      const message = whyHidden(rule, rules.slice(0, at));
+      return message ? `${document.name}:${rule.line}: ${located(["rules", at], message)}` : [];
     });
     return { file, journal: journal && placeOf(journal, folder, disk), deadline, rules, otherwise, warnings };
   } catch (error) {
@@ -96,6 +95,23 @@ function checkTerms({ tier, phrase, hold }: Pick<Rule, "tier" | "phrase" | "hold
     throw invalid([...path, "hold"], `has no effect, since ${tier} asks nobody. Remove it.`);
   if (hold.quorum !== undefined && tier !== "MUST") throw invalid([...path, "hold", "quorum"], onlyMust);
   refuseTooFewApprovers(hold, [...path, "hold"]);
+}
+
+function whyHidden(rule: Rule, earlier: readonly Rule[]): string | undefined {
+  const say = ({ line }: Rule, where = ""): string =>
+    `the rule on line ${line} matches first, so this one does not apply${where}. Move it above that one.`;
+  const hider = earlier.find((each) => each.tier !== rule.tier && hides(each, rule));
+  if (hider) return say(hider);
+  if (rule.tool) return undefined;
+  // A rule with no tool is for every shell or editor, so a looser rule for one of them leaves a gap in it.
+  const acts = (name: string): boolean =>
+    sortOfTool(name) !== undefined && (sortOfTool(name) === "shell") === !!rule.run;
+  for (const each of earlier) {
+    const tool = each.tool?.find(acts);
+    if (tool && rank(each.tier) < rank(rule.tier) && hides(each, { ...rule, tool: [tool] }))
+      return say(each, ` to ${tool}`);
+  }
+  return undefined;
 }
 
 /** Whether the first rule matches what the second spells out. */
