@@ -3,6 +3,7 @@ import { HoldpointError } from "../common/error.ts";
 import { type AnswerOptions, answer } from "../inbox/answer.ts";
 import { arrivals } from "../inbox/arrivals.ts";
 import { gather, type Inbox } from "../inbox/gather.ts";
+import { scopeText } from "../inbox/grants.ts";
 import { type PendingRequest, pending } from "../inbox/pending.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
@@ -61,11 +62,15 @@ async function answerOne(
 
 export async function tellRecorded(journal: Journal, ref: string): Promise<void> {
   // The answer is durable already, so a failed read must not make the command fail.
-  const request = (await Ledger.open(journal).catch(() => undefined))?.history.requests.get(ref);
+  const history = (await Ledger.open(journal).catch(() => undefined))?.history;
+  const request = history?.requests.get(ref);
   const missing = request?.state === "open" ? (request.record.hold?.quorum ?? 1) - (request.approvals?.length ?? 0) : 0;
   tell(
     missing > 0
       ? `Recorded your yes to ${ref}. It needs ${counted(missing, "other")}.`
       : `Recorded the answer to ${ref}.`,
   );
+  // With --grant, the person has not been shown how far it reaches.
+  const scope = history?.grants.get(ref)?.scope;
+  if (scope) tell(`It also covers ${scopeText(scope, "en")}. To end that: holdpoint grants WHERE --revoke ${ref}`);
 }

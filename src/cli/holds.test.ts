@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { CLI, holdpoint } from "../../tests/support/cli.ts";
+import { CLI, holdpoint, shell } from "../../tests/support/cli.ts";
 import { folderWith } from "../../tests/support/folder.ts";
 import { Guard } from "../guard/guard.ts";
 import { decisions, pending } from "../index.ts";
@@ -48,7 +48,7 @@ test("a quorum takes two named people, and no pipe", async () => {
   expect((await run(`answer j.jsonl ${ref} yes --by lead`)).stderr).toContain("It needs 1 other.");
   expect((await run(`answer j.jsonl ${ref} yes --by LEAD`)).code).toBe(2);
   expect(await json("pending j.jsonl --json")).toMatchObject([{ ref, approvals: ["lead"] }]);
-  expect((await run("pending j.jsonl")).stdout).toContain("Approved so far by lead.");
+  expect((await run("pending j.jsonl")).stdout).toContain("Only for lead, ops, qa.\n  Approved so far by lead.");
   await run(`answer j.jsonl ${ref} yes --by ops`);
   expect((await run("ask pair --journal j.jsonl")).code).toBe(0);
   expect((await run("log j.jsonl")).stdout).toContain("Approved by lead, ops.");
@@ -101,6 +101,46 @@ test("answer --watch asks each request as it arrives, in a journal that is not t
   expect(await decisions(journal)).toMatchObject([{ by: "ops", via: "pipe" }, { value: false }]);
 });
 
+test("answer --watch finds a folder that is made after it starts", async () => {
+  const { start } = workspace();
+  const { child } = start("answer runs --watch", "y\n");
+  await once(child.stderr, "data");
+  expect((await start("ask gate --journal runs --run a --wait").ended).code).toBe(0);
+});
+
+test.each([
+  ["y\n", 0],
+  ["n\n", 1],
+])("ask says so when the earlier answer %j stands for its key", async (reply, code) => {
+  const { run } = workspace();
+  const ask = (input) => run("ask gate --journal j.jsonl --key production", input);
+  expect((await ask(reply)).stderr).not.toContain("Not asked");
+  expect(await ask("")).toMatchObject({
+    code,
+    stderr: expect.stringContaining('has already answered for the key "production"'),
+  });
+});
+
+test("ask says that a request for other people needs a journal", async () => {
+  const { run } = workspace();
+  expect((await run("ask pair")).stderr).toContain("Keep it with --journal");
+  expect((await run("ask pair --journal j.jsonl")).stderr).not.toContain("Keep it with --journal");
+});
+
+test("withdraw looks in the default folder, as answer does", async () => {
+  const { run } = workspace();
+  const home = folderWith({});
+  const command = (args) => shell(home, `HOME="${home}" "${process.execPath}" "${CLI}" ${args}`);
+  const journal = fileJournal(join(home, ".holdpoint", "a.jsonl"));
+  const { ref } = await new Guard({ policy: { wipe: "MUST" }, journal }).run(
+    { id: "1", name: "wipe", input: {} },
+    () => {},
+  );
+  expect((await command(`withdraw ${ref}`)).stderr).toBe(`Withdrew ${ref}.\n`);
+  expect(await pending(journal)).toEqual([]);
+  expect((await run("withdraw j.jsonl")).stderr).toContain("REF is missing");
+});
+
 test("a call is listed by what it would do, and can be edited, granted and revoked", async () => {
   const { journal, run, json } = workspace();
   const guard = new Guard({ policy: { Bash: "MUST", search: "SHOULD" }, journal, conversation: "chat" });
@@ -115,7 +155,9 @@ test("a call is listed by what it would do, and can be edited, granted and revok
   expect((await run("log j.jsonl")).stdout).toContain("  Edited to: Run `git push origin fix`\n  It ran.");
 
   const { ref: id } = await attempt("2", "search", { for: "a" });
-  await run(`answer j.jsonl ${id} yes --grant 1h --by lead`);
+  expect((await run(`answer j.jsonl ${id} yes --grant 1h --by lead`)).stderr).toContain(
+    "It also covers any call to search in this conversation.",
+  );
   expect((await attempt("3", "search", { for: "b" })).status).toBe("ran");
   expect(await json("grants j.jsonl --json")).toMatchObject([{ id, tool: "search", conversation: "chat", by: "lead" }]);
   await run(`grants j.jsonl --revoke ${id}`);

@@ -49,7 +49,11 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
   }
   const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
-  const list: Runs["list"] = (wanted) => runs.list(wanted).catch((error) => Promise.reject(unreadable(path, error)));
+  // A command that stays open may start before the folder is made.
+  const list: Runs["list"] = (wanted) =>
+    (isDirectory(path) ? folderRuns(path) : runs)
+      .list(wanted)
+      .catch((error) => Promise.reject(unreadable(path, error)));
   return { ...runs, list };
 }
 

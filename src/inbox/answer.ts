@@ -74,7 +74,11 @@ function fromReply(reply: Reply, parsed: ParsedRequest): FinalReply {
   assertNotSecret(parsed);
   if (meaning.is === "answer") return meaning;
   const why = meaning.is === "refused" ? meaning.refusal.message : replyWording[locale].empty;
-  throw new HoldpointError("refused", `${why} ${hintFor(parsed.asked.control, locale)}`, { ref, id });
+  const { control } = parsed.asked;
+  // The refusal of a wrong phrase says what to type already.
+  const hint =
+    meaning.is === "refused" && control.control === "text" && control.declinable ? "" : ` ${hintFor(control, locale)}`;
+  throw new HoldpointError("refused", why + hint, { ref, id });
 }
 
 async function fromHost(

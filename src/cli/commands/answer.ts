@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { messageOf } from "../../common/error.ts";
 import { answer } from "../../inbox/answer.ts";
 import { holderOf } from "../../inbox/gather.ts";
@@ -7,6 +6,7 @@ import { tellRecorded, walk, watch } from "../answer-many.ts";
 import { defineCommand } from "../command.ts";
 import { DRAWING_FLAGS, drawingOf, oneOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
+import { isRef } from "../is-ref.ts";
 import { openTerminal, TTY_FLAG, tellRetrying, USER } from "../terminal.ts";
 import { ABOUT_WHERE, openInbox, RUN_FLAG } from "../where.ts";
 
@@ -68,9 +68,4 @@ function replyOf(text: string | undefined, flags: { input?: string; grant?: stri
   }
   // A reply in the arguments is no stray input: someone named this very request.
   return { ...(text === undefined ? { value: true } : { text }), input, grant, via: "terminal" };
-}
-
-/** Whether the first operand is a ref, with WHERE left out. */
-function isRef(text: string | undefined): boolean {
-  return text !== undefined && /^r[\da-f]{12}$/.test(text) && !existsSync(text);
 }

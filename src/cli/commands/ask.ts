@@ -1,4 +1,6 @@
 import { isObject } from "../../common/json.ts";
+import { quote } from "../../common/messages.ts";
+import type { Person } from "../../common/person.ts";
 import type { HoldpointEvent } from "../../engine/events.ts";
 import { createHoldpoint } from "../../engine/holdpoint.ts";
 import type { Outcome } from "../../engine/raised-stop.ts";
@@ -35,6 +37,8 @@ const FLAGS = {
 const NO_KEY =
   "warning: this request is pending with no key, so the next run of the same spec takes its answer, whatever that run " +
   "is for. Say what it is about with --key, as in --key staging.";
+
+const NO_JOURNAL = "warning: this request was not kept, so nobody else can answer it. Keep it with --journal WHERE.";
 
 export const command = defineCommand({
   operands: "SPEC",
@@ -82,7 +86,9 @@ async function ask(
 
   const { host, onEvent: report, interrupted } = openTerminal(drawing, flags.tty, [path, flags.registry], USER ?? "");
   let soFar: object | undefined;
+  let wasAsked = false;
   const onEvent = (event: HoldpointEvent): void => {
+    wasAsked ||= event.type === "waiting";
     soFar ??= firstSelection(stop, event);
     if (flags.wait && event.type === "waiting")
       tell(`Waiting for an answer to ${event.ref}${event.expires ? `, until ${event.expires}` : ""}.`);
@@ -104,14 +110,24 @@ async function ask(
     flags.wait && journal
       ? askAndWait(spec, { ...options, journal }, { check })
       : createHoldpoint(options).stop(spec, { check });
+  // Otherwise a gate that is run again with yesterday's key passes without a word.
+  const tellIfReplayed = ({ by }: Person): void => {
+    if (wasAsked || key === undefined || by === undefined || by === "default") return;
+    tell(`Not asked: ${quote(by)} has already answered for the key ${quote(key)}. To ask anew, give another --key.`);
+  };
   return within(document, asking).then(
-    (answered) => ({
-      outcome: isBreakpoint ? answered.value : { id, key, ...answered },
-      exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
-    }),
+    (answered) => {
+      tellIfReplayed(answered);
+      return {
+        outcome: isBreakpoint ? answered.value : { id, key, ...answered },
+        exit: isExpected(answered.value) ? EXIT.yes : EXIT.no,
+      };
+    },
     (error) => {
+      if (error?.code === "blocked") tellIfReplayed(error);
       if (error?.code !== "suspended") return haltResult(error);
       if (journal && !flags.wait && error.ref && key === undefined) tell(NO_KEY);
+      if (!journal && (stop.hold?.approvers ?? stop.hold?.except ?? stop.hold?.quorum)) tell(NO_JOURNAL);
       return haltResult(error, soFar);
     },
   );

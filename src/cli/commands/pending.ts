@@ -1,5 +1,6 @@
 import { gather } from "../../inbox/gather.ts";
 import { type PendingRequest, pending } from "../../inbox/pending.ts";
+import type { Hold } from "../../stops/spec/hold.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { entryText } from "../listing.ts";
@@ -33,11 +34,14 @@ function describe(request: PendingRequest, file: string | undefined): string {
   const about = call
     ? summaryUnlessAsked(call, question)
     : [spec.title, spec.description, spec.condition].find((text) => typeof text === "string" && text !== question);
+  // A request has `approvals` only if its hold is enforced. Otherwise `hold` may be any data.
+  const approvers = approvals && (spec.hold as Hold).approvers;
   return entryText(
     [ref, since, id, key && `key ${key}`, expires && `expires ${expires}`, file],
     [
       about as string | undefined,
       question,
+      approvers && `Only for ${approvers.join(", ")}.`,
       approvals?.length ? `Approved so far by ${approvals.join(", ")}.` : undefined,
     ],
   );

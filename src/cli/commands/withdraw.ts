@@ -1,15 +1,18 @@
 import { holderOf } from "../../inbox/gather.ts";
 import { withdraw } from "../../inbox/withdraw.ts";
 import { defineCommand } from "../command.ts";
-import { EXIT } from "../exit.ts";
+import { EXIT, usage } from "../exit.ts";
+import { isRef } from "../is-ref.ts";
 import { tell } from "../output.ts";
 import { USER } from "../terminal.ts";
-import { openInbox, RUN_FLAG } from "../where.ts";
+import { ABOUT_WHERE, openInbox, RUN_FLAG } from "../where.ts";
 
 export const command = defineCommand({
-  operands: "WHERE REF",
+  operands: "[WHERE] REF",
   about: `Closes the request REF with no answer. Whoever waits on it is cancelled, and a
-tool call does not run. WHERE is a journal file, a folder or a postgres:// URL.
+tool call does not run.
+
+${ABOUT_WHERE}
 
 Exits 1 if the request is unknown, or closed already.`,
   flags: {
@@ -17,7 +20,12 @@ Exits 1 if the request is unknown, or closed already.`,
     note: { value: "TEXT", help: "Why. It is kept in the log." },
     ...RUN_FLAG,
   },
-  async run([where, ref = ""], { by = USER, note, run }) {
+  async run(operands, { by = USER, note, run }) {
+    const [where, ref] = isRef(operands[0]) ? [undefined, ...operands] : operands;
+    if (ref === undefined)
+      throw usage("REF is missing: holdpoint withdraw [WHERE] REF. Take one from holdpoint pending.");
+    if (where === undefined && operands.length > 1)
+      throw usage("withdraw takes one REF, after WHERE. Give a reason with --note.");
     const { journal } = await holderOf(await openInbox(where, run), ref);
     await withdraw(journal, ref, { by, note });
     tell(`Withdrew ${ref}.`);
