@@ -88,7 +88,11 @@ function fromReply(reply: Reply, parsed: ParsedRequest, locale: Locale): FinalRe
   assertNotSecret(parsed);
   if (meaning.is === "answer") return meaning;
   const why = meaning.is === "refused" ? meaning.refusal.message : replyWording[locale].empty;
-  throw new HoldpointError("refused", `${why} ${hintFor(parsed.asked.control, locale)}`, { ref, id });
+  const { control } = parsed.asked;
+  // The refusal of a wrong phrase says what to type already.
+  const hint =
+    meaning.is === "refused" && control.control === "text" && control.declinable ? "" : ` ${hintFor(control, locale)}`;
+  throw new HoldpointError("refused", why + hint, { ref, id });
 }
 
 async function fromHost(host: Host, parsed: ParsedRequest, report: EndReport, options: SignedIn): Promise<FinalReply> {
