@@ -70,7 +70,9 @@ export function oidcRoutes(app: App, served: Served, { issuer, clientId, clientS
     const [oidc, config] = await provider();
     const current = new URL(addressOf(c, served, "/oidc/callback") + new URL(c.req.url).search);
     const checks = { pkceCodeVerifier, expectedState, idTokenExpected: true };
-    const tokens = await oidc.authorizationCodeGrant(config, current, checks).catch((error) => void served.report(error));
+    const tokens = await oidc
+      .authorizationCodeGrant(config, current, checks)
+      .catch((error) => void served.report(error));
     const claims = tokens?.claims();
     if (!tokens || !claims) return c.text("The provider did not confirm this sign-in. Go back, and try again.", 401);
     const hasInfo = config.serverMetadata().userinfo_endpoint !== undefined;
