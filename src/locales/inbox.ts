@@ -57,6 +57,8 @@ const en = {
   notSent: "The inbox did not confirm your answer. What you typed is kept: send it again once you are connected.",
   missing: "There is no such request in this inbox.",
   cannotAnswer: "You cannot answer this here",
+  withEdits: "With edited arguments",
+  approvedInstead: "Approved with these arguments instead",
   counted: "Your yes is counted",
   needsOthers: "It goes ahead once the others have approved.",
   outcomes: {
@@ -157,6 +159,8 @@ export const inboxWording: Wording<typeof en> = {
     notSent: "La boîte n'a pas confirmé votre réponse. Votre saisie est conservée : renvoyez-la une fois en ligne.",
     missing: "Cette demande n'existe pas dans cette boîte.",
     cannotAnswer: "Vous ne pouvez pas répondre ici",
+    withEdits: "Avec des arguments modifiés",
+    approvedInstead: "Approuvée avec ces arguments à la place",
     counted: "Votre oui est compté",
     needsOthers: "La suite attend l'accord des autres.",
     outcomes: {

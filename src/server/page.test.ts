@@ -127,6 +127,21 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
     expect((await request.status()).value).toBe("fix/tunnel");
   });
 
+  test("comes back to a reason that could not be sent, and not to the Yes button", async () => {
+    const { inbox, page } = await start();
+    const request = await inbox.raise(shell("git push"));
+    await signIn(page, inbox, request.url);
+    await page.getByRole("button", { name: "No, because" }).click();
+    await page.getByRole("textbox").fill("Open a pull request.");
+    inbox.setReachable(false);
+    await tap(page, "Continue");
+    await page.getByText("did not confirm your answer").waitFor();
+    inbox.setReachable(true);
+    await page.keyboard.press("Enter");
+    await told(page, "Declined by you");
+    expect(await request.status()).toMatchObject({ value: false, note: "Open a pull request." });
+  });
+
   test("keeps what was typed through a visit to the list, and through a sign-in that ends", async () => {
     const { inbox, page } = await start();
     const request = await inbox.raise(NAME);
@@ -323,6 +338,9 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
     await tap(page, "Yes");
     await next("gh pr create");
     await page.getByText("I ran your version: git push origin fix").waitFor();
+    await page.goBack();
+    await told(page, "With edited arguments");
+    expect(await page.locator(".edited").textContent()).toContain("git push origin fix");
     await tap(page, "Back to the list", "link");
     await row(page, "window.js").click();
     await page.getByRole("button", { name: "No, because" }).click();

@@ -91,7 +91,9 @@ export function requestRoutes(app: App, served: Served): void {
     const words = settlingWording[locale];
     const whyNot = isSecret(asked) ? words.secret : fault && words[fault](quote(name));
     const following = followingOf(found)?.record.ref;
-    return c.json({ ...(await standingOf(found)), agent: accounts.ownerOf(run), since, prompt, whyNot, following });
+    const { input } = await ledger.answerTo(request);
+    const agent = accounts.ownerOf(run);
+    return c.json({ ...(await standingOf(found)), input, agent, since, prompt, whyNot, following });
   });
 
   app.post("/api/runs/:run/requests/:ref/answer", bodyUpTo(BODY_BYTES.spec), async (c) => {

@@ -34,6 +34,8 @@ export interface Draft {
   typed?: string | undefined;
   /** The call whose edit was the last reply. */
   sentFor?: string | undefined;
+  /** The reason that was the last reply, and its call. If it is refused, it also comes back as typed. */
+  sentReason?: { readonly note: string; readonly call: string } | undefined;
 }
 
 /** The ways that a prompt has. A failed check's menu is about a call too, but does not decide it. */
@@ -85,11 +87,13 @@ export async function askInSteps(
     }
   }
 
-  async function askReason(): Promise<StepReply> {
-    const reply = await step({ control: "text", question: words.why, draft: reason });
+  async function askReason(fault?: Refusal): Promise<StepReply> {
+    const reply = await step({ control: "text", question: words.why, draft: reason }, fault);
     reason = reply.typed ?? reason;
     const note = textOf(reply);
-    return note === undefined ? reply : { value: false, note };
+    if (note === undefined) return reply;
+    draft.sentReason = { note, call: JSON.stringify(call) };
+    return { value: false, note };
   }
 
   async function askGrant(): Promise<StepReply> {
@@ -181,12 +185,15 @@ export async function askInSteps(
 
   const resumed = refusal && draft.sentFor !== undefined && draft.sentFor === JSON.stringify(call);
   if (!resumed) draft.input = draft.part = draft.typed = undefined;
-  draft.sentFor = undefined;
+  const { sentReason } = draft;
+  if (refusal && sentReason && sentReason.call === JSON.stringify(call)) reason = sentReason.note;
+  draft.sentFor = draft.sentReason = undefined;
   for (let first = true; ; first = false) {
     const fault = refusal;
     [view, refusal] = [prompt.view, undefined];
     let reply: StepReply;
     if (first && resumed && ways.includes("edit")) reply = await askEdit(fault);
+    else if (first && reason) reply = await askReason(fault);
     else {
       const { refusal: _, ...rest } = prompt;
       // Whoever has gone back has shown doubt, so an Enter too many must not take a default of yes.

@@ -40,6 +40,8 @@ export interface Status {
   readonly by?: string | undefined;
   readonly note?: string | undefined;
   readonly value?: Json | undefined;
+  /** The arguments that were approved in place of the call's own. */
+  readonly input?: Json | undefined;
   /** The ref of the same stop's next question. */
   readonly following?: string | undefined;
 }

@@ -194,10 +194,15 @@ export class RequestView {
     this.#card.classList.add("over");
     for (const control of this.#card.querySelectorAll("form :is(button, input, select, textarea)"))
       control.setAttribute(control.matches(":read-write") ? "readonly" : "disabled", "");
+    // The card shows the call as it was asked for, which is then not what was approved.
+    const edited = status.input !== undefined && JSON.stringify(status.input, null, 2);
+    if (edited)
+      this.#card.append(el("div", "guide edited", el("h2", {}, words.approvedInstead), el("pre", {}, edited)));
     const prompt = this.#detail?.prompt;
     const options = prompt?.input && "options" in prompt.input ? prompt.input.options : [];
-    const said =
-      status.state === "answered" && inWords(status.value, new Map(options.map((each) => [each.value, each.label])));
+    const said = edited
+      ? words.withEdits
+      : status.state === "answered" && inWords(status.value, new Map(options.map((each) => [each.value, each.label])));
     this.#tell(outcomeOf(status, this.#around.me), [
       said,
       said && status.note && " · ",
