@@ -102,8 +102,7 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
   test("says that a request has expired", async () => {
     const { inbox, page } = await start();
     await signIn(page, inbox);
-    await inbox.raise(shell("ls", { hold: { deadline: "5s" } }));
-    await row(page, "Expired").click();
+    await page.goto((await inbox.raise(shell("ls", { hold: { deadline: "2s" } }))).url);
     await told(page, "Expired");
   });
 
