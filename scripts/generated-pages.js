@@ -3,7 +3,7 @@ import { render } from "holdpoint";
 import * as machines from "holdpoint/machines";
 import { parse } from "yaml";
 
-const PAGES = ["README.md", "docs/gallery.md", "docs/machines.md", "docs/drawing.md"];
+const PAGES = ["README.md", "docs/gallery.md", "docs/machines.md", "docs/drawing.md", "docs/tool-calls.md"];
 const REGION = /(<!-- generated: (\w+) ?(.*?) -->\n).*?(<!-- end -->)/gs;
 
 const at = (path) => new URL(`../${path}`, import.meta.url);

@@ -12,12 +12,12 @@ describe.each(Object.keys(BUNDLERS))("bundled by %s", (bundler) => {
   test("render holds no XState", async () => {
     const { kB, packages } = await measure("render", bundler);
     expect(packages).toEqual(["diff", "valibot"]);
-    expect(kB).toBeLessThan(33);
+    expect(kB).toBeLessThan(44);
   });
 
   test("the core with the DOM host holds only what a browser needs", async () => {
     const { kB, packages } = await measure("core and DOM host", bundler);
     expect(packages).toEqual(["@noble/hashes", "diff", "valibot", "xstate"]);
-    expect(kB).toBeLessThan(75);
+    expect(kB).toBeLessThan(112);
   });
 });

@@ -25,6 +25,9 @@ async function reply(scene: Scene, given: Reply) {
   await answer(scene.journal, request?.ref ?? "none is pending", given, { by: "ops" });
 }
 
+/** A case that cannot arise in a framework is left out, so that a skipped test always means a missing tool. */
+const testUnless = (cannotArise?: boolean) => (cannotArise ? () => {} : test);
+
 /** What every adapter guarantees. `file` is a module that exports its `harness` and does not import vitest. */
 export async function adapterContract(name: string, file: URL) {
   const { harness }: { harness: Harness } = await import(fileURLToPath(file));
@@ -47,7 +50,7 @@ export async function adapterContract(name: string, file: URL) {
       expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("refused") });
     });
 
-    test.skipIf(harness.trustsCallIds)("a later call with the same id and arguments is asked about anew", async () => {
+    testUnless(harness.trustsCallIds)("a later call with the same id and arguments is asked about anew", async () => {
       const scene = newScene(undefined, { host: scriptedHost([false, true, true].map((value) => ({ value }))) });
       for (const opening of ["Ship it.", "Now, please.", "Again."]) await harness.start({ ...scene, opening }, staging);
       expect(scene.runs()).toEqual([staging, staging]);
@@ -110,14 +113,14 @@ export async function adapterContract(name: string, file: URL) {
       expect(scene.runs()).toEqual([production]);
     });
 
-    test.skipIf(harness.schemaless)("an edit that the tool's schema refuses is asked again", async () => {
+    testUnless(harness.schemaless)("an edit that the tool's schema refuses is asked again", async () => {
       const host = scriptedHost([5, "production"].map((target) => ({ value: true, input: { target } })));
       const scene = newScene(undefined, { host });
       await harness.start(scene, staging);
       expect(scene.runs()).toEqual([production]);
     });
 
-    test.skipIf(harness.schemaless)("such an edit made during a pause runs nothing, and is asked again", async () => {
+    testUnless(harness.schemaless)("such an edit made during a pause runs nothing, and is asked again", async () => {
       const scene = newScene();
       const { snapshot } = await harness.start(scene, staging);
       await reply(scene, { value: true, input: { target: 5 } });
@@ -140,7 +143,7 @@ export async function adapterContract(name: string, file: URL) {
       expect(scene.runs()).toEqual([staging, production]);
     });
 
-    test.skipIf(harness.alwaysInConversation)("no grant is offered where no conversation is known", async () => {
+    testUnless(harness.alwaysInConversation)("no grant is offered where no conversation is known", async () => {
       const scene = newScene({ deploy: "SHOULD" });
       await harness.start(scene, staging);
       await expect(reply(scene, { value: true, grant: "1h" })).rejects.toThrow("offers no grant");
