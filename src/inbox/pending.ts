@@ -66,7 +66,8 @@ export function progressOf(request: Request): HoldProgress {
 export function stopOf(record: Request["record"]): { stop: Stop; asked: Asked } {
   const { v, seq, spec, locale, part, reason, custom, shownKey } = record;
   // The caller's own types are code, which is not in the journal. Their data is laid out plainly instead.
-  const describe = (data: unknown): Block[] => describeData((data ?? {}) as Json, locale);
+  const describe = (data: unknown): Block[] =>
+    JSON.stringify(data ?? {}) === "{}" ? [] : describeData(data as Json, locale);
   const types = custom && typeof spec.type === "string" ? { [spec.type]: { describe } } : undefined;
   const { stop } = readingRecord(seq, () => parseSpec(spec, { locale, types, shownKey, format1: v === 1 }));
   if (!stop.ask) throw damagedRecord(seq, "is a request that asks nothing");

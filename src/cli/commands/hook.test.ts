@@ -79,6 +79,13 @@ describe("a call", () => {
     expect(reasonIn(await claude(bash("make"), "--timeout", "5").output())).toContain("did not respond");
   });
 
+  test("that is too large for a spec passes if it is free, and is denied if it is held", async () => {
+    const { claude } = scene('rules: [{ write: "src/**", tier: free }]\n');
+    const write = (file_path) => claude({ tool_name: "Write", tool_input: { file_path, content: "x".repeat(5e6) } });
+    expect(await write("src/a").output()).toBeUndefined();
+    expect(reasonIn(await write("b").output())).toContain("4 MiB");
+  });
+
   test("that names the hook's own code is a MUST", async () => {
     const { claude, pending } = scene("otherwise: free\n");
     await claude(bash(`touch ${CLI}.bak`)).ref();
@@ -323,10 +330,11 @@ describe("AskUserQuestion", () => {
   });
 
   test("takes the person's answer and not the model's, once, and has a deadline", async () => {
-    const { claude, answer, pending } = scene("rules: [{ tool: AskUserQuestion, tier: SHOULD }]\n");
+    const { claude, answer, pending, holdpoint } = scene("rules: [{ tool: AskUserQuestion, tier: SHOULD }]\n");
     const hook = claude(event);
     const ref = await hook.ref();
     expect(await pending()).toMatchObject([{ question: "Which?", expires: expect.any(String) }]);
+    expect((await holdpoint("answer", ref)).stderr).not.toContain("(none)");
     await answer(ref, "Postgres");
     expect((await hook.output()).hookSpecificOutput).toMatchObject({
       permissionDecision: "allow",

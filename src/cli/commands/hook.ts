@@ -16,6 +16,9 @@ import { printJson } from "../output.ts";
 /** In seconds. A timer cannot be set for much over 24 days. */
 const TIMEOUTS = { least: 5, most: 24 * 86_400 };
 
+/** An event after a tool has its whole result, such as an image, and a free call need not fit in a spec. */
+const MOST_BYTES = 256 * 1024 * 1024;
+
 export const command = defineCommand({
   operands: "AGENT",
   about: `Holds one tool call of a coding agent to a policy. AGENT is claude-code, codex
@@ -39,7 +42,7 @@ anything goes wrong, the call is denied with the cause.`,
     let moment: Moment = "before";
 
     async function answer(): Promise<HookAnswer> {
-      const event = readEvent(agent, (await readSource("-")).text);
+      const event = readEvent(agent, (await readSource("-", MOST_BYTES)).text);
       moment = event.moment;
       return respond(event, { agent, policy: policyPath(flags.policy), limits, locale, parent });
     }

@@ -18,7 +18,7 @@ export function unreadable(name: string, error: unknown): HoldpointError {
 }
 
 /** Reads a file, or stdin for `-`. It stops at the size limit, so an endless pipe is refused too. */
-export async function readSource(path: string): Promise<Source> {
+export async function readSource(path: string, mostBytes = MAX_BYTES): Promise<Source> {
   const name = path === "-" ? "stdin" : path;
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -26,12 +26,12 @@ export async function readSource(path: string): Promise<Source> {
     for await (const chunk of chunksOf(path)) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MAX_BYTES) break;
+      if (size > mostBytes) break;
     }
   } catch (error) {
     throw unreadable(name, error);
   }
-  if (size > MAX_BYTES) throw tooLarge(name);
+  if (size > mostBytes) throw tooLarge(name);
   try {
     return { name, text: new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks)) };
   } catch {
