@@ -43,7 +43,7 @@ test("a quorum takes two named people, and no pipe", async () => {
   expect((await run(`answer j.jsonl ${ref} --by ops`, "y\n")).code).toBe(3);
   expect(await run(`answer j.jsonl ${ref} yes --by author`)).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("not one of its approvers"),
+    stderr: 'holdpoint: "author" is not one of its approvers.\n',
   });
   expect((await run(`answer j.jsonl ${ref} yes --by lead`)).stderr).toContain("It needs 1 other.");
   expect((await run(`answer j.jsonl ${ref} yes --by LEAD`)).code).toBe(2);
@@ -131,6 +131,7 @@ test("withdraw looks in the default folder, as answer does", async () => {
   const { run } = workspace();
   const home = folderWith({});
   const command = (args) => shell(home, `HOME="${home}" "${process.execPath}" "${CLI}" ${args}`);
+  expect((await command("pending")).stderr).toContain("If your journal is elsewhere, name it.");
   const journal = fileJournal(join(home, ".holdpoint", "a.jsonl"));
   const { ref } = await new Guard({ policy: { wipe: "MUST" }, journal }).run(
     { id: "1", name: "wipe", input: {} },

@@ -53,8 +53,13 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
   const list: Runs["list"] = (wanted) =>
     (isDirectory(path) ? folderRuns(path) : runs)
       .list(wanted)
-      .catch((error) => Promise.reject(unreadable(path, error)));
+      .catch((error) => Promise.reject(whyUnlisted(text, path, error)));
   return { ...runs, list };
+}
+
+function whyUnlisted(text: string, path: string, error: unknown): unknown {
+  if (text !== DEFAULT_WHERE || existsSync(path)) return unreadable(path, error);
+  return usage(`${path}: no such file, so nothing has been asked there yet. If your journal is elsewhere, name it.`);
 }
 
 /** Expands `~`: an MCP client starts its servers without a shell, and a shell leaves `--journal=~/runs` as it is. */

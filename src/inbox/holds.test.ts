@@ -150,7 +150,7 @@ describe("approvers", () => {
     ["someone else's no", "ops", { value: false }, /not one of its approvers/],
     ["someone else's cancel", "ops", { cancel: true }, /not one of its approvers/],
     ["one who is excepted", "author", yes, /may not answer/],
-    ["a group's name", "@release", yes, /not one of its approvers/],
+    ["a group's name", "@release", yes, /not one of its approvers. A group counts only/],
     ["no name", undefined, yes, /named person/],
     ["a pipe", "lead", { value: true, via: "pipe" }, /named person/],
   ])("take no reply from %s", async (_, by, given, message) => {

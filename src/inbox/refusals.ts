@@ -3,10 +3,11 @@ import { standsAlone, whyIneligible, whyUncounted } from "../../machines/people.
 import { messageOf } from "../common/error.ts";
 import { isObject, type Json } from "../common/json.ts";
 import type { Locale } from "../common/locale.ts";
-import { located, quote } from "../common/messages.ts";
+import { located } from "../common/messages.ts";
 import { digestOf } from "../journal/digest.ts";
 import { factsOf, type Request } from "../journal/history.ts";
 import { settlingWording } from "../locales/settling.ts";
+import { faultText } from "../replies/people.ts";
 import { type Reading, refused } from "../replies/reading.ts";
 import type { FinalReply } from "../replies/reply.ts";
 import type { Validator } from "../stops/questions/spec.ts";
@@ -18,7 +19,7 @@ export function whyRefused(request: Request, stop: Stop, reply: FinalReply, loca
   const { hold, offers } = request.record;
   const needsOthers = reply.is === "answer" && !standsAlone({ value: reply.value, input: editIn(reply, stop) }, hold);
   const fault = whyIneligible(reply, hold) ?? (needsOthers ? whyUncounted(reply, factsOf(request)) : undefined);
-  if (fault) return words[fault](quote(reply.by));
+  if (fault) return faultText(fault, reply.by, hold, locale);
   if (reply.is === "cancel" || (reply.input === undefined && !reply.grant)) return undefined;
   if (reply.value === false) return words.onlyYes;
   if (reply.input === undefined) return offers?.grant ? undefined : words.noGrant;

@@ -4,7 +4,8 @@ import type { Wording } from "../common/locale.ts";
 const en = {
   nobody: () => "This needs a named person's answer. A reply with no name, or from a pipe, does not count.",
   excepted: (name: string) => `${name} may not answer this one. Someone else has to.`,
-  unlisted: (name: string) => `${name} is not one of its approvers. A group counts only where people sign in.`,
+  unlisted: (name: string) => `${name} is not one of its approvers.`,
+  groups: "A group counts only where people sign in.",
   counted: (name: string) => `${name} has already approved this. It needs someone else as well.`,
   noPhrase: (name: string) => `${name} did not type the phrase. Only those who did can confirm.`,
   onlyYes: "Only a yes can carry an edit or a grant.",
@@ -28,7 +29,8 @@ export const settlingWording: Wording<typeof en> = {
   fr: {
     nobody: () => "Il faut la réponse d'une personne nommée. Une réponse sans nom, ou venue d'un tube, ne compte pas.",
     excepted: (name) => `${name} ne peut pas répondre à cette demande. Il faut quelqu'un d'autre.`,
-    unlisted: (name) => `${name} ne fait pas partie des approbateurs. Un groupe ne compte que là où l'on se connecte.`,
+    unlisted: (name) => `${name} ne fait pas partie des approbateurs.`,
+    groups: "Un groupe ne compte que là où l'on se connecte.",
     counted: (name) => `${name} a déjà approuvé. Il faut aussi quelqu'un d'autre.`,
     noPhrase: (name) => `${name} n'a pas saisi la phrase. Seules les personnes qui l'ont saisie peuvent confirmer.`,
     onlyYes: "Seul un oui peut porter une modification ou une autorisation.",

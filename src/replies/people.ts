@@ -1,5 +1,6 @@
 // What a host tells the person at it about a request with a hold.
 import { isListed, whyIneligible, whyUncounted } from "../../machines/people.ts";
+import type { Approvers } from "../../machines/terms.ts";
 import type { Locale } from "../common/locale.ts";
 import { printable, quote } from "../common/messages.ts";
 import type { HostVia } from "../common/via.ts";
@@ -23,7 +24,19 @@ export function whyNotTheirs(
     whyIneligible({ by, via }, hold) ??
     whyUncounted({ by }, { approvals: hold.approvals }) ??
     (refusal?.message === words.noPhrase(quote(by)) ? "noPhrase" : undefined);
-  return fault && `${words[fault](quote(by))} ${stillNeeded(hold, hold.approvals ?? [], locale)}`;
+  return fault && `${faultText(fault, by, hold, locale)} ${stillNeeded(hold, hold.approvals ?? [], locale)}`;
+}
+
+/** Why this person's reply does not count, in words. */
+export function faultText(
+  fault: "nobody" | "excepted" | "unlisted" | "counted" | "noPhrase",
+  by: string | undefined,
+  hold: Approvers | undefined,
+  locale: Locale,
+): string {
+  const words = settlingWording[locale];
+  const hasGroup = fault === "unlisted" && hold?.approvers?.some((name) => name.trim().startsWith("@"));
+  return words[fault](quote(by)) + (hasGroup ? ` ${words.groups}` : "");
 }
 
 /** What became of a request, where the person would otherwise take their reply for the end of it. */

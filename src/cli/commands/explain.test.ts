@@ -36,6 +36,12 @@ test("a wrong policy exits 2 with its line", async () => {
   expect(ran).toMatchObject({ code: 2, stdout: "", stderr: expect.stringMatching(/holdpoint.yaml:2: .*"run"/) });
 });
 
+test("an editing tool is refused, with the way to try a path", async () => {
+  const { code, stderr } = await holdpoint(project(), "explain --tool Write src/a.ts");
+  expect([code, stderr]).toEqual([2, expect.stringContaining("holdpoint explain '> PATH'")]);
+  expect((await holdpoint(project(), ["explain", "> src/a.ts"])).stdout).toContain("free: it runs unasked.");
+});
+
 test("the shipped JSON Schema is the one printed, takes the manual's policy and refuses a slip", async () => {
   const { stdout } = await holdpoint(project(), "schema policy");
   expect(readFileSync(join(CLI, "../policy.schema.json"), "utf8")).toBe(stdout);

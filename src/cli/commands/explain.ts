@@ -2,8 +2,9 @@ import { causeText } from "../../guard/rules/why.ts";
 import { policyWording } from "../../locales/policy.ts";
 import { judgeCall } from "../../node/policy-judge.ts";
 import { readRules } from "../../node/policy-rules.ts";
+import { sortOfTool } from "../../stops/calls/known-tools.ts";
 import { defineCommand } from "../command.ts";
-import { EXIT } from "../exit.ts";
+import { EXIT, usage } from "../exit.ts";
 import { inert, print, printJson, tell } from "../output.ts";
 
 const OUTCOMES = {
@@ -27,6 +28,9 @@ gave it. It runs nothing. Put the line in single quotes:
     json: { help: "Print { tier, actions: [{ text, tier, rule }] }." },
   },
   async run([line], { policy = "holdpoint.yaml", tool = "Bash", json }) {
+    // An editor would be given the text as a command, and its tier would then say nothing about the path.
+    if (![undefined, "shell"].includes(sortOfTool(tool)))
+      throw usage(`${tool} is not a shell. To try a rule on a path, write to it: holdpoint explain '> PATH'.`);
     const rules = await readRules(policy);
     for (const warning of rules.warnings) tell(`warning: ${warning}`);
     const { tier, actions, conflict, ...terms } = judgeCall(rules, { tool, input: { command: line } });
