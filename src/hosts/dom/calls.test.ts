@@ -114,4 +114,28 @@ describe.skipIf(lacksChromium("tool calls and holds in the card"))("the card", (
     await page.evaluate(() => Object.assign(window, { ahead: 7_200_000 }));
     await ending(/^✕ Expired/);
   });
+
+  test("takes no default from an Enter that was meant for a request which someone else answered", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      const journal = hp.memoryJournal();
+      const ctx = hp.createHoldpoint({ host, journal });
+      const second = ctx.should({ id: "soak", action: "Soak" }).then(() => ctx.should({ id: "wipe", action: "Wipe" }));
+      Object.assign(window, { journal, second });
+    });
+    await live(page).getByText("Soak?").waitFor();
+    await page.evaluate(async () => hp.answer(journal, (await hp.pending(journal))[0].ref, { value: true }));
+    await live(page).getByText("Wipe?").waitFor();
+    await expect
+      .poll(
+        async () => {
+          await page.keyboard.press("Enter");
+          return page.locator(".holdpoint").textContent();
+        },
+        { timeout: 20_000 },
+      )
+      .toContain("Type y or n");
+    await click(page, "No");
+    expect(await page.evaluate(() => second)).toBe(false);
+  });
 });

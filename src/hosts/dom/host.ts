@@ -1,7 +1,7 @@
 import { unlessAborted } from "../../common/abort.ts";
 import { HoldpointError } from "../../common/error.ts";
 import { Queue, type Turn } from "../../common/queue.ts";
-import { askInSteps, type Draft, type StepPrompt, waysOf } from "../../replies/keys/call-steps.ts";
+import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } from "../../replies/keys/call-steps.ts";
 import type { StepReply } from "../../replies/keys/state.ts";
 import { whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
@@ -46,6 +46,8 @@ export function domHost(element: Element | ShadowRoot, options: DomHostOptions =
   const queue = new Queue();
   const draft: Draft = {};
   let last: Stop | undefined;
+  /** The last request was closed from elsewhere, while the person could still be answering it. */
+  let takenAway = false;
   element.append(log);
 
   /** `earlier` is what the person was looking at. With `engaged`, they came here from it themselves. */
@@ -112,10 +114,15 @@ export function domHost(element: Element | ShadowRoot, options: DomHostOptions =
         for (const stale of [refused?.card, refused?.folded]) stale?.remove();
         return { defer: true };
       }
-      reply = await askInSteps(prompt as StepPrompt, waysOf(prompt), draft, askStep);
+      const shown = takenAway ? withNothingSelected(prompt as StepPrompt) : (prompt as StepPrompt);
+      takenAway = false;
+      reply = await askInSteps(shown, waysOf(prompt), draft, askStep);
     } finally {
       if (!reply) turn.leave();
     }
+    void ended?.then(({ elsewhere, why }) => {
+      if (elsewhere || why) takenAway = true;
+    });
     last = stop as Stop;
     last.card.classList.add("hp-sent");
     // A reason is shown as the note, so it is not also the answer in words.

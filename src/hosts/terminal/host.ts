@@ -2,7 +2,7 @@ import { renderView, type View } from "../../../renderers/index.ts";
 import { messageOf } from "../../common/error.ts";
 import { printable } from "../../common/messages.ts";
 import { terminalWording } from "../../locales/terminal.ts";
-import { askInSteps, type Draft, type StepPrompt, waysOf } from "../../replies/keys/call-steps.ts";
+import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } from "../../replies/keys/call-steps.ts";
 import { movesOn, type StepReply } from "../../replies/keys/state.ts";
 import { holdNews, whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
@@ -151,13 +151,6 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     if (reply && ended && !reported.has(ended)) void report(prompt, ended);
     return reply ?? { defer: true };
   };
-}
-
-/** So that an Enter which was meant for the question before does not answer this one. */
-function withNothingSelected(prompt: StepPrompt): StepPrompt {
-  const { input } = prompt;
-  const picksOne = input.control === "confirm" || input.control === "select";
-  return picksOne ? { ...prompt, input: { ...input, default: undefined } } : prompt;
 }
 
 function hasBody({ sections }: View): boolean {
