@@ -80,9 +80,12 @@ const stores = {
       // The first write makes the table.
       await postgresJournal(pool, "damaged", { table }).append(JSON.parse(runs[0].texts[0]));
       await pool.query(`update ${table} set record = 'not a record'`);
-      const rows = runs.flatMap(({ name, texts }) => texts.map((text, index) => [name, index + 1, text]));
-      const columns = range(3).map((column) => rows.map((row) => row[column]));
-      await pool.query(`insert into ${table} select * from unnest($1::text[], $2::integer[], $3::text[])`, columns);
+      const rows = runs.flatMap(({ name, texts, ref }) => texts.map((text, index) => [name, index + 1, text, ref]));
+      const columns = range(4).map((column) => rows.map((row) => row[column]));
+      await pool.query(
+        `insert into ${table} select * from unnest($1::text[], $2::integer[], $3::text[], $4::text[])`,
+        columns,
+      );
       await pool.query(`analyze ${table}`);
       return {
         where: `${connectionString}${connectionString.includes("?") ? "&" : "?"}table=${table}`,
@@ -200,6 +203,7 @@ async function measure({ where, journal }, open) {
       times.push(at - sent);
     }
     figures[name] = percentile(times, 0.95);
+    figures[`${name}Median`] = percentile(times, 0.5);
   }
   check(server.errors.filter((line) => line.includes("damaged")).length === 1, `Reports: ${server.errors.join("\n")}`);
   const [list, decisions] = [pages.list, pages.decisions].map((times) => percentile(times, 0.95));
@@ -210,7 +214,9 @@ async function measure({ where, journal }, open) {
 const ROWS = [
   ["First page of the list, 95th percentile, ms", "list", 0, 100],
   ["From sending an answer until the waiting agent has it, 95th percentile, ms", "answer", 0, 100],
+  ["Its median, ms", "answerMedian", 0],
   ["The same, answered by another process, ms", "answerElsewhere", 0, 100],
+  ["Its median, ms", "answerElsewhereMedian", 0],
   ["Idle with 1 agent waiting, % of a core", "idleOne", 2],
   ["Idle with 1,000 agents waiting, % of a core", "idleAll", 2],
   ["The difference", "idleGrowth", 2, 0.5],

@@ -9,7 +9,6 @@ import { nearest } from "../common/nearest.ts";
 import type { Person } from "../common/person.ts";
 import { Queue } from "../common/queue.ts";
 import { answerAs } from "../inbox/answer.ts";
-import { untilDeadline } from "../inbox/deadline.ts";
 import { assertOpen } from "../inbox/find.ts";
 import { stopOf } from "../inbox/pending.ts";
 import { promptFor } from "../inbox/prompt.ts";
@@ -164,9 +163,8 @@ async function standingOfStop(
   for (let request = first; ; ) {
     const current = { ledger, request };
     if (waiting && request.state === "open") {
-      await untilDeadline(current, Date.now, [waiting], (signals) =>
-        whileOpen(current, signals, (signal) => unlessAborted(new Promise(() => {}), signal)),
-      );
+      // The index records an expiry, with one timer for all requests. So a wait needs none of its own.
+      await whileOpen(current, [waiting], (signal) => unlessAborted(new Promise(() => {}), signal));
     }
     const standing = await standingOf(current);
     if (!first.record.api || standing.state !== "answered") return standing;
