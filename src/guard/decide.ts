@@ -36,6 +36,7 @@ export interface Cleared {
 export interface NotCleared extends Person {
   readonly state: "refused";
   readonly expired?: boolean;
+  readonly withdrawn?: boolean;
   /** The policy refused the call, or the edit that a person made to it. */
   readonly denied?: { readonly reason: string; readonly edited: boolean };
 }
@@ -101,10 +102,8 @@ async function seekApproval(
 ): Promise<{ version: Version; requests: Request[] } | NotCleared> {
   const requests: Request[] = [];
   for (let version = first; ; ) {
-    const backedOut = context.ledger.history.stops.get(identify(version.raised))?.backedOut;
-    if (stateOnArrival({ backedOut: backedOut !== undefined }) === "refused") {
-      return { state: "refused", by: backedOut?.by, note: backedOut?.note };
-    }
+    const backedOut = backedOutOf(context, version);
+    if (stateOnArrival({ backedOut: backedOut !== undefined }) === "refused") return { state: "refused", ...backedOut };
     const ending = await holdStop(context.session, version.raised);
     const stillOpen = ending.status === "suspended" || (ending.status === "cancelled" && ending.ref);
     if (stillOpen) throw haltError(ending);
@@ -114,10 +113,17 @@ async function seekApproval(
     if (standing.state !== "held") {
       const { by, note } = ending.status === "done" ? ending.value : ending;
       const denied = standing.denial === undefined ? undefined : { reason: standing.denial, edited: true };
-      return { state: "refused", by, note, expired: ending.status === "expired", ...(denied && { denied }) };
+      const why = { expired: ending.status === "expired", ...(denied && { denied }) };
+      return { state: "refused", by, note, ...why, ...backedOutOf(context, version) };
     }
     version = standing.version;
   }
+}
+
+/** Who cancelled or withdrew this version's request, if anyone has. */
+function backedOutOf({ ledger }: CallContext, { raised }: Version): Omit<NotCleared, "state"> | undefined {
+  const reply = ledger.history.stops.get(identify(raised))?.backedOut;
+  return reply && { by: reply.by, note: reply.note, withdrawn: reply.type === "withdrawn" };
 }
 
 async function standingAfter(context: CallContext, version: Version, ending: StopEnding): Promise<Standing> {

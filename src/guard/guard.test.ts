@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { answer, decisions, memoryJournal, pending, render } from "../index.ts";
+import { answer, decisions, memoryJournal, pending, render, withdraw } from "../index.ts";
 import { scriptedHost } from "../testing/index.ts";
 import { Guard } from "./guard.ts";
 
@@ -17,6 +17,14 @@ async function shown(input) {
   await guard.decide({ ...call, input });
   return render(host.prompts[0].spec, { format: "plain", width: 200 });
 }
+
+test("the model is not told that a person refused a call whose request was withdrawn", async () => {
+  const { guard, journal } = guarding({ deleteFile: "MUST" }, [], { wait: true });
+  const waiting = guard.decide(call);
+  await withdraw(journal, await vi.waitFor(async () => (await pending(journal))[0].ref, 30_000), { note: "Too late." });
+  const message = expect.stringMatching(/was withdrawn unanswered.*Too late\./);
+  expect([await waiting, await guard.decide(call)]).toMatchObject([{ message }, { status: "refused", message }]);
+});
 
 describe("a policy", () => {
   test("may depend on the arguments", async () => {

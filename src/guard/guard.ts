@@ -179,6 +179,7 @@ export class Guard {
           };
         }
         if (decided.expired) return { status: "refused", message: asker.words.expired, expired: true };
+        if (decided.withdrawn) return asker.refusal(asker.words.withdrawn(call.name), decided);
         return asker.refusal(decided.by === "default" ? asker.words.unattended(call.name) : messages.refused, decided);
       },
       messages,

@@ -56,7 +56,7 @@ export interface StopFacts {
   /** A step started after its check had passed. */
   checkReliedOn?: true;
   /** Who first cancelled or withdrew it, or chose to stop at its failed check. */
-  backedOut?: Person | undefined;
+  backedOut?: Request["reply"];
 }
 
 /** An identity as one string, to look it up by. */

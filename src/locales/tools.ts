@@ -2,6 +2,7 @@ import type { Wording } from "../common/locale.ts";
 
 const en = {
   refused: (tool: string) => `The person refused this call to ${tool}, so it did not run.`,
+  withdrawn: (tool: string) => `The request for this call to ${tool} was withdrawn unanswered, so it did not run.`,
   denied: (tool: string) => `The policy denies this call to ${tool}, so it did not run.`,
   editDenied: (tool: string) => `The person edited this call to ${tool}, and the policy denies the edit. Nothing ran.`,
   unattended: (tool: string) => `This call to ${tool} did not run: it needs a person's yes, and nobody is here.`,
@@ -22,6 +23,7 @@ export const toolWording: Wording<typeof en> = {
   en,
   fr: {
     refused: (tool) => `La personne a refusé cet appel à ${tool}, qui n'a donc pas été exécuté.`,
+    withdrawn: (tool) => `La demande pour cet appel à ${tool} a été retirée sans réponse. Rien n'a été exécuté.`,
     denied: (tool) => `La politique interdit cet appel à ${tool}, qui n'a donc pas été exécuté.`,
     editDenied: (tool) =>
       `La personne a modifié cet appel à ${tool}, et la politique l'interdit. Rien n'a été exécuté.`,

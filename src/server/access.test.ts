@@ -145,6 +145,8 @@ describe("an agent's token", () => {
     const { api: _, ...own } = { ...request, seq: 1 };
     expect((await post(own, "honest")).status).toBe(200);
     expect((await post({ ...own, hold: { ...own.hold, quorum: 1 } }, "a")).text).toMatch("does not enforce the hold");
+    const inFormat1 = { ...own, v: 1, hold: undefined, offers: undefined };
+    expect((await post(inFormat1, "c")).text).toMatch("that it would not enforce");
     const offers = { ...own.offers, grant: { tool: "Bash", conversation: "chat" } };
     expect((await post({ ...own, offers }, "b")).text).toMatch("a call that its spec does not show");
   });
