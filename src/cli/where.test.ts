@@ -54,7 +54,7 @@ test.each([
   ["--journal j.jsonl --run a", "Leave --run out"],
   ["--journal runs/", "--run NAME"],
   ["--run a", "needs --journal"],
-  ["--journal https://inbox.invalid --run a", "over HTTP"],
+  ["--journal https://inbox.invalid --run a", "an inbox needs a token"],
   ["--journal postgress://me:hunter2@db.invalid --run a", "no place for journals"],
   ["--journal postgres://me:1/hunter2@db.invalid --run a", "Percent-encode"],
   ["postgres://me:hunter2@db.invalid", "one argument too many"],

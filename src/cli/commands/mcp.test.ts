@@ -79,11 +79,11 @@ test("what it cannot safely do is refused with the reason, and a display-only ty
   const text = { kind: "freeText", question: "Tag?" };
   const slow = { pattern: "^(a+)+$", default: `${"a".repeat(60)}!` };
   for (const [tool, spec, reason] of [
-    ["ask_question", { ...text, ...slow }, "pattern: "],
+    ["ask_question", { ...text, ...slow }, "default: must be text matching"],
     [
       "ask_question",
       { ...text, kind: "parameterForm", fields: [{ name: "tag", type: "string", ...slow }] },
-      "fields[0].pattern: ",
+      "fields[0].default: ",
     ],
     ["ask_question", { ...text, secret: true }, "secret: "],
     ["ask_question", must, "kind: is missing"],
