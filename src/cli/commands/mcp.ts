@@ -17,9 +17,11 @@ breakpoint, hold a checkpoint and ask a question. The person answers in the
 client's own dialog. If it has none, the request waits in the journal for:
   holdpoint answer ~/.holdpoint
 
-An agent that can run that command, or write the journal, can approve.`,
+An agent that can run that command, or write the journal, can approve.
+With an inbox's address, and an agent's token in HOLDPOINT_TOKEN, every request
+waits in that inbox, and the client's dialog is not used.`,
   flags: {
-    journal: { value: "WHERE", help: "A folder, file or postgres:// URL. By default, ~/.holdpoint." },
+    journal: { value: "WHERE", help: "A folder, file, database or inbox. By default, ~/.holdpoint." },
     run: { value: "NAME", help: "Which run. By default, one for each working directory." },
     registry: { value: "FILE", help: "Allow only these checkpoints, each at its own tier." },
     locale,

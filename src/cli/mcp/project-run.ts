@@ -15,6 +15,7 @@ export async function projectRun(where = DEFAULT_WHERE, name?: string): Promise<
   const runs = await openWhere(where, !JSONL.test(where));
   const run = runs.many && name === undefined ? await unprunedRun(runs) : runOf(runs, name);
   if (runs.database) return run;
+  if (runs.client) return { ...run, label: `${run.label} at ${runs.where}` };
   const path = resolve(run.place);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -7,6 +7,7 @@ import { createHoldpoint } from "../../engine/holdpoint.ts";
 import type { Journal } from "../../journal/journal.ts";
 import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import type { Host } from "../../stops/spec/prompt.ts";
+import { hostFor } from "../host-for.ts";
 import { tellError } from "../output.ts";
 import { modelSpec } from "./spec.ts";
 import { INSTRUCTIONS, type Tool, toolsFor } from "./tools.ts";
@@ -39,7 +40,8 @@ export function serverFactory(settings: Settings): () => McpServer {
 async function hold({ family }: Tool, input: unknown, host: Host, settings: Settings): Promise<CallToolResult> {
   try {
     const spec = modelSpec(family, input, settings.registry);
-    const { value, by, note } = await createHoldpoint({ ...settings, host }).stop(spec);
+    const asking = { ...settings, host: hostFor(settings.journal, host) };
+    const { value, by, note } = await createHoldpoint(asking).stop(spec);
     const outcome = value === null ? { status: "shown" } : { status: "answered", value, by, note };
     return { content: [{ type: "text", text: JSON.stringify(outcome) }], structuredContent: outcome };
   } catch (error) {

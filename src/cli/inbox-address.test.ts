@@ -1,0 +1,32 @@
+import { readdirSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { CLI, shell } from "../../tests/support/cli.ts";
+import { folderWith } from "../../tests/support/folder.ts";
+import { newClient, nodeProcess, textOf } from "../../tests/support/mcp-client.ts";
+import { servedInbox } from "../../tests/support/served.ts";
+
+const confirm = { kind: "confirm", question: "Ship?" };
+
+/** An inbox, and a way to run a line of bash with one of its tokens, in a folder that holds only ship.json. */
+async function atInbox() {
+  const inbox = await servedInbox();
+  const cwd = folderWith({ "ship.json": JSON.stringify(confirm) });
+  const as = (name, line) => shell(cwd, `export HOLDPOINT_TOKEN=${inbox.tokens[name]}; ${line}`);
+  return { ...inbox, cwd, as };
+}
+
+test("mcp keeps its requests in the inbox, and never asks the client's dialog", async () => {
+  const { url, tokens, cwd, lead } = await atInbox();
+  const { client, call } = newClient("2.x on 2026", {
+    person: () => ({ action: "accept", content: { answer: "yes" } }),
+  });
+  await client.connect(nodeProcess([CLI, "mcp", "--journal", url], { cwd, env: { HOLDPOINT_TOKEN: tokens.bot } }));
+  onTestFinished(() => client.close());
+  expect(textOf(await call("ask_question", confirm))).toContain("waiting");
+  const [{ run, ref }] = (await lead("/api/requests")).body.requests;
+  await lead(`/api/runs/${run}/requests/${ref}/answer`, { value: false });
+  expect((await call("ask_question", confirm)).structuredContent).toMatchObject({ value: false, by: "lead" });
+  const news = { type: "info-only", title: "Built", data: { summary: "All is well." } };
+  expect(textOf(await call("show_breakpoint", news))).toContain("All is well.");
+  expect(readdirSync(cwd)).toEqual(["ship.json"]);
+});
