@@ -3,6 +3,7 @@ import { run } from "../engine/run.ts";
 import type { Values } from "./command.ts";
 import { DRAWING_FLAGS, drawingOf } from "./drawing.ts";
 import { EXIT, type ExitCode, usage } from "./exit.ts";
+import { hostFor } from "./host-for.ts";
 import { tell } from "./output.ts";
 import { conclude } from "./result.ts";
 import { openTerminal, TTY_FLAG } from "./terminal.ts";
@@ -25,7 +26,7 @@ export function runFlow(
     const kept = await openRun(flags);
     if (!kept) return { outcome: await flow(createHoldpoint(options)), exit: EXIT.yes };
     // `run` keeps a second process from acting on the same answer, and closes requests for menus that no longer apply.
-    const result = await run(flow, { ...options, host: kept.journal.inbox ? undefined : host, journal: kept.journal });
+    const result = await run(flow, { ...options, host: hostFor(kept.journal, host), journal: kept.journal });
     if (result.status === "done") return { outcome: result.value, exit: EXIT.yes };
     if (result.status === "busy") {
       tell(`holdpoint: another process is running on ${kept.label}. Try again when it has ended.`);

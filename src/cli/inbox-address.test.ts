@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { CLI, shell } from "../../tests/support/cli.ts";
 import { folderWith } from "../../tests/support/folder.ts";
 import { newClient, nodeProcess, textOf } from "../../tests/support/mcp-client.ts";
@@ -29,4 +29,16 @@ test("mcp keeps its requests in the inbox, and never asks the client's dialog", 
   const news = { type: "info-only", title: "Built", data: { summary: "All is well." } };
   expect(textOf(await call("show_breakpoint", news))).toContain("All is well.");
   expect(readdirSync(cwd)).toEqual(["ship.json"]);
+});
+
+test("ask draws a stop that asks nothing, and waits for a person on any other", async () => {
+  const { url, as, lead } = await atInbox();
+  const where = `--journal ${url} --run work`;
+  const news = JSON.stringify({ type: "info-only", title: "Built", data: { summary: "All is well." } });
+  expect((await as("bot", `echo '${news}' | holdpoint ask - ${where}`)).stderr).toContain("All is well.");
+  expect((await as("bot", `holdpoint ask ship.json ${where} --defaults`)).stderr).toContain("add --wait");
+  const asked = as("bot", `echo y | holdpoint ask ship.json ${where} --wait`);
+  const ref = await vi.waitFor(async () => (await lead("/api/requests")).body.requests[0].ref, 30_000);
+  await lead(`/api/runs/work/requests/${ref}/answer`, { value: false });
+  expect((await asked).code).toBe(1);
 });

@@ -16,6 +16,7 @@ import { askAndWait, withDeadline } from "../ask/wait.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
+import { hostFor } from "../host-for.ts";
 import { tell } from "../output.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
 import { openTerminal, TTY_FLAG, USER } from "../terminal.ts";
@@ -95,9 +96,10 @@ async function ask(
     report(event);
   };
   const journal = (await openRun(flags))?.journal;
-  // An inbox takes answers only from people who have signed in, so nothing is asked here.
+  if (journal?.inbox && flags.defaults)
+    throw usage("--defaults cannot answer for an inbox, where only people do. Leave it out, and add --wait.");
   const options = {
-    host: journal?.inbox ? undefined : host,
+    host: hostFor(journal, host),
     onEvent,
     journal,
     registry,
