@@ -42,3 +42,13 @@ test("ask draws a stop that asks nothing, and waits for a person on any other", 
   await lead(`/api/runs/work/requests/${ref}/answer`, { value: false });
   expect((await asked).code).toBe(1);
 });
+
+test("an inbox's address is never taken for a path", async () => {
+  const { url, as, cwd, raise } = await atInbox();
+  await raise(confirm);
+  const pruned = await as("lead", `holdpoint prune ${url} --older-than 1s --yes`);
+  expect(pruned).toMatchObject({ code: 2, stderr: expect.stringContaining("the inbox's own folder") });
+  const bare = await as("bot", `echo y | holdpoint ask ship.json --journal ${new URL(url).host} --run work`);
+  expect(bare).toMatchObject({ code: 2, stderr: expect.stringContaining("Put http://") });
+  expect(readdirSync(cwd)).toEqual(["ship.json"]);
+});

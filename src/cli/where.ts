@@ -15,6 +15,8 @@ import { withoutPassword } from "./password.ts";
 
 export const DEFAULT_WHERE = "~/.holdpoint";
 
+const HOST_AND_PORT = /^(?:localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\]|(?:[\w-]+\.)+[a-z]+):\d+(?:\/|$)/i;
+
 /** For the help of a command that reads. */
 export const ABOUT_WHERE = `WHERE is a journal file, a folder of .jsonl files, a postgres:// URL, or an
 inbox's address with a token in HOLDPOINT_TOKEN. By default it is ${DEFAULT_WHERE}.`;
@@ -57,6 +59,9 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
       `${withoutPassword(text)}: is no place for journals. Name a file, a folder, a postgres:// URL or an inbox's address.`,
     );
   }
+  // As a path, it would become a local folder, whose requests the asking side could answer.
+  if (HOST_AND_PORT.test(text) && !existsSync(text))
+    throw usage(`${text}: looks like an inbox's address. Put http:// or https:// before it, or ./ if it is a path.`);
   const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
   // A command that stays open may start before the folder is made.

@@ -47,6 +47,10 @@ Exits 1 for a no, 3 if nobody answered, and 4 if a run could not be read.`,
     const before = Date.now() - ageOf(flags["older-than"]);
     const drawing = drawingOf(flags);
     const inbox = await openInbox(where, flags.run);
+    if (inbox.client)
+      throw usage(
+        `${inbox.where}: cannot be pruned from here. Run prune on the inbox's own folder or postgres:// URL.`,
+      );
     const archive = flags.archive === undefined ? undefined : archiveOf(flags.archive, inbox.where);
 
     const plans: Plan[] = [];
