@@ -52,3 +52,14 @@ test("an inbox's address is never taken for a path", async () => {
   expect(bare).toMatchObject({ code: 2, stderr: expect.stringContaining("Put http://") });
   expect(readdirSync(cwd)).toEqual(["ship.json"]);
 });
+
+test("an agent's token is refused before anything is asked, and --by is never ignored", async () => {
+  const { url, as, raise } = await atInbox();
+  const ref = (await raise(confirm)).split("/").at(-1);
+  const walked = await as("bot", `holdpoint answer ${url}`);
+  expect(walked).toMatchObject({ code: 2, stderr: expect.stringContaining("to a person's") });
+  expect(walked.stderr).not.toContain("Ship?");
+  for (const line of [`withdraw ${url} ${ref}`, `grants ${url} --revoke ${ref}`])
+    expect((await as("lead", `holdpoint ${line} --by oncall`)).stderr).toContain("--by cannot be set");
+  expect((await as("bot", `holdpoint withdraw ${url} ${ref}`)).code).toBe(0);
+});

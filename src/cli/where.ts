@@ -82,14 +82,20 @@ export async function openServed(text: string): Promise<Where> {
   return runs;
 }
 
-/** Who answers at WHERE. An inbox server goes by the token, and anywhere else `by` is taken on trust. */
+/** Who acts at WHERE. An inbox server goes by the token, and anywhere else `by` is taken on trust. */
 export async function personAt(
   { client }: Where,
   by: string | undefined,
   otherwise: string | undefined,
+  { orAgent = false }: { readonly orAgent?: boolean } = {},
 ): Promise<{ by: string | undefined; groups?: string[] }> {
   if (!client) return { by: by ?? otherwise };
-  const { name, groups } = await client.call<{ name: string; groups: string[] }>("GET", "/api/me");
+  const { name, groups, kind } = await client.call<{ name: string; groups: string[]; kind: string }>("GET", "/api/me");
+  if (kind === "agent" && !orAgent) {
+    throw usage(
+      `${client.url}: An agent's token cannot do this, and ${quote(name)} is one. Set HOLDPOINT_TOKEN to a person's, from holdpoint token add NAME.`,
+    );
+  }
   if (by !== undefined && by !== name)
     throw usage(`--by cannot be set in an inbox, where this token is ${quote(name)}. Leave it out.`);
   return { by: name, groups };

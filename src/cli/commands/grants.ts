@@ -7,7 +7,7 @@ import { EXIT } from "../exit.ts";
 import { entryText } from "../listing.ts";
 import { printJson, printList, tell } from "../output.ts";
 import { USER } from "../terminal.ts";
-import { ABOUT_WHERE, labelIn, openInbox, originOf, RUN_FLAG } from "../where.ts";
+import { ABOUT_WHERE, labelIn, openInbox, originOf, personAt, RUN_FLAG } from "../where.ts";
 
 export const command = defineCommand({
   operands: "[WHERE]",
@@ -21,16 +21,17 @@ ${ABOUT_WHERE}`,
     json: { help: "Print an array of { id, tool, conversation, by, ... }." },
     ...RUN_FLAG,
   },
-  async run([where], { revoke: id, by = USER, json, run: name }) {
+  async run([where], { revoke: id, by, json, run: name }) {
     const inbox = await openInbox(where, name);
     if (id !== undefined) {
+      const person = await personAt(inbox, by, USER);
       // A grant's id is the ref of the request that it was given on.
       const { journal } = await holderOf(inbox, id).catch((error) => {
         throw error?.code === "closed"
           ? new HoldpointError("closed", `There is no grant ${quote(id)}. Take an id from holdpoint grants.`)
           : error;
       });
-      await revoke(journal, id, { by });
+      await revoke(journal, id, { by: person.by });
       if (json) await printJson({ id, revoked: true });
       else tell(`Revoked ${id}.`);
       return EXIT.yes;

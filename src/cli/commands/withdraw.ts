@@ -5,7 +5,7 @@ import { EXIT, usage } from "../exit.ts";
 import { isRef } from "../is-ref.ts";
 import { tell } from "../output.ts";
 import { USER } from "../terminal.ts";
-import { ABOUT_WHERE, openInbox, RUN_FLAG } from "../where.ts";
+import { ABOUT_WHERE, openInbox, personAt, RUN_FLAG } from "../where.ts";
 
 export const command = defineCommand({
   operands: "[WHERE] REF",
@@ -20,14 +20,16 @@ Exits 1 if the request is unknown, or closed already.`,
     note: { value: "TEXT", help: "Why. It is kept in the log." },
     ...RUN_FLAG,
   },
-  async run(operands, { by = USER, note, run }) {
+  async run(operands, { by, note, run }) {
     const [where, ref] = isRef(operands[0]) ? [undefined, ...operands] : operands;
     if (ref === undefined)
       throw usage("REF is missing: holdpoint withdraw [WHERE] REF. Take one from holdpoint pending.");
     if (where === undefined && operands.length > 1)
       throw usage("withdraw takes one REF, after WHERE. Give a reason with --note.");
-    const { journal } = await holderOf(await openInbox(where, run), ref);
-    await withdraw(journal, ref, { by, note });
+    const inbox = await openInbox(where, run);
+    const person = await personAt(inbox, by, USER, { orAgent: true });
+    const { journal } = await holderOf(inbox, ref);
+    await withdraw(journal, ref, { by: person.by, note });
     tell(`Withdrew ${ref}.`);
     return EXIT.yes;
   },
