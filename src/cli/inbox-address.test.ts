@@ -63,3 +63,9 @@ test("an agent's token is refused before anything is asked, and --by is never ig
     expect((await as("lead", `holdpoint ${line} --by oncall`)).stderr).toContain("--by cannot be set");
   expect((await as("bot", `holdpoint withdraw ${url} ${ref}`)).code).toBe(0);
 });
+
+test("log --verify names each run, and claims no chain that it has not seen", async () => {
+  const { url, as, raise } = await atInbox();
+  await raise(confirm);
+  expect((await as("lead", `holdpoint log ${url} --verify`)).stdout).toBe("run work: 1 record, in order.\n");
+});

@@ -80,9 +80,11 @@ async function verify(inbox: Inbox & Where, json = false): Promise<ExitCode> {
   const results: Verification[] = [];
   for (const run of runs) results.push({ ...(await verifyOne(run)), ...originOf(inbox, run) });
   const lines = results.map((each) => {
-    // Rows have no hash chain, so only their order and their shape were checked.
-    if (each.ok && inbox.database) return `run ${each.run}: ${counted(each.records, "record")}, in order.`;
+    // Rows have no hash chain, so only their order and their shape were checked. An inbox does not send its chain.
+    if (each.ok && (inbox.database ?? inbox.client))
+      return `run ${each.run}: ${counted(each.records, "record")}, in order.`;
     if (each.ok) return `${each.journal}: ${counted(each.records, "record")}, chain intact.`;
+    if (inbox.client) return `run ${each.run}: ${each.message}`;
     return each.message.startsWith(each.journal) ? each.message : `${each.journal}: ${each.message}`;
   });
   if (!json && runs.length === 0) tell("Every run has been pruned.");
