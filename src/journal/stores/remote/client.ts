@@ -9,6 +9,7 @@ interface Failure {
 }
 
 const OWN_CODES: readonly unknown[] = ["closed", "expired", "refused", "limit", "invalid", "damaged"];
+const WRONG_PATH = "no inbox is at this path. Give the address of its first page, with nothing after it.";
 /** How long a server may take, beyond any time that it was asked to wait. */
 const TIMEOUT_MS = 60_000;
 
@@ -23,12 +24,17 @@ export class InboxClient {
     if ((protocol !== "http:" && protocol !== "https:") || username) {
       throw invalid(["url"], "must be the inbox's address with no password in it, such as https://inbox.example.com.");
     }
-    if (typeof token !== "string" || !/^[!-~]+$/.test(token.trim())) {
+    if (typeof token !== "string" || !token.trim()) {
       throw invalid(
         ["token"],
         "is missing. Make one with `holdpoint token add`, and pass it, or set HOLDPOINT_TOKEN for the command.",
       );
     }
+    if (!/^[!-~]+$/.test(token.trim()))
+      throw invalid(
+        ["token"],
+        "has a space or an odd character. Give only the line that `holdpoint token add` printed.",
+      );
     this.url = `${origin}${pathname?.replace(/\/$/, "")}`;
     this.#token = token.trim();
   }
@@ -48,15 +54,20 @@ export class InboxClient {
       const text = await response.text();
       if (response.headers.get("content-type")?.includes("json")) json = JSON.parse(text);
     } catch (cause) {
-      const message = `Cannot reach the inbox at ${this.url}: ${messageOf((cause as Error).cause ?? cause)}. Check that it is running.`;
-      throw new HoldpointError("storage", message, { cause, transient: true });
+      const reason = (cause as Error).cause ?? cause;
+      const isPlain = Object(reason).code === "ERR_SSL_WRONG_VERSION_NUMBER";
+      const why = isPlain
+        ? "it does not speak HTTPS. Use the address that `holdpoint serve` prints"
+        : `${messageOf(reason)}. Check that it is running`;
+      const message = `Cannot reach the inbox at ${this.url}: ${why}.`;
+      throw new HoldpointError("storage", message, { cause, transient: !isPlain });
     }
     if (response.ok && json) return json as Result;
     const {
       code,
       by,
       message = `it answered ${response.status}, and not as an inbox does. Check the address.`,
-    } = json?.error ?? {};
+    }: Failure = json?.error?.code === "not-found" ? { message: WRONG_PATH } : (json?.error ?? {});
     const told = `${this.url}: ${printable(String(message))}`;
     if (OWN_CODES.includes(code)) throw new HoldpointError(code as ErrorCode, told, { by });
     throw new HoldpointError("storage", told, { transient: response.status >= 500 });

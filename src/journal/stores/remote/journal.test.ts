@@ -41,10 +41,14 @@ test("a person's token answers through it, under their own name", async () => {
 });
 
 test("a wrong token or address is an error that names the fix", async () => {
-  const { url } = await servedInbox();
+  const { url, tokens } = await servedInbox();
   const asking = (journal) => run((ctx) => ctx.stop(confirm), { journal });
   await expect(asking(remoteJournal(url, "work", { token: "hp_wrong" }))).rejects.toThrow("holdpoint token add");
   expect(() => remoteJournal(url, "work", { token: undefined })).toThrow("token: is missing");
+  expect(() => remoteJournal(url, "work", { token: "Bearer hp_1" })).toThrow("token: has a space");
+  await expect(asking(remoteJournal(`${url}/r/work`, "work", { token: tokens.bot }))).rejects.toThrow("no inbox is at");
+  const secure = url.replace("http:", "https:");
+  await expect(asking(remoteJournal(secure, "work", { token: tokens.bot }))).rejects.toThrow("does not speak HTTPS");
   expect(() => remoteJournal("inbox.example", "work", { token: "t" })).toThrow("url: must be");
 });
 
