@@ -19,7 +19,7 @@ export function whyRefused(request: Request, stop: Stop, reply: FinalReply, loca
   const { hold, offers } = request.record;
   const needsOthers = reply.is === "answer" && !standsAlone({ value: reply.value, input: editIn(reply, stop) }, hold);
   const fault = whyIneligible(reply, hold) ?? (needsOthers ? whyUncounted(reply, factsOf(request)) : undefined);
-  if (fault) return faultText(fault, reply.by, hold, locale);
+  if (fault) return faultText(fault, reply, hold, locale);
   if (reply.is === "cancel" || (reply.input === undefined && !reply.grant)) return undefined;
   if (reply.value === false) return words.onlyYes;
   if (reply.input === undefined) return offers?.grant ? undefined : words.noGrant;

@@ -24,18 +24,21 @@ export function whyNotTheirs(
     whyIneligible({ by, via, groups }, hold) ??
     whyUncounted({ by }, { approvals: hold.approvals }) ??
     (refusal?.message === words.noPhrase(quote(by)) ? "noPhrase" : undefined);
-  return fault && `${faultText(fault, by, hold, locale)} ${stillNeeded(hold, hold.approvals ?? [], locale)}`;
+  return (
+    fault && `${faultText(fault, { by, groups }, hold, locale)} ${stillNeeded(hold, hold.approvals ?? [], locale)}`
+  );
 }
 
 /** Why this person's reply does not count, in words. */
 export function faultText(
   fault: "nobody" | "excepted" | "unlisted" | "counted" | "noPhrase",
-  by: string | undefined,
+  { by, groups }: { readonly by?: string | undefined; readonly groups?: readonly string[] | undefined },
   hold: Approvers | undefined,
   locale: Locale,
 ): string {
   const words = settlingWording[locale];
-  const hasGroup = fault === "unlisted" && hold?.approvers?.some((name) => name.trim().startsWith("@"));
+  // Someone whose groups are known has signed in.
+  const hasGroup = fault === "unlisted" && !groups && hold?.approvers?.some((name) => name.trim().startsWith("@"));
   return words[fault](quote(by)) + (hasGroup ? ` ${words.groups}` : "");
 }
 
