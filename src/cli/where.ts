@@ -15,6 +15,8 @@ import { withoutPassword } from "./password.ts";
 
 export const DEFAULT_WHERE = "~/.holdpoint";
 
+const HOST_AND_PORT = /^(?:localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\]|(?:[\w-]+\.)+[a-z]+):\d+(?:\/|$)/i;
+
 /** For the help of a command that reads. */
 export const ABOUT_WHERE = `WHERE is a journal file, a folder of .jsonl files, a postgres:// URL, or an
 inbox's address with a token in HOLDPOINT_TOKEN. By default it is ${DEFAULT_WHERE}.`;
@@ -57,6 +59,9 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
       `${withoutPassword(text)}: is no place for journals. Name a file, a folder, a postgres:// URL or an inbox's address.`,
     );
   }
+  // As a path, it would become a local folder, whose requests the asking side could answer.
+  if (HOST_AND_PORT.test(text) && !existsSync(text))
+    throw usage(`${text}: looks like an inbox's address. Put http:// or https:// before it, or ./ if it is a path.`);
   const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
   // A command that stays open may start before the folder is made.
@@ -77,14 +82,20 @@ export async function openServed(text: string): Promise<Where> {
   return runs;
 }
 
-/** Who answers at WHERE. An inbox server goes by the token, and anywhere else `by` is taken on trust. */
+/** Who acts at WHERE. An inbox server goes by the token, and anywhere else `by` is taken on trust. */
 export async function personAt(
   { client }: Where,
   by: string | undefined,
   otherwise: string | undefined,
+  { orAgent = false }: { readonly orAgent?: boolean } = {},
 ): Promise<{ by: string | undefined; groups?: string[] }> {
   if (!client) return { by: by ?? otherwise };
-  const { name, groups } = await client.call<{ name: string; groups: string[] }>("GET", "/api/me");
+  const { name, groups, kind } = await client.call<{ name: string; groups: string[]; kind: string }>("GET", "/api/me");
+  if (kind === "agent" && !orAgent) {
+    throw usage(
+      `${client.url}: An agent's token cannot do this, and ${quote(name)} is one. Set HOLDPOINT_TOKEN to a person's, from holdpoint token add NAME.`,
+    );
+  }
   if (by !== undefined && by !== name)
     throw usage(`--by cannot be set in an inbox, where this token is ${quote(name)}. Leave it out.`);
   return { by: name, groups };
