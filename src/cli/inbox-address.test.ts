@@ -69,3 +69,9 @@ test("log --verify names each run, and claims no chain that it has not seen", as
   await raise(confirm);
   expect((await as("lead", `holdpoint log ${url} --verify`)).stdout).toBe("run work: 1 record, in order.\n");
 });
+
+test("mcp does not start with a person's token", async () => {
+  const { url, as } = await atInbox();
+  const started = await as("lead", `holdpoint mcp --journal ${url}`);
+  expect(started).toMatchObject({ code: 2, stderr: expect.stringContaining("--agent") });
+});

@@ -5,6 +5,7 @@ import { HoldpointError, messageOf } from "../../common/error.ts";
 import type { Run, Runs } from "../../journal/runs.ts";
 import { fileRun, JSONL } from "../../journal/stores/file/runs.ts";
 import { isPruned } from "../../journal/tombstone.ts";
+import { usage } from "../exit.ts";
 import { DEFAULT_WHERE, openWhere, runOf } from "../where.ts";
 
 /**
@@ -15,7 +16,14 @@ export async function projectRun(where = DEFAULT_WHERE, name?: string): Promise<
   const runs = await openWhere(where, !JSONL.test(where));
   const run = runs.many && name === undefined ? await unprunedRun(runs) : runOf(runs, name);
   if (runs.database) return run;
-  if (runs.client) return { ...run, label: `${run.label} at ${runs.where}` };
+  if (runs.client) {
+    // Otherwise only the model would learn of it, at its first call.
+    const { kind } = await runs.client.call<{ kind: string }>("GET", "/api/me");
+    if (kind === "agent") return { ...run, label: `${run.label} at ${runs.where}` };
+    throw usage(
+      `${runs.where}: a person's token cannot ask. Set HOLDPOINT_TOKEN to one from holdpoint token add NAME --agent.`,
+    );
+  }
   const path = resolve(run.place);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
