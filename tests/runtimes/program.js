@@ -45,8 +45,9 @@ async function journaledRun({ specs, stops }) {
   const replayed = await run(workflow, { journal, now });
   const records = await journal.read(0);
 
-  // Refs are random, so each is replaced by the place of its request.
+  // Refs and nonces are random, so each is replaced by the place of its record.
   let json = JSON.stringify({ result, replayed, builds, records, decisions: await decisions(journal) });
   for (const { type, ref, seq } of records) if (type === "request") json = json.replaceAll(`"${ref}"`, `"#${seq}"`);
+  for (const { nonce, seq } of records) if (nonce) json = json.replaceAll(`"${nonce}"`, `"#${seq}"`);
   return JSON.parse(json);
 }

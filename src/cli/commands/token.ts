@@ -12,13 +12,13 @@ export const command = defineCommand({
   operands: "ACTION [NAME]",
   about: `Manages who may use an inbox.
 
-  holdpoint token add NAME      Prints a new token, which is stored only as a hash.
+  holdpoint token add NAME      Prints a new token. Only its hash is stored.
   holdpoint token list          Lists the names that have one.
   holdpoint token revoke NAME   Ends that token, and every sign-in of that name.
 
-A person's token answers, and cannot raise. An agent's raises, and cannot answer.`,
+A person's token can only answer, and an agent's can only ask.`,
   flags: {
-    journal: { value: "WHERE", help: `The inbox's folder or postgres:// URL. By default, ${DEFAULT_WHERE}.` },
+    journal: { value: "WHERE", help: `The inbox's folder or database. By default, ${DEFAULT_WHERE}.` },
     agent: { help: "The token is for an agent." },
     group: { value: "G", many: true, help: "A group that the person is in, as approvers name it with @G." },
     json: { help: "List as an array of { name, kind, groups, since }." },
