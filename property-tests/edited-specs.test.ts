@@ -65,7 +65,7 @@ test("an edited spec that is taken can be listed from its journal, and replays t
       for (const { refusal } of host.prompts) if (refusal) expectPrintable(refusal.message);
       if (!first) return void expect(await journal.read(0)).toEqual([]);
       reached[first.status]++;
-      expect(await pending({ ...journal })).toEqual(first.pending ?? []);
+      expect(await pending({ ...journal }, { now: () => 0 })).toEqual(first.pending ?? []);
       await decisions(journal);
       if (spec.secret !== true) expect(await pass()).toEqual(first);
     }),
