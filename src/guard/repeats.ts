@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { Queue } from "../common/queue.ts";
 import { createHoldpoint } from "../engine/holdpoint.ts";
+import { makeStale } from "../inbox/settle.ts";
 import { identify } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
@@ -39,6 +40,14 @@ export class Repeats {
       const { steps } = (await Ledger.open(this.#journal)).history;
       return task(firstNot((repeat) => steps.has(identify({ id: END, key: callId(subject, repeat) }))));
     }, subject);
+  }
+
+  /** Closes the open requests that are keyed to this subject's calls. Gives false if there were none. */
+  async closeRequests(subject: string): Promise<boolean> {
+    const ledger = await Ledger.open(this.#journal);
+    const requests = [...ledger.history.open].filter(({ record }) => record.key?.includes(`${subject}#`));
+    await makeStale(ledger, this.#now ?? Date.now, () => requests);
+    return requests.length > 0;
   }
 
   async end(subject: string, repeat: number): Promise<void> {

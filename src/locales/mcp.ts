@@ -23,6 +23,10 @@ const en = {
     "chat does not count. Tell the user so. Once they have answered, make the same call again.",
   request: (ref: string) => `The request is ${ref}.`,
   secret: "This needs a secret, and a secret is never asked for through an MCP client. It cannot go ahead.",
+  anonymous:
+    "Nobody answered, so do not go ahead. The request cannot wait, because this server cannot tell its clients apart " +
+    "and the answer could reach someone else. Tell the user: they can answer in a form when the call is made again, " +
+    "or the server's owner can add sign-in or holdpoint's `caller` option.",
   blocked: "The person refused, so do not go ahead.",
   cancelled: "The person chose not to answer, so do not go ahead.",
 };
@@ -53,6 +57,11 @@ export const mcpWording: Wording<typeof en> = {
       "conversation ne compte pas. Dites-le à l'utilisateur. Quand il aura répondu, refaites le même appel.",
     request: (ref) => `La demande est ${ref}.`,
     secret: "Il faut un secret, et un secret n'est jamais demandé par un client MCP. Impossible de continuer.",
+    anonymous:
+      "Personne n'a répondu : ne continuez pas. La demande ne peut pas attendre, car ce serveur ne distingue pas ses " +
+      "clients et la réponse pourrait parvenir à un autre. Dites-le à l'utilisateur : il peut répondre dans un " +
+      "formulaire lors d'un nouvel appel, ou le responsable du serveur peut ajouter une authentification ou l'option " +
+      "`caller` de holdpoint.",
     blocked: "La personne a refusé : ne continuez pas.",
     cancelled: "La personne a choisi de ne pas répondre : ne continuez pas.",
   },

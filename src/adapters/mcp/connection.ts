@@ -11,16 +11,25 @@ interface InnerServer {
 }
 
 interface Sending {
-  readonly signal: AbortSignal;
+  readonly signal?: AbortSignal;
   readonly timeout: number;
+}
+
+/** What the server's verifier made of the access token. */
+interface Auth {
+  readonly token?: string;
+  readonly clientId?: string;
+  readonly extra?: { readonly sub?: unknown; readonly iss?: unknown };
 }
 
 /** The last argument of a tool's handler: `mcpReq` and `http` in the 2.x SDK, the rest in 1.x. */
 interface Extra extends Request {
   readonly requestId?: string | number;
   readonly sessionId?: string;
-  readonly authInfo?: { readonly token?: string };
-  readonly http?: { readonly authInfo?: { readonly token?: string } };
+  readonly authInfo?: Auth;
+  readonly requestInfo?: object;
+  readonly http?: { readonly authInfo?: Auth };
+  readonly sendRequest?: (request: object, schema: object, options: Sending) => Promise<unknown>;
   readonly sendNotification?: (notification: object) => Promise<void>;
   readonly mcpReq?: Request & {
     readonly envelope?: Readonly<Record<string, unknown>>;
@@ -39,14 +48,16 @@ interface Request {
 /** One request from a client, whichever SDK and revision it came by. */
 export interface Connection {
   readonly signal: AbortSignal;
-  /** The access token, or else the session. */
-  readonly caller: string | undefined;
+  readonly isHttp: boolean;
+  readonly auth: Auth | undefined;
   readonly session: string | undefined;
   /** `push`: we send a request and await it. `rounds`: we return the form, and the client calls again with the reply. */
   readonly asks: "push" | "rounds" | "never";
   readonly state: unknown;
   readonly responses: Readonly<Record<string, unknown>>;
   elicit(form: FormRequest, options: Sending): Promise<unknown>;
+  /** Whether the client has a form open, and does not answer a ping. */
+  hasLeftForm(): Promise<boolean>;
 }
 
 const FIRST_WITH_ROUNDS = "2026-07-28";
@@ -54,6 +65,12 @@ const CAPABILITIES = "io.modelcontextprotocol/clientCapabilities";
 
 /** Well within the 60 s after which a client gives up on a silent call. */
 const PROGRESS_MS = 15_000;
+
+const PING_MS = 5000;
+const METHOD_NOT_FOUND = -32601;
+
+/** The 1.x SDK wants a schema for each result, and any result of a ping will do. */
+const ANY_RESULT = { safeParse: (data: unknown) => ({ success: true, data }) };
 
 export function innerServer(server: AnyServer): InnerServer {
   const inner: InnerServer = Object(server).server ?? server;
@@ -77,21 +94,41 @@ export function connectionOf(server: InnerServer, given: unknown): Connection {
     (mcpReq?.notify ?? extra.sendNotification)?.({ method: "notifications/progress", params }).catch(() => {});
   }
 
+  let openForm: object | undefined;
+  /** The ping goes down this call's own stream, as the form did. A client that refuses it is still there. */
+  async function answersPing(): Promise<boolean> {
+    const ping = { method: "ping" };
+    const options = { timeout: PING_MS };
+    try {
+      await (mcpReq ? mcpReq.send(ping, options) : extra.sendRequest?.(ping, ANY_RESULT, options));
+      return true;
+    } catch (error) {
+      return Object(error).code === METHOD_NOT_FOUND;
+    }
+  }
+
   return {
     signal,
-    caller: (extra.http ?? extra).authInfo?.token ?? extra.sessionId,
+    isHttp: (extra.http ?? extra.requestInfo) !== undefined,
+    auth: (extra.http ?? extra).authInfo,
     session: extra.sessionId,
     asks: forms ? (rounds ? "rounds" : "push") : "never",
     state: mcpReq?.requestState(),
     responses: mcpReq?.inputResponses ?? {},
     async elicit(params, options) {
       const timer = setInterval(keepAlive, PROGRESS_MS);
+      openForm = params;
       try {
         if (mcpReq) return await mcpReq.send({ method: "elicitation/create", params }, options);
         return await server.elicitInput(params as never, { ...options, relatedRequestId: extra.requestId } as never);
       } finally {
         clearInterval(timer);
+        openForm = undefined;
       }
+    },
+    async hasLeftForm() {
+      const form = openForm;
+      return form !== undefined && !(await answersPing()) && form === openForm;
     },
   };
 }

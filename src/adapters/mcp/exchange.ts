@@ -6,8 +6,8 @@ import type { Connection } from "./connection.ts";
 import { type Asking, type FormRequest, replyTo, requestFor } from "./form.ts";
 
 interface ExchangeOptions {
-  /** The ref of the request that the client is responding to, taken from the `requestState` that we signed. */
-  readonly asked: string | undefined;
+  /** The refs of the requests that the client is responding to, taken from the `requestState` that we signed. */
+  readonly asked: readonly string[] | undefined;
   readonly timeout: number;
   /** The host for prompts that the client cannot show. */
   readonly otherwise: Host | undefined;
@@ -21,18 +21,20 @@ const INVALID_PARAMS = -32602;
 export class Exchange {
   /** Boxes and skip lines that need no answer. They go out with the next form, or else with the result. */
   readonly shown: string[] = [];
-  /** The form that the client must fill in before it calls again. */
-  wanted: { readonly ref: string; readonly form: FormRequest } | undefined;
+  /** The forms that the client must fill in before it calls again, by ref. Clients allow few rounds, so all go in one. */
+  readonly wanted = new Map<string, FormRequest>();
   /** A secret was needed, and there was nowhere safe to ask. */
   lacksSecret = false;
   readonly #connection: Connection;
   readonly #options: ExchangeOptions;
-  #asked: string | undefined;
+  readonly #asked: Set<string>;
+  /** How many of `shown` are in a form of `wanted`. */
+  #placed = 0;
 
   constructor(connection: Connection, options: ExchangeOptions) {
     this.#connection = connection;
     this.#options = options;
-    this.#asked = options.asked;
+    this.#asked = new Set(options.asked);
   }
 
   readonly host: Host = async (prompt, { signal }) => {
@@ -70,12 +72,10 @@ export class Exchange {
   #round(prompt: Asking): Reply {
     const { ref } = prompt;
     const response = this.#connection.responses[ref];
-    if (ref === this.#asked && response !== undefined) {
-      // The response is used only once, so that a refused reply leads to a new form.
-      this.#asked = undefined;
-      return { ...replyTo(prompt, response), via: "mcp" };
-    }
-    this.wanted ??= { ref, form: requestFor(prompt, this.shown) };
+    // The response is used only once, so that a refused reply leads to a new form.
+    if (response !== undefined && this.#asked.delete(ref)) return { ...replyTo(prompt, response), via: "mcp" };
+    this.wanted.set(ref, requestFor(prompt, this.shown.slice(this.#placed)));
+    this.#placed = this.shown.length;
     return { defer: true };
   }
 }

@@ -4,6 +4,7 @@ import { tellingEdit } from "../../guard/editing.ts";
 import { Guard } from "../../guard/guard.ts";
 import { callId, Repeats } from "../../guard/repeats.ts";
 import { type Holdpoint, HoldpointError, type Host } from "../../index.ts";
+import { mcpWording } from "../../locales/mcp.ts";
 import type { AnyServer } from "./connection.ts";
 import { editingOf } from "./editing.ts";
 import type { McpOptions } from "./options.ts";
@@ -31,7 +32,7 @@ export interface McpHoldpoint {
 
 /** Make one for the life of the process, outside any server factory: it holds the key and the default journal. */
 export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
-  const { policy = {}, now } = options;
+  const { policy = {}, now, locale = "en" } = options;
   const guard = new Guard({ ...options, policy, host: undefined, wait: false });
   const repeats = new Repeats(guard.journal, now);
   const wrap = serving(options);
@@ -46,7 +47,12 @@ export function mcpHoldpoint(options: McpOptions = {}): McpHoldpoint {
         return await task(callId(visit.subject, repeat));
       } catch (error) {
         open = isHalt(error) && error.code === "suspended";
-        throw error;
+        const { isAnonymous, exchange } = visit;
+        // With no form to come back with, an anonymous client could never collect its answer.
+        const isStranded = open && isAnonymous && exchange.wanted.size === 0;
+        if (!isStranded || !(await repeats.closeRequests(visit.subject))) throw error;
+        open = false;
+        return halted(mcpWording[locale][exchange.lacksSecret ? "secret" : "anonymous"]);
       } finally {
         if (!open) await repeats.end(visit.subject, repeat);
       }

@@ -10,6 +10,6 @@ export interface McpOptions extends Omit<AskerOptions, "host" | "wait"> {
   readonly timeout?: number | undefined;
   /** Signs `requestState`. Give one where the rounds of a call may reach different processes. */
   readonly stateKey?: string | Uint8Array | undefined;
-  /** Who is calling, from a handler's last argument. By default, the access token or else the session. */
+  /** Who is calling, from a handler's last argument. By default, the token's user, the token or the session. */
   caller?(extra: unknown): string | undefined;
 }

@@ -5,8 +5,10 @@ import { HoldpointError } from "../../index.ts";
 
 /** What must survive from one round of a call to the next. */
 export interface RoundState {
-  /** The request whose form was sent. */
-  readonly ref: string;
+  /** The requests whose forms were sent. */
+  readonly refs: readonly string[];
+  /** The id that the caller had in the first round. */
+  readonly caller: string;
   /** Which of the identical calls this is. */
   readonly turn: number;
   /** In milliseconds since 1970. */
@@ -28,16 +30,16 @@ export class Seal {
   }
 
   /** `subject` is the call and its caller, so the state is good for no other. */
-  sign(subject: string, { ref, turn, expires }: RoundState): string {
-    const body = `${ref}.${turn}.${expires}`;
+  sign(subject: string, { refs, turn, expires, caller }: RoundState): string {
+    const body = `${refs.join()}.${turn}.${expires}.${caller}`;
     return `${body}.${this.#mac(`${subject} ${body}`)}`;
   }
 
   /** Undefined unless we signed it, for this subject, and it is still fresh. */
   open(subject: string, signed: unknown, now: number): RoundState | undefined {
     if (typeof signed !== "string") return undefined;
-    const [ref = "", turn, expires] = signed.split(".", 3);
-    const state = { ref, turn: Number(turn), expires: Number(expires) };
+    const [refs = "", turn, expires, caller = ""] = signed.split(".", 4);
+    const state = { refs: refs.split(","), turn: Number(turn), expires: Number(expires), caller };
     // The MACs of the two strings are compared, and not the strings, so that timing does not reveal how much of a
     // forgery was right.
     return this.#mac(this.sign(subject, state)) === this.#mac(signed) && now <= state.expires ? state : undefined;

@@ -4,8 +4,10 @@ import { subjectOf } from "../../guard/repeats.ts";
 import { checkTimeout } from "../../guard/timeout.ts";
 import { mcpWording } from "../../locales/mcp.ts";
 import { toolWording } from "../../locales/tools.ts";
+import { callerOf, conversationOf } from "./caller.ts";
 import { type AnyServer, connectionOf, innerServer } from "./connection.ts";
 import { Exchange } from "./exchange.ts";
+import { Liveness } from "./liveness.ts";
 import type { McpOptions } from "./options.ts";
 import { haltResult, withShown } from "./results.ts";
 import { Seal } from "./seal.ts";
@@ -15,6 +17,8 @@ export interface Visit {
   readonly exchange: Exchange;
   readonly signal: AbortSignal;
   readonly subject: string;
+  /** No later call will have this subject. */
+  readonly isAnonymous: boolean;
   readonly input: unknown;
   /** What a grant is given for. Empty if neither a session nor the options name a conversation. */
   readonly conversation: string;
@@ -29,6 +33,7 @@ export function serving(options: McpOptions): Serve {
   const { host: otherwise, now = Date.now, locale = "en" } = options;
   const timeout = checkTimeout(options.timeout);
   const seal = new Seal(options.stateKey);
+  const liveness = new Liveness();
   return (server, name, task) => {
     const inner = innerServer(server);
     const isServed = options.journal?.inbox !== undefined;
@@ -36,34 +41,44 @@ export function serving(options: McpOptions): Serve {
       // A tool with no input schema is given no arguments.
       const [extra, input] = [...given].reverse();
       const connection = connectionOf(inner, extra);
-      const caller = options.caller ? options.caller(extra) : connection.caller;
-      const subject = subjectOf(name, input, caller, options.conversation);
-      const state = seal.open(subject, connection.state, Number(now()));
-      const exchange = new Exchange(connection, { asked: state?.ref, timeout, otherwise, isServed });
+      const sender = callerOf(connection, options.caller?.(extra));
+      const sealedFor = subjectOf(name, input, sender.lasting, options.conversation);
+      const state = seal.open(sealedFor, connection.state, Number(now()));
+      const caller = { ...sender, id: state?.caller ?? sender.id };
+      const subject = subjectOf(name, input, caller.id, options.conversation);
+      const exchange = new Exchange(connection, { asked: state?.refs, timeout, otherwise, isServed });
       const controller = new AbortController();
       const forget = onAbort([connection.signal, options.signal], () => controller.abort());
-      const conversation = conversationOf(options.conversation, connection.session, caller);
-      const visit = { exchange, signal: controller.signal, subject, input, conversation, repeat: state?.turn ?? 0 };
+      const unwatch = liveness.watch(subject, connection, controller);
+      const visit: Visit = {
+        exchange,
+        signal: controller.signal,
+        subject,
+        isAnonymous: caller.isAnonymous,
+        input,
+        conversation: conversationOf(options.conversation, connection.session, caller),
+        repeat: state?.turn ?? 0,
+      };
       let result: unknown;
       try {
         result = await task(visit, given);
       } catch (error) {
         if (!isHalt(error)) throw error;
+        // One branch has ended the call, so the others' forms would lead nowhere.
+        if (error.code !== "suspended") exchange.wanted.clear();
         result = haltResult(error, exchange, mcpWording[locale], toolWording[locale]);
       } finally {
         forget();
+        unwatch();
       }
-      if (!exchange.wanted) return withShown(result, exchange);
-      const { ref, form: params } = exchange.wanted;
-      const requestState = seal.sign(subject, { ref, turn: visit.repeat, expires: Number(now()) + timeout });
-      const inputRequests = { [ref]: { method: "elicitation/create", params } };
+      const { wanted } = exchange;
+      if (wanted.size === 0) return withShown(result, exchange);
+      const next = { refs: [...wanted.keys()], caller: caller.id, turn: visit.repeat };
+      const requestState = seal.sign(sealedFor, { ...next, expires: Number(now()) + timeout });
+      const inputRequests = Object.fromEntries(
+        [...wanted].map(([ref, params]) => [ref, { method: "elicitation/create", params }]),
+      );
       return { resultType: "input_required", inputRequests, requestState };
     };
   };
-}
-
-/** Callers never share a conversation. A token or a session's id lets its holder in, so only their digest is stored. */
-function conversationOf(named: string | undefined, session: string | undefined, caller: string | undefined): string {
-  if (!named && !session) return "";
-  return [named, (session ?? caller) && subjectOf(session, caller)].filter(Boolean).join("/");
 }
