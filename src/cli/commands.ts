@@ -29,5 +29,5 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   schema: { summary: "Print the JSON Schema of a spec or a policy.", load: () => import("./commands/schema.ts") },
   init: { summary: "Guard a coding agent in this folder.", load: () => import("./commands/init.ts") },
   hook: { summary: "Hold a coding agent's tool call to a policy.", load: () => import("./commands/hook.ts") },
-  mcp: { summary: "Serve the stops to an MCP client on stdio.", load: () => import("./commands/mcp.ts") },
+  mcp: { summary: "Serve the stops over MCP, or guard a server.", load: () => import("./commands/mcp.ts") },
 };
