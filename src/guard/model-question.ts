@@ -9,6 +9,7 @@ import { isPlain } from "../stops/calls/literal.ts";
 import type { Asker, CallOptions, Refused, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { stateOnArrival } from "./call-state.ts";
+import { asMeant } from "./model-input.ts";
 
 export interface Answered {
   readonly status: "answered";
@@ -48,7 +49,7 @@ export async function wasAsked(asker: Asker, call: ToolCall): Promise<boolean> {
 }
 
 function modelSpec(asker: Asker, call: ToolCall): Readonly<Record<string, unknown>> {
-  const { input } = call;
+  const input = asMeant(call.input);
   if (!isPlain(input)) throw new HoldpointError("invalid", "The input must be an object with a kind or a type.");
   if (input.tier != null) {
     throw new HoldpointError("invalid", "tier: only the application sets checkpoints. Ask a confirm question.");

@@ -55,3 +55,12 @@ export function sameAnswers(name: string, put: (spec: Record<string, unknown>, p
     expect(await put(spec, scriptedHost(replies))).toEqual(expected);
   });
 }
+
+/** The same for a tool that a model calls, which must also take the arguments in the forms that models send. */
+export function sameAnswersForModels(name: string, put: Parameters<typeof sameAnswers>[1]) {
+  sameAnswers(name, put);
+  test(`${name} asks a menu that is sent as a JSON string, beside blank arguments`, async () => {
+    const sent = { ...review, ask: JSON.stringify(menu), kind: "", options: null, multiple: "" };
+    expect(await put(sent, scriptedHost([{ value: "A" }]))).toMatchObject({ selectedLabel: "Publish (Recommended)" });
+  });
+}

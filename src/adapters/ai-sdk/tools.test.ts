@@ -2,7 +2,7 @@ import { convertToModelMessages, readUIMessageStream, stepCountIs, streamText, t
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { converse, opening, scriptedModel, withBareYes } from "../../../tests/support/ai-sdk-harness.ts";
-import { sameAnswers } from "../../../tests/support/same-answers.ts";
+import { sameAnswersForModels } from "../../../tests/support/same-answers.ts";
 import { answer, memoryJournal, pending } from "../../index.ts";
 import { scriptedHost } from "../../testing/index.ts";
 import { guardTools } from "./index.ts";
@@ -18,12 +18,12 @@ function agent(options = {}, rest = {}) {
   return { execute, journal, ...guardTools(given, { journal, policy: { "*": "MUST" }, ask: true, ...options }) };
 }
 
-sameAnswers("the AI SDK, live,", async (spec, host) => {
+sameAnswersForModels("the AI SDK, live,", async (spec, host) => {
   const { told } = await converse(agent({ host }).tools, [["askPerson", spec]]);
   return JSON.parse(told)[0].value.answer;
 });
 
-sameAnswers("the AI SDK, resumed,", async (spec, person) => {
+sameAnswersForModels("the AI SDK, resumed,", async (spec, person) => {
   const { tools, resume, journal } = agent();
   let turn = await converse(tools, [["askPerson", spec]]);
   if (turn.paused) {

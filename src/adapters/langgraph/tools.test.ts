@@ -6,7 +6,7 @@ import { createReactAgent } from "@langchain/langgraph/prebuilt";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { dump, opening, restore, scriptedGraph, thread } from "../../../tests/support/langgraph-harness.ts";
-import { sameAnswers } from "../../../tests/support/same-answers.ts";
+import { sameAnswersForModels } from "../../../tests/support/same-answers.ts";
 import { memoryJournal } from "../../index.ts";
 import { scriptedHost } from "../../testing/index.ts";
 import { guardTools } from "./index.ts";
@@ -34,7 +34,7 @@ function setUp(calls, options = {}, rest = {}) {
   return { deploy, look, node, checkpointer, resume, start: (config = thread) => graph.invoke(opening, config) };
 }
 
-sameAnswers("LangGraph's askPerson", async (spec, host) => {
+sameAnswersForModels("LangGraph's askPerson", async (spec, host) => {
   return JSON.parse(toldIn(await setUp([["askPerson", spec]], { host }).start())[0]).answer;
 });
 

@@ -2,7 +2,7 @@ import { RunState, tool, webSearchTool } from "@openai/agents";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { runner, scriptedAgent } from "../../../tests/support/openai-agents-harness.ts";
-import { sameAnswers } from "../../../tests/support/same-answers.ts";
+import { sameAnswersForModels } from "../../../tests/support/same-answers.ts";
 import { answer, memoryJournal, pending } from "../../index.ts";
 import { scriptedHost } from "../../testing/index.ts";
 import { guardTools } from "./index.ts";
@@ -22,9 +22,11 @@ function setUp(calls, options = {}, rest = {}) {
 
 const answerIn = ({ finalOutput }) => JSON.parse(JSON.parse(finalOutput)[0]).answer;
 
-sameAnswers("OpenAI Agents, live,", async (spec, host) => answerIn(await setUp([["askPerson", spec]], { host }).run()));
+sameAnswersForModels("OpenAI Agents, live,", async (spec, host) =>
+  answerIn(await setUp([["askPerson", spec]], { host }).run()),
+);
 
-sameAnswers("OpenAI Agents, resumed,", async (spec, person) => {
+sameAnswersForModels("OpenAI Agents, resumed,", async (spec, person) => {
   const { agent, run, resume, journal } = setUp([["askPerson", spec]]);
   const first = await run();
   if (first.interruptions.length === 0) return answerIn(first);

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../common/json.ts";
 import { invalid, quote } from "../../common/messages.ts";
+import { asMeant } from "../../guard/model-input.ts";
 import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import { specJson } from "../../stops/parse.ts";
 
@@ -7,7 +8,7 @@ export type Family = "type" | "tier" | "kind";
 
 /** A model's arguments as a spec, without whatever would let the model weaken the stop. */
 export function modelSpec(family: Family, input: unknown, registry: readonly RegistryEntry[] | undefined): JsonObject {
-  const { key, volatile: _, ...written } = specJson(input ?? {});
+  const { key, volatile: _, ...written } = specJson(asMeant(input ?? {}));
   const spec = family === "tier" && registry ? registered(written, registry) : written;
   if (spec[family] == null) throw invalid([family], "is missing. This tool needs it.");
   if (spec.secret) throw invalid(["secret"], "the answer would reach you, so it cannot be one. Do not ask for it.");
