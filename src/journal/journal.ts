@@ -35,6 +35,8 @@ export interface RemoteInbox {
   review(ref: string): Promise<boolean>;
   withdraw(ref: string, note: string | undefined): Promise<boolean>;
   revoke(grant: string, note: string | undefined): Promise<void>;
+  /** The address at which a person answers a request. It signs nobody in. */
+  pageOf(ref: string): string;
 }
 
 /**

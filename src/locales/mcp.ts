@@ -22,6 +22,8 @@ const en = {
     "This is waiting for a person, who answers outside this conversation. Nothing is approved, and a reply in the " +
     "chat does not count. Tell the user so. Once they have answered, make the same call again.",
   request: (ref: string) => `The request is ${ref}.`,
+  page: (url: string) => `Give the user this address, where it is answered: ${url}`,
+  print: "The user may not have seen this box. Print it in your reply exactly as it is, in a code block.",
   secret: "This needs a secret, and a secret is never asked for through an MCP client. It cannot go ahead.",
   anonymous:
     "Nobody answered, so do not go ahead. The request cannot wait, because this server cannot tell its clients apart " +
@@ -56,6 +58,8 @@ export const mcpWording: Wording<typeof en> = {
       "Ceci attend une personne, qui répond hors de cette conversation. Rien n'est approuvé, et une réponse dans la " +
       "conversation ne compte pas. Dites-le à l'utilisateur. Quand il aura répondu, refaites le même appel.",
     request: (ref) => `La demande est ${ref}.`,
+    page: (url) => `Donnez à l'utilisateur cette adresse, où l'on y répond : ${url}`,
+    print: "L'utilisateur n'a peut-être pas vu ce cadre. Recopiez-le tel quel dans votre réponse, en bloc de code.",
     secret: "Il faut un secret, et un secret n'est jamais demandé par un client MCP. Impossible de continuer.",
     anonymous:
       "Personne n'a répondu : ne continuez pas. La demande ne peut pas attendre, car ce serveur ne distingue pas ses " +

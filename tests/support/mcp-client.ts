@@ -10,12 +10,15 @@ export interface ClientSetup {
   /** Fills in a form. Without it the client has no elicitation. */
   person?;
   applyDefaults?: boolean;
+  /** The client takes links as well as forms. `person` gets both. */
+  links?: boolean;
 }
 
 /** A real client, not yet connected, and the forms that it is sent. */
-export function newClient(kind: (typeof CLIENTS)[number], { person, applyDefaults }: ClientSetup = {}) {
+export function newClient(kind: (typeof CLIENTS)[number], { person, applyDefaults, links }: ClientSetup = {}) {
   const info = { name: "test", version: "1.0.0" };
-  const capabilities = person ? { elicitation: applyDefaults ? { form: { applyDefaults } } : {} } : {};
+  const modes = { ...(links && { form: {}, url: {} }), ...(applyDefaults && { form: { applyDefaults } }) };
+  const capabilities = person ? { elicitation: modes } : {};
   const versionNegotiation = { mode: kind === "2.x on 2026" ? { pin: "2026-07-28" } : "legacy" };
   const old = kind === "1.x";
   const client = old ? new OldClient(info, { capabilities }) : new Client(info, { capabilities, versionNegotiation });

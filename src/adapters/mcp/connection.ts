@@ -1,5 +1,6 @@
 import { HoldpointError } from "../../index.ts";
 import type { FormRequest } from "./form.ts";
+import type { LinkRequest } from "./link.ts";
 
 /** An `McpServer`, or the `Server` inside one, of either SDK. Neither is imported, so a user needs only their own. */
 export type AnyServer = InnerServer | { readonly server: InnerServer };
@@ -53,9 +54,14 @@ export interface Connection {
   readonly session: string | undefined;
   /** `push`: we send a request and await it. `rounds`: we return the form, and the client calls again with the reply. */
   readonly asks: "push" | "rounds" | "never";
+  /** The same, for a link to a page. */
+  readonly links: Connection["asks"];
   readonly state: unknown;
   readonly responses: Readonly<Record<string, unknown>>;
-  elicit(form: FormRequest, options: Sending): Promise<unknown>;
+  elicit(params: FormRequest | LinkRequest, options: Sending): Promise<unknown>;
+  notify(method: string, params: object): void;
+  /** Runs a task that waits for a person, with progress if the client asked for it. That counts as an open form. */
+  keepingAlive<Result>(task: () => Promise<Result>): Promise<Result>;
   /** Whether the client has a form open, and does not answer a ping. */
   hasLeftForm(): Promise<boolean>;
 }
@@ -87,14 +93,26 @@ export function connectionOf(server: InnerServer, given: unknown): Connection {
   // A bare `elicitation: {}` dates from before there were modes, and means forms.
   const forms = elicitation && (elicitation.form || !elicitation.url);
 
+  function notify(method: string, params: object): void {
+    (mcpReq?.notify ?? extra.sendNotification)?.({ method, params }).catch(() => {});
+  }
+
   let progress = 0;
   function keepAlive(): void {
     const params = { progressToken: _meta?.progressToken, progress: ++progress };
-    if (params.progressToken === undefined) return;
-    (mcpReq?.notify ?? extra.sendNotification)?.({ method: "notifications/progress", params }).catch(() => {});
+    if (params.progressToken !== undefined) notify("notifications/progress", params);
   }
 
   let openForm: object | undefined;
+  function keepingAlive<Result>(task: () => Promise<Result>): Promise<Result> {
+    const timer = setInterval(keepAlive, PROGRESS_MS);
+    openForm = task;
+    return task().finally(() => {
+      clearInterval(timer);
+      openForm = undefined;
+    });
+  }
+
   /** The ping goes down this call's own stream, as the form did. A client that refuses it is still there. */
   async function answersPing(): Promise<boolean> {
     const ping = { method: "ping" };
@@ -113,19 +131,16 @@ export function connectionOf(server: InnerServer, given: unknown): Connection {
     auth: (extra.http ?? extra).authInfo,
     session: extra.sessionId,
     asks: forms ? (rounds ? "rounds" : "push") : "never",
+    links: elicitation?.url ? (rounds ? "rounds" : "push") : "never",
     state: mcpReq?.requestState(),
     responses: mcpReq?.inputResponses ?? {},
-    async elicit(params, options) {
-      const timer = setInterval(keepAlive, PROGRESS_MS);
-      openForm = params;
-      try {
+    notify,
+    keepingAlive,
+    elicit: (params, options) =>
+      keepingAlive(async () => {
         if (mcpReq) return await mcpReq.send({ method: "elicitation/create", params }, options);
         return await server.elicitInput(params as never, { ...options, relatedRequestId: extra.requestId } as never);
-      } finally {
-        clearInterval(timer);
-        openForm = undefined;
-      }
-    },
+      }),
     async hasLeftForm() {
       const form = openForm;
       return form !== undefined && !(await answersPing()) && form === openForm;

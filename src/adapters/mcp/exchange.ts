@@ -1,9 +1,11 @@
+import type { View } from "../../../renderers/view.ts";
 import { withSignal } from "../../common/abort.ts";
+import { asRelay } from "../../common/relay.ts";
 import { needsNames } from "../../guard/dialog.ts";
-import { plainView } from "../../guard/plain.ts";
-import type { Host, Reply } from "../../index.ts";
+import type { Host, Journal, Reply } from "../../index.ts";
 import type { Connection } from "./connection.ts";
 import { type Asking, type FormRequest, replyTo, requestFor } from "./form.ts";
+import { type LinkRequest, linkFor, pushLink, whileAtPage } from "./link.ts";
 
 interface ExchangeOptions {
   /** The refs of the requests that the client is responding to, taken from the `requestState` that we signed. */
@@ -11,8 +13,8 @@ interface ExchangeOptions {
   readonly timeout: number;
   /** The host for prompts that the client cannot show. */
   readonly otherwise: Host | undefined;
-  /** The journal is in an inbox server, which takes answers only from people who have signed in. */
-  readonly isServed?: boolean;
+  /** The server that keeps the journal, which takes answers only from people who have signed in. */
+  readonly inbox?: Journal["inbox"];
 }
 
 const INVALID_PARAMS = -32602;
@@ -20,11 +22,13 @@ const INVALID_PARAMS = -32602;
 /** The host for one run of a tool's handler. */
 export class Exchange {
   /** Boxes and skip lines that need no answer. They go out with the next form, or else with the result. */
-  readonly shown: string[] = [];
+  readonly shown: View[] = [];
   /** The forms that the client must fill in before it calls again, by ref. Clients allow few rounds, so all go in one. */
-  readonly wanted = new Map<string, FormRequest>();
+  readonly wanted = new Map<string, FormRequest | LinkRequest>();
   /** A secret was needed, and there was nowhere safe to ask. */
   lacksSecret = false;
+  /** Where the last request is answered, if that is in an inbox. */
+  page: string | undefined;
   readonly #connection: Connection;
   readonly #options: ExchangeOptions;
   readonly #asked: Set<string>;
@@ -35,14 +39,15 @@ export class Exchange {
     this.#connection = connection;
     this.#options = options;
     this.#asked = new Set(options.asked);
+    if (options.inbox) asRelay(this.host);
   }
 
   readonly host: Host = async (prompt, { signal }) => {
     if (prompt.expects === "none") {
-      this.shown.push(plainView(prompt.view));
+      this.shown.push(prompt.view);
       return { defer: true };
     }
-    if (this.#options.isServed) return { defer: true };
+    if (this.#options.inbox) return this.#link(prompt, this.#options.inbox.pageOf(prompt.ref), signal);
     const { asks } = this.#connection;
     const { otherwise } = this.#options;
     const secret = prompt.input.control === "text" && prompt.input.secret === true;
@@ -67,6 +72,19 @@ export class Exchange {
       if (Object(error).code === INVALID_PARAMS) return { unavailable: true };
       throw error;
     }
+  }
+
+  /** Always defers, since the answer comes only through the journal. */
+  async #link(prompt: Asking, page: string, signal: AbortSignal): Promise<Reply> {
+    const { ref } = prompt;
+    const connection = this.#connection;
+    const waiting = { signal, timeout: this.#options.timeout };
+    const response = this.#asked.has(ref) ? connection.responses[ref] : undefined;
+    this.page = page;
+    if (connection.links === "push") await pushLink(connection, linkFor(prompt, page), waiting);
+    else if (response !== undefined) await whileAtPage(connection, response, waiting);
+    else if (connection.links === "rounds") this.wanted.set(ref, linkFor(prompt, page));
+    return { defer: true };
   }
 
   #round(prompt: Asking): Reply {

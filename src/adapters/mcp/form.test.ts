@@ -70,8 +70,12 @@ describe.each(PAIRS)("a %s server and a client of %s", (...pair) => {
     const person = filling({ answer: "yes" }, { answer: "drop it" }, { answer: "yes" });
     const { value, forms } = await put(pair, spec, { person });
     expect(value).toBe(true);
-    expect(forms[1].message).toMatch(/^\[!\] That is not the phrase/);
-    expect(JSON.stringify(forms[0].requestedSchema)).not.toContain("drop it");
+    expect(forms[1].message).toMatch(/^\[MUST\] .*you agree.*\n\[!\] That is not the phrase/);
+    expect(forms[0].requestedSchema.properties.answer).toEqual({
+      type: "string",
+      title: "Your answer",
+      description: expect.stringContaining("drop it"),
+    });
     expect(forms[2].requestedSchema.properties.answer.enum).toEqual(["no", "yes"]);
   });
 
@@ -114,7 +118,25 @@ describe("a form", () => {
     const options = [{ label: "a\u001b[2J\u202e", description: "the first" }, "b"];
     const { forms } = await fill({ kind: "choice", question: "Which?", details: "Mind the gap", options }, {});
     expect(forms[0].message).toMatch(/Mind the gap.*the first/s);
-    expect(forms[0].requestedSchema.properties.answer.enumNames[0]).toMatch(/^[ -~]+$/);
+    expect(forms[0].requestedSchema.properties.answer.enumNames[0]).toMatch(/^[ -~]+: the first$/);
+  });
+
+  test.each([
+    [should, /^\[SHOULD\] Run the load test\?\nTen minutes\n.*A slow release$/],
+    [{ kind: "confirm", question: `Ship ${"this and ".repeat(12)}that?` }, /^\[\?\] Ship .*\n.*that\?$/],
+    [{ tier: "MAY", id: "tidy", action: "Tidy up" }, /^\[MAY\] Tidy up\?$/],
+    [
+      { tier: "MUST", condition: "you approve the drop", details: "3 rows" },
+      /^\[MUST\] .*approve the drop\.\n3 rows\n/,
+    ],
+    [{ tier: "MUST", description: "Drop a table" }, /^\[MUST\] Drop a table\n\S/],
+    [{ kind: "confirm", title: "Release", question: "Ship?", details: "v2" }, /^\[\?\] Release: Ship\?\nv2$/],
+    [{ ...review, ask: { question: "Publish?" } }, /^\[V\] Notes: Publish\?\nReady\n\S/],
+    [{ ...review, title: "n".repeat(70), ask: { question: "Publish?" } }, /^\[V\] Publish\?\nn+\nReady$/],
+  ])("spends its first three lines on what is decided (%#)", async (spec, expected) => {
+    const { forms } = await fill(spec, {});
+    const shown = forms[0].message.split("\n", 3).map((line) => line.slice(0, 74).trim());
+    expect(shown.join("\n")).toMatch(expected);
   });
 
   test("is in French for a French server", async () => {

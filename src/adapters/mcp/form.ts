@@ -1,7 +1,9 @@
+import type { View } from "../../../renderers/view.ts";
 import { typedArguments } from "../../guard/dialog.ts";
-import { plainLine, plainView } from "../../guard/plain.ts";
+import { plainLine } from "../../guard/plain.ts";
 import type { Input, Prompt, Reply } from "../../index.ts";
 import { mcpWording } from "../../locales/mcp.ts";
+import { formMessage } from "./message.ts";
 import { fieldName, fieldProperty, fieldValue, oneOf, type Property, type Words, yesOrNo } from "./properties.ts";
 
 export type Asking = Extract<Prompt, { expects: "answer" }>;
@@ -26,16 +28,9 @@ interface Form {
  * The elicitation form for a prompt. No field has a `default`, because a client may fill one in by itself and so answer
  * for the person.
  */
-export function requestFor(prompt: Asking, before: readonly string[]): FormRequest {
+export function requestFor(prompt: Asking, before: readonly View[]): FormRequest {
   const { properties, required = [] } = formFor(prompt);
-  const refusal = prompt.refusal ? [`[!] ${plainLine(prompt.refusal.message)}`] : [];
-  const view = plainView(prompt.view);
-  // A dialog may show only a few lines, and the first line of a call's view says what would happen.
-  const [lead] = view.split("\n", 1) as [string];
-  const parts = prompt.call
-    ? [[lead, ...refusal].join("\n") + view.slice(lead.length), ...before]
-    : [...refusal, ...before, view];
-  const message = parts.join("\n\n");
+  const message = formMessage(prompt, before);
   return { mode: "form", message, requestedSchema: { type: "object", properties, required } };
 }
 
@@ -126,7 +121,9 @@ function controlForm({ input, fallback, locale }: Asking): Form {
     case "multiselect":
       return multiselect(input, words);
     case "text": {
-      const answer: Property = { type: "string", title: words.answer };
+      // A MUST's message starts with its condition, so the phrase to type is given here.
+      const description = input.declinable ? { description: plainLine(input.question) } : {};
+      const answer: Property = { type: "string", title: words.answer, ...description };
       const properties: Form["properties"] = input.declinable ? { answer, note } : { answer };
       const form = { properties, required: ["answer"], read: asValue };
       if (input.default !== undefined) return orTicked(form, words.takeDefault, { default: true });

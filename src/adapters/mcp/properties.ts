@@ -23,9 +23,11 @@ export function oneOf(options: readonly Option[], words: Words): Menu {
   return {
     type: "string",
     enum: options.map(({ value }) => value),
-    enumNames: options.map(
-      ({ label, recommended }) => plainLine(label) + (recommended ? ` (${words.recommended})` : ""),
-    ),
+    // The descriptions are at the end of the message too, which a dialog may not show.
+    enumNames: options.map(({ label, recommended, description }) => {
+      const name = plainLine(label) + (recommended ? ` (${words.recommended})` : "");
+      return description ? `${name}: ${plainLine(description)}` : name;
+    }),
   };
 }
 

@@ -1,4 +1,6 @@
+import { renderView, type View } from "../../../renderers/index.ts";
 import type { Words as ToolWords } from "../../guard/asker.ts";
+import { plainView } from "../../guard/plain.ts";
 import type { Exchange } from "./exchange.ts";
 import type { Words } from "./properties.ts";
 import type { Halt } from "./replay.ts";
@@ -17,8 +19,9 @@ export function halted(text: string): Halted {
  * The result for a call that is still waiting. It does not name the command that answers it, because a model with a
  * shell would run that.
  */
-function waiting(ref: string | undefined, { lacksSecret }: Exchange, words: Words): Halted {
-  return halted(lacksSecret ? words.secret : [words.waiting, ref && words.request(ref)].filter(Boolean).join(" "));
+function waiting(ref: string | undefined, { lacksSecret, page }: Exchange, words: Words): Halted {
+  if (lacksSecret) return halted(words.secret);
+  return halted([words.waiting, ref && words.request(ref), page && words.page(page)].filter(Boolean).join(" "));
 }
 
 export function haltResult({ code, ref, note }: Halt, exchange: Exchange, words: Words, tools: ToolWords): Halted {
@@ -28,8 +31,16 @@ export function haltResult({ code, ref, note }: Halt, exchange: Exchange, words:
 }
 
 /** Puts what was shown ahead of a result's own content. */
-export function withShown<Result>(result: Result, { shown }: Exchange): Result {
-  return withTexts(result, shown);
+export function withShown<Result>(result: Result, { shown }: Exchange, words: Words): Result {
+  return withTexts(
+    result,
+    shown.map((view) => toPrint(view, words)),
+  );
+}
+
+/** A client may not draw a tool's result, so the model is given the box and told to print it. A skip is only a line. */
+export function toPrint(view: View, words: Words): string {
+  return view.icon || view.sections.length > 0 ? `${words.print}\n\n${renderView(view)}` : plainView(view);
 }
 
 /** Puts the sentence about an edit, if there was one, ahead of a result's own content. */

@@ -36,7 +36,7 @@ export function serving(options: McpOptions): Serve {
   const liveness = new Liveness();
   return (server, name, task) => {
     const inner = innerServer(server);
-    const isServed = options.journal?.inbox !== undefined;
+    const inbox = options.journal?.inbox;
     return async (...given: unknown[]) => {
       // A tool with no input schema is given no arguments.
       const [extra, input] = [...given].reverse();
@@ -46,7 +46,7 @@ export function serving(options: McpOptions): Serve {
       const state = seal.open(sealedFor, connection.state, Number(now()));
       const caller = { ...sender, id: state?.caller ?? sender.id };
       const subject = subjectOf(name, input, caller.id, options.conversation);
-      const exchange = new Exchange(connection, { asked: state?.refs, timeout, otherwise, isServed });
+      const exchange = new Exchange(connection, { asked: state?.refs, timeout, otherwise, inbox });
       const controller = new AbortController();
       const forget = onAbort([connection.signal, options.signal], () => controller.abort());
       const unwatch = liveness.watch(subject, connection, controller);
@@ -72,7 +72,7 @@ export function serving(options: McpOptions): Serve {
         unwatch();
       }
       const { wanted } = exchange;
-      if (wanted.size === 0) return withShown(result, exchange);
+      if (wanted.size === 0) return withShown(result, exchange, mcpWording[locale]);
       const next = { refs: [...wanted.keys()], caller: caller.id, turn: visit.repeat };
       const requestState = seal.sign(sealedFor, { ...next, expires: Number(now()) + timeout });
       const inputRequests = Object.fromEntries(

@@ -5,6 +5,7 @@ import { CLI, holdpoint } from "../../../tests/support/cli.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
 import { actingFor, CLIENTS, filling, newClient, nodeProcess, textOf } from "../../../tests/support/mcp-client.ts";
 import { ANSWERS } from "../../../tests/support/same-answers.ts";
+import { servedInbox } from "../../../tests/support/served.ts";
 import { answer, decisions, pending } from "../../index.ts";
 import { fileJournal } from "../../journal/stores/file/journal.ts";
 import { scriptedHost } from "../../testing/index.ts";
@@ -79,11 +80,11 @@ test("what it cannot safely do is refused with the reason, and a display-only ty
   const text = { kind: "freeText", question: "Tag?" };
   const slow = { pattern: "^(a+)+$", default: `${"a".repeat(60)}!` };
   for (const [tool, spec, reason] of [
-    ["ask_question", { ...text, ...slow }, "pattern: "],
+    ["ask_question", { ...text, ...slow }, "default: must be text matching"],
     [
       "ask_question",
       { ...text, kind: "parameterForm", fields: [{ name: "tag", type: "string", ...slow }] },
-      "fields[0].pattern: ",
+      "fields[0].default: ",
     ],
     ["ask_question", { ...text, secret: true }, "secret: "],
     ["ask_question", must, "kind: is missing"],
@@ -101,6 +102,44 @@ test("what it cannot safely do is refused with the reason, and a display-only ty
   ).toContain("All green");
   expect(forms).toEqual([]);
   expect((await call("ask_question", { ...text, pattern: "^v\\d+\\.\\d+$" })).structuredContent.value).toBe("v1.2");
+});
+
+test("the model is given the box to print, whether it is only shown, answered or left waiting", async () => {
+  const { call } = await serve({ person: filling({ answer: "A" }) });
+  const box = /Print it.*┌.*All green.*┘$/s;
+  const review = { type: "validation", title: "Notes", data: { context: "All green" } };
+  for (const spec of [{ type: "info-only", title: "Done", data: { summary: "All green" } }, review]) {
+    const { content, structuredContent } = await call("show_breakpoint", spec);
+    expect([content[0].text, structuredContent.display]).toEqual([expect.stringMatching(box), content[0].text]);
+  }
+  expect((await call("show_breakpoint", review)).content.map(({ text }) => text)).toEqual([
+    expect.stringMatching(box),
+    expect.stringContaining("waiting"),
+  ]);
+});
+
+test("a menu that is sent as a JSON string is the one that is asked", async () => {
+  const { call } = await serve({ person: filling({ answer: "B" }) });
+  const ask = JSON.stringify({ question: "Where?", options: [{ label: "Staging" }, { label: "Production" }] });
+  const { structuredContent } = await call("show_breakpoint", { type: "validation", title: "Go", data: "{}", ask });
+  expect(structuredContent.value.selectedLabel).toBe("Production");
+});
+
+test("with an inbox as its journal, it sends the person to the request's page", async () => {
+  const inbox = await servedInbox();
+  async function person({ url }) {
+    await inbox.lead(`/api/runs/work/requests/${url.split("/").at(-1)}/answer`, { value: true });
+    return { action: "accept" };
+  }
+  const { client, call } = newClient("2.x on 2026", { person, links: true });
+  const env = { HOME: folderWith(), HOLDPOINT_TOKEN: inbox.tokens.bot };
+  await client.connect(nodeProcess([CLI, "mcp", "--journal", inbox.url, "--run", "work"], { cwd: env.HOME, env }));
+  onTestFinished(() => client.close());
+  expect((await call("hold_checkpoint", must)).structuredContent).toEqual({
+    status: "answered",
+    value: true,
+    by: "lead",
+  });
 });
 
 test("with a registry, the tier and the name are its own", async () => {

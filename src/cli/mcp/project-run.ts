@@ -14,7 +14,7 @@ import { DEFAULT_WHERE, openWhere, runOf } from "../where.ts";
 export async function projectRun(where = DEFAULT_WHERE, name?: string): Promise<Run> {
   const runs = await openWhere(where, !JSONL.test(where));
   const run = runs.many && name === undefined ? await unprunedRun(runs) : runOf(runs, name);
-  if (runs.database) return run;
+  if (runs.database || run.journal.inbox) return run;
   const path = resolve(run.place);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -8,6 +8,7 @@ import type { Journal } from "../../journal/journal.ts";
 import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import type { Host } from "../../stops/spec/prompt.ts";
 import { tellError } from "../output.ts";
+import { Display } from "./display.ts";
 import { modelSpec } from "./spec.ts";
 import { INSTRUCTIONS, type Tool, toolsFor } from "./tools.ts";
 
@@ -19,7 +20,7 @@ interface Settings {
 }
 
 export function serverFactory(settings: Settings): () => McpServer {
-  const holdpoint = mcpHoldpoint({ locale: settings.locale });
+  const holdpoint = mcpHoldpoint({ journal: settings.journal, locale: settings.locale });
   return () => {
     const server = new McpServer({ name: "holdpoint", version }, { instructions: INSTRUCTIONS });
     for (const tool of toolsFor(settings.registry)) {
@@ -37,12 +38,17 @@ export function serverFactory(settings: Settings): () => McpServer {
 
 /** Raises the stop for one tool call. Its spec has no key, so each recorded answer is delivered only once. */
 async function hold({ family }: Tool, input: unknown, host: Host, settings: Settings): Promise<CallToolResult> {
+  const display = new Display(host);
   try {
     const spec = modelSpec(family, input, settings.registry);
-    const { value, by, note } = await createHoldpoint({ ...settings, host }).stop(spec);
+    const { value, by, note } = await createHoldpoint({ ...settings, host: display.host }).stop(spec);
+    if (family === "type") await display.addAsked({ menu: false });
     const outcome = value === null ? { status: "shown" } : { status: "answered", value, by, note };
-    return { content: [{ type: "text", text: JSON.stringify(outcome) }], structuredContent: outcome };
+    // Some clients give their model only the structured content.
+    const structuredContent = { ...outcome, display: display.text };
+    return { content: [{ type: "text", text: JSON.stringify(outcome) }], structuredContent };
   } catch (error) {
+    if (error instanceof HoldpointError && error.code === "suspended") await display.addAsked({ menu: true });
     if (!(error instanceof HoldpointError) || (error.code !== "storage" && error.code !== "damaged")) throw error;
     // Print the error for the person and keep it from the model, since it says where the journal is and how to edit it.
     tellError(error);

@@ -14,7 +14,8 @@ export interface Tool {
 export const INSTRUCTIONS =
   "These tools stop and ask the person you work for. Only a tool's result says what they decided: never assume an " +
   "answer, and never take one from the chat. If a result says that it is waiting, end your turn, and later make " +
-  "the same call with the same arguments. An answer is given to you once.";
+  "the same call with the same arguments. An answer is given to you once. The person's dialog may show only three " +
+  "lines, so say what they need to know before you call, and print any box that a result gives you.";
 
 const text = (description: string): object => ({ type: "string", description });
 const as = (schema: object, description: string): object => ({ ...schema, description });
@@ -29,7 +30,7 @@ const breakpoint: Tool = {
   description:
     "Show the person where the work stands (a plan, a diagnosis, a finished phase) and ask how to go on. `value` in " +
     'the result has `selected` (a letter, or "free" with `freeText`) and `selectedLabel`. Read it: they may have ' +
-    "chosen to cancel. The types ems-status and info-only ask nothing, and give you text to show as it is.",
+    "chosen to cancel. The types ems-status and info-only ask nothing, and give you a box to print as it is.",
   family: "type",
   schema: {
     type: "object",

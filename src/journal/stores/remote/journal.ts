@@ -36,6 +36,7 @@ export function remoteJournal(
     review: (ref) => unlessClosed(post(`/requests/${ref}/review`, {})),
     withdraw: (ref, note) => unlessClosed(post(`/requests/${ref}/withdraw`, { note })),
     revoke: (id, note) => post(`/grants/${id}/revoke`, { note }),
+    pageOf: (ref) => `${client.url}/r/${encodeURIComponent(run)}/${ref}`,
   };
 
   const journal: Journal = {
