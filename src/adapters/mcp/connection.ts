@@ -142,6 +142,8 @@ export function connectionOf(server: InnerServer, given: unknown): Connection {
         return await server.elicitInput(params as never, { ...options, relatedRequestId: extra.requestId } as never);
       }),
     async hasLeftForm() {
+      // The 2026 revision has no ping, and there a broken stream aborts the call.
+      if (rounds) return false;
       const form = openForm;
       return form !== undefined && !(await answersPing()) && form === openForm;
     },
