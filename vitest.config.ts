@@ -4,8 +4,8 @@ import { inboxPage } from "./scripts/inbox-page.ts";
 export default defineConfig({
   plugins: [inboxPage()],
   test: {
-    // These install from the registry, so they have commands of their own: test:packaging and test:agents.
-    exclude: [...defaultExclude, "tests/packaging/**", "tests/agents/**"],
+    // These install from the registry, so they have commands of their own: test:packaging, test:agents and test:recipes.
+    exclude: [...defaultExclude, "tests/packaging/**", "tests/agents/**", "tests/recipes/**"],
     globalSetup: ["tests/support/link-runtimes.ts"],
     typecheck: { enabled: true, tsconfig: "tests/support/tsconfig.json" },
     setupFiles: ["tests/support/setup.ts"],

@@ -4,21 +4,22 @@ import { fileURLToPath } from "node:url";
 import MarkdownIt from "markdown-it";
 import { beforeAll, describe, expect, test } from "vitest";
 import { execute } from "../tests/support/cli.ts";
-import { generatedPages } from "./generated-pages.js";
+import { generatedPages, PAGES } from "./generated-pages.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 // Inside the package, so that "holdpoint" resolves to the build by the package's own exports.
 const scratch = join(root, ".cache", "docs");
-const pages = ["README.md", "ARCHITECTURE.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
-  .filter((page) => page.endsWith(".md"))
-  .map((page) => ({ page, tokens: new MarkdownIt().parse(readFileSync(join(root, page), "utf8"), {}) }));
+const pages = PAGES.map((page) => ({
+  page,
+  tokens: new MarkdownIt().parse(readFileSync(join(root, page), "utf8"), {}),
+}));
 
 test("the generated parts are up to date: run `npm run docs` if not", () => {
   for (const [file, text] of generatedPages()) expect(readFileSync(file, "utf8"), file.pathname).toBe(text);
 });
 
 test("the gallery shows every example spec", () => {
-  const gallery = readFileSync(join(root, "docs/gallery.md"), "utf8");
+  const gallery = readFileSync(join(root, "docs/reference/gallery.md"), "utf8");
   expect(readdirSync(join(root, "examples/specs")).filter((name) => !gallery.includes(`/${name})`))).toEqual([]);
 });
 
@@ -48,9 +49,10 @@ test("every link leads to a file, and to a heading in it", () => {
 });
 
 describe("the code in the docs", () => {
+  // A block that is marked as a file belongs to a recipe, and tests/recipes runs it.
   const programs = pages.flatMap(({ page, tokens }) =>
     tokens
-      .filter(({ type, info }) => type === "fence" && /^ts\b/.test(info))
+      .filter(({ type, info }) => type === "fence" && /^ts\b/.test(info) && !info.includes("file="))
       .map(({ info, content, map }) => ({
         name: `${page.replace(/\W/g, "-")}-${map[0] + 1}`,
         content,

@@ -1,13 +1,19 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { render } from "holdpoint";
 import * as machines from "holdpoint/machines";
 import { parse } from "yaml";
 
-const PAGES = ["README.md", "docs/gallery.md", "docs/machines.md", "docs/drawing.md", "docs/tool-calls.md"];
 const REGION = /(<!-- generated: (\w+) ?(.*?) -->\n).*?(<!-- end -->)/gs;
 
 const at = (path) => new URL(`../${path}`, import.meta.url);
 const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+
+/** Every page of the manual, by its path from the repository's root. */
+export const PAGES = [
+  "README.md",
+  "ARCHITECTURE.md",
+  ...readdirSync(at("docs"), { recursive: true }).map((name) => `docs/${name}`),
+].filter((page) => page.endsWith(".md"));
 
 function box(name, format = "box", locale = "en", width = 71) {
   const spec = parse(readFileSync(at(`examples/specs/${name}.yaml`), "utf8"));
@@ -15,7 +21,7 @@ function box(name, format = "box", locale = "en", width = 71) {
 }
 
 function gallery(...names) {
-  return names.map((name) => `### [${name}](../examples/specs/${name}.yaml)\n\n${box(name)}`).join("\n");
+  return names.map((name) => `### [${name}](../../examples/specs/${name}.yaml)\n\n${box(name)}`).join("\n");
 }
 
 function diagram(machine) {

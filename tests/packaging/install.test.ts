@@ -2,7 +2,8 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
-import { emptyFolder, manifest, packInto, root, runIn, tool } from "./commands.ts";
+import { emptyFolder } from "../support/folder.ts";
+import { manifest, packInto, root, runIn, tool } from "../support/npm.ts";
 
 const NEED_A_PEER = ["./langgraph", "./ai-sdk", "./openai-agents"];
 

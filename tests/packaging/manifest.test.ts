@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { beforeAll, describe, expect, test } from "vitest";
-import { emptyFolder, manifest, packInto, root, runIn, tool } from "./commands.ts";
+import { emptyFolder } from "../support/folder.ts";
+import { manifest, packInto, root, runIn, tool } from "../support/npm.ts";
 
 const peers = Object.keys(manifest.peerDependencies);
 

@@ -6,7 +6,7 @@ import { CLI, holdpoint } from "../../../tests/support/cli.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
 import { parseDocument } from "../../documents/parse.ts";
 
-const PAGE = readFileSync(new URL("../../../docs/policy.md", import.meta.url), "utf8");
+const PAGE = readFileSync(new URL("../../../docs/reference/policy.md", import.meta.url), "utf8");
 const [, POLICY] = /```yaml\n(.*?)```/s.exec(PAGE);
 const project = (policy = POLICY) => folderWith({ "holdpoint.yaml": policy });
 

@@ -27,7 +27,9 @@ describe("select", () => {
       { label: "Hold", description: "Wait for the fix" },
     ];
     const { press } = await opened(review(options), { columns: 58 });
-    expect(await readFile(new URL("../../../docs/terminal.md", import.meta.url), "utf8")).toContain(await press("b"));
+    expect(await readFile(new URL("../../../docs/reference/terminal.md", import.meta.url), "utf8")).toContain(
+      await press("b"),
+    );
   });
 
   test("starts on no row, and a bare Enter says why it chose nothing", async () => {

@@ -139,7 +139,7 @@ describe("pending requests across runs", () => {
 });
 
 test("the documented migration makes the tables that the first write makes", async () => {
-  const page = readFileSync(new URL("../../../../docs/journals.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../../docs/reference/journals.md", import.meta.url), "utf8");
   await db.exec("create role agent; create schema made; create schema migrated");
   await db.exec(`set search_path = migrated; ${/```sql([^`]*)```/.exec(page)[1]} reset search_path`);
   await postgresJournal(db, "a", { schema: "made" }).append(recordOf(1));
