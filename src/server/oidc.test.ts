@@ -1,32 +1,9 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import Provider from "oidc-provider";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { startProvider } from "../../tests/support/oidc.ts";
 import { clientOf, servedInbox } from "../../tests/support/served.ts";
 
-/** A provider whose sign-in form takes any address. Those that start with `unverified` are not verified. */
-async function startProvider(inboxUrl) {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  const issuer = `http://127.0.0.1:${server.address().port}`;
-  const provider = new Provider(issuer, {
-    clients: [{ client_id: "inbox", client_secret: "secret", redirect_uris: [`${inboxUrl}/oidc/callback`] }],
-    claims: { email: ["email", "email_verified"], groups: ["groups"] },
-    findAccount: (_, email) => ({
-      accountId: email,
-      claims: () => ({ sub: email, email, email_verified: !email.startsWith("unverified"), groups: ["release"] }),
-    }),
-  });
-  server.on("request", provider.callback());
-  return issuer;
-}
-
 const allow = ["lead=lead@example.com", "guest@example.com", "unverified@example.com", "bot=bot@example.com"];
-const inboxWithOidc = () =>
-  servedInbox(async (url) => ({
-    oidc: { issuer: await startProvider(url), clientId: "inbox", clientSecret: "secret", allow },
-  }));
+const inboxWithOidc = () => servedInbox(async (url) => ({ oidc: { ...(await startProvider(url)), allow } }));
 
 /** Follows redirects and submits the provider's forms as a browser would, up to the inbox's callback. */
 async function toCallback(inbox, login, to = "/") {

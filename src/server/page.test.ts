@@ -1,11 +1,9 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import Provider from "oidc-provider";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { lacksChromium, launchChromium } from "../../tests/support/browser.ts";
 import { openPhone, signIn, startInbox } from "../../tests/support/inbox-page.ts";
+import { signInAtProvider, startProvider } from "../../tests/support/oidc.ts";
 import { overflowing, violations } from "../../tests/support/pages.ts";
 import { grants } from "../index.ts";
 import { startDemo } from "./demo.ts";
@@ -256,32 +254,12 @@ describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone
     });
 
     test("by OIDC comes back to the request", async () => {
-      const server = createServer();
-      await once(server.listen(0, "127.0.0.1"), "listening");
-      onTestFinished(() => server.close().closeAllConnections());
-      const issuer = `http://127.0.0.1:${server.address().port}`;
-      const inbox = await startInbox(async (url) => {
-        const provider = new Provider(issuer, {
-          clients: [{ client_id: "inbox", client_secret: "secret", redirect_uris: [`${url}/oidc/callback`] }],
-          claims: { email: ["email", "email_verified"] },
-          findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, email: sub, email_verified: true }) }),
-        });
-        server.on("request", provider.callback());
-        return { oidc: { issuer, clientId: "inbox", clientSecret: "secret", allow: ["lead=lead@example.com"] } };
-      });
+      const allow = ["lead=lead@example.com"];
+      const inbox = await startInbox(async (url) => ({ oidc: { ...(await startProvider(url)), allow } }));
       const request = await inbox.raise(shell("ls"));
       const page = await openPhone(browser);
-      // The provider's own pages name a font on the web.
-      await page.route(
-        ({ hostname }) => hostname !== "127.0.0.1",
-        (route) => route.abort(),
-      );
       await page.goto(request.url);
-      await tap(page, "Continue with single sign-on", "link");
-      await page.locator("[name=login]").fill("lead@example.com");
-      await page.locator("[name=password]").fill("any");
-      await tap(page, "Sign-in");
-      await tap(page, "Continue");
+      await signInAtProvider(page, "lead@example.com", () => tap(page, "Continue with single sign-on", "link"));
       await tap(page, "Yes");
       await told(page, "Approved by you");
       expect([page.url(), (await request.status()).by]).toEqual([request.url, "lead"]);
