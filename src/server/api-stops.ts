@@ -44,6 +44,22 @@ function drive(session: Session, raised: RaisedStop): Promise<StopEnding> {
   return holdStop(session, { ...raised, api: true, inFormat1: undefined });
 }
 
+/**
+ * Records that the agent acts on a stop's yes. Gives false if it has done so before. The server cannot see the action
+ * itself, so as with a coding agent's hook, the step is the permission.
+ */
+export async function useOnce({ ledger, request }: InLedger): Promise<boolean> {
+  const { id, key, digest } = request.record;
+  const start = await ledger.write(Date.now, ({ stops }) => {
+    const parts = [...(stops.get(identify(request.record))?.latest.values() ?? [])];
+    if (parts.some(({ step }) => step !== undefined)) return undefined;
+    const refs = parts.map(({ record }) => record.ref);
+    return { type: "step-started", id, key, digest, input: digest as string, checks: [], call: { refs } };
+  });
+  if (start) await ledger.write(Date.now, () => ({ type: "step-done", start: start.seq }));
+  return start !== undefined;
+}
+
 /** The latest request of the same stop, if it came after this one. */
 export function followingOf({ ledger, request }: InLedger): Request | undefined {
   const { part, seq } = request.record;

@@ -40,6 +40,9 @@ const ROUTES: Readonly<Record<string, Route>> = {
     body: ref("Reply"),
     gives: ref("Standing"),
   },
+  [`post ${REQUEST}/use`]: {
+    summary: "Its agent: uses a yes, just before acting on it. 409 if there is no yes, or if it was used before.",
+  },
   [`post ${REQUEST}/withdraw`]: {
     summary: "Its agent, and people: closes a request with no answer.",
     body: object({ note: text }),

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { bearer, servedInbox } from "../../tests/support/served.ts";
+import { survey } from "../journal/survey.ts";
 
 const confirm = { kind: "confirm", question: "Ship?" };
 const call = { tier: "SHOULD", call: { tool: "deploy", input: { target: "staging" } } };
@@ -170,5 +171,53 @@ describe("lists", () => {
     await inbox.raise({ ...confirm, question: "Private?" });
     await ended;
     expect(heard).not.toContain("Private?");
+  });
+});
+
+describe("using a yes", () => {
+  test("succeeds for one of many, is shown as having run, and leaves the answer to be read again", async () => {
+    const inbox = await servedInbox();
+    const keyed = { ...call, key: "call-1" };
+    const route = await inbox.raise(keyed);
+    await inbox.lead(`${route}/answer`, { value: true });
+    const ran = async () => (await inbox.lead("/api/decisions")).body.decisions.map(({ ran }) => ran);
+    expect(await ran()).toEqual([false]);
+    const uses = await Promise.all([1, 2, 3].map(() => inbox.bot(`${route}/use`, {})));
+    expect(uses.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
+    expect(await ran()).toEqual([true]);
+    expect(await inbox.raise(keyed)).toBe(route);
+    expect((await inbox.bot(route)).body).toEqual({ state: "answered", value: true, by: "lead" });
+    expect((await inbox.bot(`${route}/use`, {})).body.error.message).toMatch(/used before/);
+    expect(await survey(inbox.journal())).toMatchObject({ unusedAnswer: false, unfinishedStep: false });
+  });
+
+  test.each([
+    ["answer", { value: false }],
+    ["answer", { cancel: true }],
+    ["withdraw", {}],
+  ])("is refused after %s %j", async (action, body) => {
+    const inbox = await servedInbox();
+    const route = await inbox.raise(call);
+    await inbox.lead(`${route}/${action}`, body);
+    const { status, text } = await inbox.bot(`${route}/use`, {});
+    expect([status, text]).toEqual([409, expect.stringContaining("no yes")]);
+  });
+
+  test("needs every question of a stop answered, and counts them as one yes", async () => {
+    const inbox = await servedInbox();
+    const first = await inbox.raise({ ...call, tier: "MUST", phrase: "ship", confirm: true });
+    const { following } = (await inbox.lead(`${first}/answer`, { text: "ship" })).body;
+    const second = first.replace(/\w+$/, following);
+    expect((await inbox.bot(`${first}/use`, {})).status).toBe(409);
+    await inbox.lead(`${second}/answer`, { value: true });
+    expect((await inbox.bot(`${first}/use`, {})).status).toBe(200);
+    expect((await inbox.bot(`${second}/use`, {})).status).toBe(409);
+  });
+
+  test("is not for a call that the guard holds, which records its own step", async () => {
+    const inbox = await servedInbox();
+    const route = await inbox.hold();
+    await inbox.lead(`${route}/answer`, { value: true });
+    expect((await inbox.bot(`${route}/use`, {})).status).toBe(422);
   });
 });

@@ -23,7 +23,7 @@ import { isSecret } from "../replies/reply.ts";
 import { localeOf } from "../stops/parse.ts";
 import type { Reply } from "../stops/spec/prompt.ts";
 import { assertRoom, only, requestOf, runOf } from "./access.ts";
-import { followingOf, raiseSpec, resumeStop } from "./api-stops.ts";
+import { followingOf, raiseSpec, resumeStop, useOnce } from "./api-stops.ts";
 import { type App, addressOf, bodyOf, type Exchange, forbidden, numberIn, type Served } from "./http.ts";
 import { BODY_BYTES, bodyUpTo } from "./protect.ts";
 import { MAX_WAIT_SECONDS } from "./record-routes.ts";
@@ -117,6 +117,20 @@ export function requestRoutes(app: App, served: Served): void {
       await index.refresh(run);
     }
     return c.json({ state: stateOf(request), following: followingOf(found)?.record.ref });
+  });
+
+  app.post("/api/runs/:run/requests/:ref/use", async (c) => {
+    only(c, "agent");
+    const found = await requestOf(c, served);
+    if (!found.request.record.api)
+      throw new HoldpointError("invalid", "This request was not posted as a spec. Its asker records its own steps.");
+    const { state, value } = await standingOfStop(found, undefined);
+    if (state !== "answered" || value !== true)
+      throw new HoldpointError("closed", "This request has no yes to use. Do not go ahead.");
+    if (!(await useOnce(found)))
+      throw new HoldpointError("closed", "This yes was used before, so the action may have run already.");
+    await index.refresh(found.run);
+    return c.json({});
   });
 
   app.post("/api/runs/:run/requests/:ref/withdraw", bodyUpTo(BODY_BYTES.small), async (c) => {
