@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
-import { holdpoint, shell } from "../../../tests/support/cli.ts";
+import { CLI, holdpoint, shell } from "../../../tests/support/cli.ts";
 import { POSTGRES, scratchDatabase } from "../../../tests/support/database.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
-import { callersAt, serve } from "../../../tests/support/served.ts";
+import { callersAt, serve, startServer } from "../../../tests/support/served.ts";
 
 const confirm = { kind: "confirm", question: "Ship?" };
 
@@ -31,6 +31,15 @@ test("with a public address, it draws a QR code", async () => {
     () => expect(server.printed()).toMatch(/https:\/\/inbox\.example\/#sign-in=\w+\n[█▀▄ ]{25}/),
     30_000,
   );
+});
+
+test("with OIDC, it prints no link that would sign in without the provider", async () => {
+  const flags = ["--port", "0", "--oidc", "http://127.0.0.1", "--allow", "lead@example.com"];
+  const server = await startServer([process.execPath, CLI, "serve", folderWith(), ...flags], {
+    HOLDPOINT_OIDC_CLIENT_ID: "inbox",
+  });
+  expect(await server.stop("SIGTERM")).toBe(0);
+  expect(server.printed()).toBe(`${server.url}\n`);
 });
 
 test("tokens are listed without their secrets, and revoked", async () => {

@@ -26,8 +26,9 @@ const GRACE_MS = 5000;
 export const command = defineCommand({
   operands: "[WHERE]",
   about: `Serves an inbox: a page where people answer, from a browser or a phone, and a
-JSON API where agents ask. It prints its address, and then a link that signs you
-in once. WHERE is a folder or a postgres:// URL. By default it is ${DEFAULT_WHERE}.
+JSON API where agents ask. It prints its address and, without --oidc, a link that
+signs you in once. WHERE is a folder or a postgres:// URL. By default it is
+${DEFAULT_WHERE}.
 
 It speaks plain HTTP. To reach it from elsewhere, put a proxy or a tunnel that
 adds HTTPS in front of it, and give that address as --url.
@@ -71,7 +72,8 @@ it signs with HOLDPOINT_WEBHOOK_SECRET. HOLDPOINT_NOTIFY may hold more URLs.`,
         const { startDemo } = await import("../../server/demo.ts");
         startDemo((run) => runs.open(run).journal, closing.signal).catch(tellError);
       }
-      const secret = await new Accounts(runs).addLink(USER ?? "owner");
+      // A link in a service's log would let its readers in without the provider.
+      const secret = oidc ? undefined : await new Accounts(runs).addLink(USER ?? "owner");
       await print(flags.url ? `${local}\nPeople reach it at ${url}` : local);
       if (secret) await printLink(`${url}/#sign-in=${secret}`, flags.url !== undefined);
       if (notifying.notify?.length && !flags.url) {
