@@ -19,7 +19,8 @@ export async function openDatabase(url: string): Promise<Database> {
   }
   const { default: pg } = await import("pg").catch((cause) => {
     const message = "A postgres:// URL needs the package pg, which could not be loaded.";
-    throw new HoldpointError("invalid", `${message}\nInstall it beside holdpoint: npm install pg`, { cause });
+    const fix = "Install it beside holdpoint: npm install --global pg, or in a project, npm install pg";
+    throw new HoldpointError("invalid", `${message}\n${fix}`, { cause });
   });
   const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 10_000, allowExitOnIdle: true });
   // Without a listener, a dropped idle connection ends the process. The pool replaces it, and a query reports failure.
