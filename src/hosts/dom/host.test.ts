@@ -29,6 +29,17 @@ async function askTwiceInPlace(page, spec) {
 describe.skipIf(lacksChromium("the DOM host"))("the host", () => {
   const open = useTabs(hostFiles);
 
+  test("can be called with only a prompt, which has crossed as JSON", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      const mounted = hp.domHost(app);
+      const host = (prompt) => mounted(JSON.parse(JSON.stringify(prompt)));
+      window.ask({ kind: "confirm", question: "Ship?" }, { host });
+    });
+    await click(page, "Yes");
+    expect(await outcome(page)).toBe(true);
+  });
+
   test("does not submit on the Enter that ends a composition", async () => {
     const page = await open();
     await ask(page, { kind: "freeText", question: "City?" });

@@ -37,8 +37,14 @@ interface Stop {
   folded?: HTMLElement;
 }
 
-/** Shows stops at the end of `element`, one at a time, under a history of those before. */
-export function domHost(element: Element | ShadowRoot, options: DomHostOptions = {}): Host {
+/**
+ * Shows stops at the end of `element`, one at a time, under a history of those before. A page can also call it with only
+ * a prompt that its server sent, and send the reply back.
+ */
+export function domHost(
+  element: Element | ShadowRoot,
+  options: DomHostOptions = {},
+): (prompt: Prompt, options?: Parameters<Host>[1]) => Promise<Reply> {
   if (!element?.append) {
     throw new HoldpointError("invalid", `domHost needs an element to mount in, and got ${element}.`);
   }
@@ -86,7 +92,7 @@ export function domHost(element: Element | ShadowRoot, options: DomHostOptions =
     return prompt.expects === "none" || Boolean(why);
   }
 
-  return async (prompt, { signal, ended }) => {
+  return async (prompt, { signal, ended } = { signal: new AbortController().signal }) => {
     if (signal.aborted) return { defer: true };
     const refused = prompt.refusal && last?.prompt.ref === prompt.ref ? last : undefined;
     const turn = refused?.turn ?? queue.turn();
