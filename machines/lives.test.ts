@@ -78,7 +78,7 @@ const reaches = ({ machine }, target, events, input = {}) =>
   getShortestPaths(machine, { events, input }).some(({ state }) => state.value === target);
 
 test.each([REQUEST, HELD, CALL, REQUIREMENTS])("the table of $machine.id agrees with the interpreter", (subject) => {
-  const table = tableOf(subject.machine);
+  const table = tableOf(subject.machine.config);
   const all = moves(subject);
   for (const { input, from, event, to } of all) expect(table.next(from, event, input) ?? from).toBe(to);
   for (const input of subject.inputs) expect(table.start(input)).toBe(all.find((move) => move.input === input).from);
@@ -108,7 +108,7 @@ describe("a request", () => {
     [{ part: "retry" }, true, "used"],
     [{ part: "answer", singleUse: true }, true, "used"],
   ])("with %j, read as valid: %s, goes to %s", (facts, valid, state) => {
-    expect(tableOf(requestMachine).next("answered", { type: "read", valid }, facts)).toBe(state);
+    expect(tableOf(requestMachine.config).next("answered", { type: "read", valid }, facts)).toBe(state);
   });
 });
 
@@ -121,7 +121,7 @@ describe("a request with a hold", () => {
     expect(closings.filter(({ input, to }) => !input.overdue && to === "expired")).toEqual([]);
     for (const input of HELD.inputs)
       expect(
-        tableOf(requestMachine).next("open", { type: "approval", by: "ops" }, { ...input, overdue: true }),
+        tableOf(requestMachine.config).next("open", { type: "approval", by: "ops" }, { ...input, overdue: true }),
       ).toBeUndefined();
   });
 
@@ -193,5 +193,5 @@ test.each([
   [{ checkReliedOn: true, failureAnswered: true }, "phrase"],
   [{ requires: ["confirm"], checkReliedOn: true, failureAnswered: true }, "confirm"],
 ])("a MUST with a check and a phrase, given %j, starts at %s", (facts, state) => {
-  expect(tableOf(requirementsMachine).start({ requires: ["check", "phrase"], ...facts })).toBe(state);
+  expect(tableOf(requirementsMachine.config).start({ requires: ["check", "phrase"], ...facts })).toBe(state);
 });

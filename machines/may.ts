@@ -1,4 +1,4 @@
-import { askOnce, type StopMachine } from "./stop.ts";
+import { askOnce, type StopRules } from "./stop.ts";
 
 /** MAY resolves on yes and on no alike. No is the expected answer, so nothing is logged. */
-export const mayMachine: StopMachine = askOnce("MAY", (value) => typeof value === "boolean");
+export const mayStop: StopRules = askOnce("MAY", (value) => typeof value === "boolean");

@@ -1,9 +1,9 @@
 import { requirementsTable } from "./requirements.ts";
-import { asking, defineStop, final, type StopContext, type StopMachine } from "./stop.ts";
+import { asking, defineStop, final, type StopContext, type StopRules } from "./stop.ts";
 import type { Progress, RequirementState, StopEvent } from "./terms.ts";
 
 function nextStep({ context, event }: { context: StopContext; event: StopEvent }): Progress {
-  return requirementsTable.next(context.part as RequirementState, event, context) as Progress;
+  return requirementsTable.next(context.part as RequirementState, event, context.rules) as Progress;
 }
 
 const advance = {
@@ -11,8 +11,8 @@ const advance = {
   actions: { type: "goTo", params: nextStep },
 } as const;
 
-/** MUST resolves when `requirementsMachine` reaches `met`, and in no other way. It has no default and no skip. */
-export const mustMachine: StopMachine = defineStop("MUST", (rules) => requirementsTable.start(rules) as Progress, {
+/** MUST resolves when `requirementsChart` reaches `met`, and in no other way. It has no default and no skip. */
+export const mustStop: StopRules = defineStop("MUST", (rules) => requirementsTable.start(rules) as Progress, {
   ...asking({
     always: [
       { guard: ({ context }) => context.part === "met", target: "resolved" },

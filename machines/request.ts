@@ -1,6 +1,6 @@
-import { setup } from "xstate";
+import type { Chart } from "./chart.ts";
 import { namesPeople, standsAlone, whyIneligible, whyUncounted } from "./people.ts";
-import { type Machine, type Table, tableOf } from "./table.ts";
+import { type Table, tableOf } from "./table.ts";
 import type { RequestEvent, RequestFacts, RequestState, Vote } from "./terms.ts";
 
 type Facts = { readonly context: RequestFacts };
@@ -15,11 +15,8 @@ const needsNoPerson = ({ context }: Facts): boolean => !context.must && !context
 const endsUse = { guard: ({ context }: Facts): boolean => !context.lasting, target: "used" } as const;
 
 /** The life of one request in a journal. Once it has left `open`, nothing opens it again. */
-export const requestMachine: Machine<RequestState, RequestEvent, RequestFacts> = setup({
-  types: {} as { context: RequestFacts; events: RequestEvent; input: RequestFacts | undefined },
-}).createMachine({
+export const requestChart: Chart<RequestState, RequestEvent, RequestFacts> = {
   id: "request",
-  context: ({ input }) => ({ ...input }),
   initial: "open",
   states: {
     open: {
@@ -63,6 +60,6 @@ export const requestMachine: Machine<RequestState, RequestEvent, RequestFacts> =
     withdrawn: { type: "final" },
     stale: { type: "final" },
   },
-}) as never;
+};
 
-export const requestTable: Table<RequestState, RequestEvent, RequestFacts> = tableOf(requestMachine);
+export const requestTable: Table<RequestState, RequestEvent, RequestFacts> = tableOf(requestChart);

@@ -1,5 +1,5 @@
-import { setup } from "xstate";
-import { type Machine, type Table, tableOf } from "./table.ts";
+import type { Chart } from "./chart.ts";
+import { type Table, tableOf } from "./table.ts";
 import type { Requirement, RequirementState, Rules, StopEvent } from "./terms.ts";
 
 type Given = { readonly context: Rules };
@@ -21,11 +21,8 @@ function typesPhrase({ context: { phrase }, event }: Given & { event: { value: u
 }
 
 /** The steps of a MUST. The check comes first, so that nobody is asked to approve what could not go ahead. */
-export const requirementsMachine: Machine<RequirementState, StopEvent, Rules> = setup({
-  types: {} as { context: Rules; events: StopEvent; input: Rules | undefined },
-}).createMachine({
+export const requirementsChart: Chart<RequirementState, StopEvent, Rules> = {
   id: "requirements",
-  context: ({ input }) => ({ ...input }),
   initial: "start",
   states: {
     start: {
@@ -64,6 +61,6 @@ export const requirementsMachine: Machine<RequirementState, StopEvent, Rules> = 
     met: { type: "final" },
     refused: { type: "final" },
   },
-}) as never;
+};
 
-export const requirementsTable: Table<RequirementState, StopEvent, Rules> = tableOf(requirementsMachine);
+export const requirementsTable: Table<RequirementState, StopEvent, Rules> = tableOf(requirementsChart);

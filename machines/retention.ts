@@ -1,5 +1,5 @@
-import { setup } from "xstate";
-import { type Machine, type Table, tableOf } from "./table.ts";
+import type { Chart } from "./chart.ts";
+import { type Table, tableOf } from "./table.ts";
 
 /** What the journal shows of an answer that is not marked as delivered. */
 export interface AnswerFacts {
@@ -21,11 +21,8 @@ type Use = "unused" | "used";
  * Whether an answer has reached its asker. Reading a lasting answer writes nothing, so only what the asker wrote
  * afterwards shows it. Without such a sign, the answer counts as unused.
  */
-const useMachine: Machine<Use, never, AnswerFacts> = setup({
-  types: {} as { context: AnswerFacts; input: AnswerFacts },
-}).createMachine({
+const useChart: Chart<Use, never, AnswerFacts> = {
   id: "answer-use",
-  context: ({ input }) => input,
   initial: "unused",
   states: {
     unused: {
@@ -39,9 +36,9 @@ const useMachine: Machine<Use, never, AnswerFacts> = setup({
     },
     used: { type: "final" },
   },
-}) as never;
+};
 
-export const useTable: Table<Use, never, AnswerFacts> = tableOf(useMachine);
+export const useTable: Table<Use, never, AnswerFacts> = tableOf(useChart);
 
 export interface RunFacts {
   /** Its last record is known to be older than the limit. */
@@ -56,11 +53,8 @@ export interface RunFacts {
 export type Retention = "removable" | "recent" | "live-runner" | "open-request" | "unused-answer" | "unfinished-step";
 
 /** Whether a run may be pruned, or else the first reason to keep it. */
-const retentionMachine: Machine<Retention, never, RunFacts> = setup({
-  types: {} as { context: RunFacts; input: RunFacts },
-}).createMachine({
+const retentionChart: Chart<Retention, never, RunFacts> = {
   id: "retention",
-  context: ({ input }) => input,
   initial: "removable",
   states: {
     removable: {
@@ -78,6 +72,6 @@ const retentionMachine: Machine<Retention, never, RunFacts> = setup({
     "unfinished-step": { type: "final" },
     "unused-answer": { type: "final" },
   },
-}) as never;
+};
 
-export const retentionTable: Table<Retention, never, RunFacts> = tableOf(retentionMachine);
+export const retentionTable: Table<Retention, never, RunFacts> = tableOf(retentionChart);

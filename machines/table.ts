@@ -1,78 +1,49 @@
-import type {
-  AnyTransitionDefinition,
-  EventObject,
-  MetaObject,
-  NonReducibleUnknown,
-  StateMachine,
-  StateSchema,
-} from "xstate";
-
-/** A flat machine, typed by its states, its events and its input. */
-export type Machine<
-  State extends string,
-  Event extends EventObject,
-  Input extends object,
-  Context extends object = Input,
-> = StateMachine<
-  Context,
-  Event,
-  Record<string, never>,
-  never,
-  never,
-  never,
-  never,
-  State,
-  string,
-  Input | undefined,
-  NonReducibleUnknown,
-  EventObject,
-  MetaObject,
-  StateSchema
->;
-
-/** A machine's transitions as plain lookups. `facts` is the machine's input, which its guards read. */
-export interface Table<State, Event, Facts> {
-  start(facts: Facts): State;
-  /** Undefined if the machine does not take this event in this state. */
-  next(state: State, event: Event, facts: Facts): State | undefined;
-}
-
-interface Row {
-  readonly guard: ((given: { context: unknown; event: unknown }) => boolean) | undefined;
-  readonly target: string;
-}
-
-/** The event type under which XState keeps the transitions that need no event. */
-const ALWAYS = "";
+import type { Chart, Transition } from "./chart.ts";
 
 /**
- * Derives a table from a machine, for code that asks it thousands of questions, as the fold over a journal does. It
- * follows guards and targets and runs no actions, so it suits a flat machine whose guards read only its input.
+ * A chart's transitions as plain lookups. XState's interpreter takes many times as long, and reading a journal asks
+ * thousands of these questions. `facts` is the machine's context, which its guards read.
  */
-export function tableOf<State extends string, Event extends EventObject, Input extends object, Context extends object>(
-  machine: Machine<State, Event, Input, Context>,
-): Table<State, Event, Input> {
-  const states = new Map<string, Map<string, Row[]>>();
-  for (const [key, { transitions, always = [] }] of Object.entries(machine.states)) {
-    const rowOf = ({ guard, target }: AnyTransitionDefinition): Row => ({
-      guard: guard as Row["guard"],
-      target: target?.[0]?.key ?? key,
-    });
-    states.set(
-      key,
-      new Map([...transitions, [ALWAYS, always] as const].map(([type, list]) => [type, list.map(rowOf)])),
-    );
+export interface Table<State, Event, Facts, Name = never> {
+  /** The state that the machine comes to rest in, from its initial state or from the one given. */
+  start(facts: Facts, from?: State): State;
+  /** Undefined if the machine does not take this event in this state. It runs no action. */
+  next(state: State, event: Event, facts: Facts): State | undefined;
+  /** The transition that the event takes, for a caller that runs its action. */
+  taken(state: State, event: Event, facts: Facts): Transition<State, Event, Facts, Name> | undefined;
+}
+
+export function tableOf<State extends string, Event extends { type: string }, Facts, Name = never>({
+  initial,
+  states,
+}: Chart<State, Event, Facts, Name>): Table<State, Event, Facts, Name> {
+  type Row = Transition<State, Event | undefined, Facts, Name>;
+  const rowsOf = (written: unknown = []): Row[] =>
+    (typeof written === "string" ? [{ target: written }] : [written].flat()) as Row[];
+
+  /** By state and then by the event's type, which is undefined for the transitions that need no event. */
+  const rows = new Map<string, Map<string | undefined, Row[]>>();
+  for (const state of Object.keys(states)) {
+    const { always, on = {} } = states[state as State] ?? {};
+    const lists = [[undefined, always] as const, ...Object.entries(on)];
+    rows.set(state, new Map(lists.map(([type, written]) => [type, rowsOf(written)])));
   }
 
-  function next(state: string, event: { type: string }, context: unknown): string | undefined {
-    const rows = states.get(state)?.get(event.type);
-    const taken = rows?.find(({ guard }) => !guard || guard({ context, event }));
-    return taken && enter(taken.target, context);
+  function taken(state: State, event: Event | undefined, context: Facts): Row | undefined {
+    return rows
+      .get(state)
+      ?.get(event?.type)
+      ?.find(({ guard }) => !guard || guard({ context, event }));
   }
 
-  function enter(state: string, context: unknown): string {
-    return next(state, { type: ALWAYS }, context) ?? state;
+  function next(state: State, event: Event | undefined, facts: Facts): State | undefined {
+    const row = taken(state, event, facts);
+    return row && start(facts, row.target ?? state);
   }
 
-  return { start: (facts: unknown) => enter(machine.config.initial as string, facts), next } as never;
+  function start(facts: Facts, from = initial): State {
+    return next(from, undefined, facts) ?? from;
+  }
+
+  return { start, next, taken };
 }

@@ -1,14 +1,11 @@
-import { setup } from "xstate";
+import type { Chart } from "./chart.ts";
 import { editorSaidYes } from "./edits.ts";
-import { type Machine, type Table, tableOf } from "./table.ts";
+import { type Table, tableOf } from "./table.ts";
 import type { ToolCallEvent, ToolCallFacts, ToolCallState } from "./terms.ts";
 
 /** The life of one tool call that a policy holds. Each way into `running` passes through a yes. */
-export const toolCallMachine: Machine<ToolCallState, ToolCallEvent, ToolCallFacts> = setup({
-  types: {} as { context: ToolCallFacts; events: ToolCallEvent; input: ToolCallFacts | undefined },
-}).createMachine({
+export const toolCallChart: Chart<ToolCallState, ToolCallEvent, ToolCallFacts> = {
   id: "tool-call",
-  context: ({ input }) => ({ ...input }),
   initial: "held",
   states: {
     held: {
@@ -45,6 +42,6 @@ export const toolCallMachine: Machine<ToolCallState, ToolCallEvent, ToolCallFact
     done: { type: "final" },
     refused: { type: "final" },
   },
-}) as never;
+};
 
-export const toolCallTable: Table<ToolCallState, ToolCallEvent, ToolCallFacts> = tableOf(toolCallMachine);
+export const toolCallTable: Table<ToolCallState, ToolCallEvent, ToolCallFacts> = tableOf(toolCallChart);

@@ -17,7 +17,7 @@ describe.each(Object.keys(BUNDLERS))("bundled by %s", (bundler) => {
 
   test("the core with the DOM host holds only what a browser needs", async () => {
     const { kB, packages } = await measure("core and DOM host", bundler);
-    expect(packages).toEqual(["@noble/hashes", "diff", "valibot", "xstate"]);
+    expect(packages).toEqual(["@noble/hashes", "diff", "valibot"]);
     expect(kB).toBeLessThan(112);
   });
 });

@@ -10,7 +10,7 @@ import type { HostRequest } from "../inbox/ask-host.ts";
 import { restsOnLapsedGrant } from "../inbox/grants.ts";
 import { readEdit } from "../inbox/refusals.ts";
 import { makeStale, markUsed, settle } from "../inbox/settle.ts";
-import { actorFor, type StopActor } from "../inbox/stop-actor.ts";
+import { StopActor } from "../inbox/stop-actor.ts";
 import type { Request } from "../journal/history.ts";
 import { timeOf } from "../journal/ledger.ts";
 import { readValue } from "../replies/read.ts";
@@ -47,10 +47,13 @@ export class Driver {
     this.#session = session;
     this.#raised = raised;
     this.#records = records;
-    this.#actor = actorFor(raised.stop, {
+    const facts = {
       checkReliedOn: records.facts?.checkReliedOn,
       failureAnswered: records.current("retry")?.state === "answered",
-    });
+    };
+    this.#actor = new StopActor(raised.stop, facts, (machine, state) =>
+      session.emit({ type: "state", id: raised.id, machine, state }),
+    );
     this.#signals = [raised.signal, ...session.signals, session.pass?.signal];
     this.#presenter = new Presenter(session, raised, this.#signals);
   }
@@ -58,15 +61,15 @@ export class Driver {
   /** Gives undefined if another caller used the answer first, so that the stop must be asked anew. */
   async drive(): Promise<StopEnding | undefined> {
     const { id, stop } = this.#raised;
-    const actor = this.#start();
+    const actor = this.#actor;
     try {
       if (!stop.ask) await this.#records.showOnce(() => this.#presenter.show(stop.view));
       actor.send({ type: "rendered" });
       // An expiry comes before the check, which might otherwise pass and let the stop through.
       const expired = stop.hold || this.#raised.expires ? await this.#records.expired() : undefined;
       if (expired) return await this.#expire(expired);
-      while (actor.getSnapshot().status === "active") {
-        const part = actor.getSnapshot().context.part as Part;
+      while (!actor.ended) {
+        const part = actor.context.part as Part;
         if (await (part === "check" ? this.#check() : this.#ask(part))) continue;
         if (this.#last?.reply?.type === "expired") return await this.#expire(this.#last);
         const ref = this.#last?.state === "open" ? this.#last.record.ref : undefined;
@@ -77,15 +80,6 @@ export class Driver {
     } finally {
       this.#presenter.leave();
     }
-  }
-
-  #start(): StopActor {
-    let before: string | undefined;
-    this.#actor.subscribe(({ value: state, machine }) => {
-      if (state !== before) this.#session.emit({ type: "state", id: this.#raised.id, machine: machine.id, state });
-      before = state;
-    });
-    return this.#actor.start();
   }
 
   /** Gives false if an abort came first. A check that hangs must not hold the run and its lease for ever. */
@@ -187,7 +181,7 @@ export class Driver {
     const { id, key, stop } = this.#raised;
     const session = this.#session;
     const records = this.#records;
-    const state = this.#actor.getSnapshot().value;
+    const state = this.#actor.state;
     if (usesUp({ type: "stop.ended" }, { lasting: records.lasting }) && !(await this.#markUsed(this.#taken)))
       return undefined;
     await records.closeOpen();

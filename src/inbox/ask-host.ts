@@ -30,11 +30,11 @@ export async function askHost(
   const { reason, part } = asking.request.record;
   // The reason for a retry is already part of its question.
   let refusal: Refusal | undefined = reason && part !== "retry" ? { message: reason } : undefined;
-  while (!signal.aborted && !actor.getSnapshot().context.stalled) {
+  while (!signal.aborted && !actor.context.stalled) {
     const prompt = promptFor(asking, refusal);
     const reply = await unlessAborted(Promise.resolve(host(prompt, { signal, ended: report.ended })), signal);
     if (signal.aborted) break;
-    const meaning = readReply(reply, asked, locale, actor.getSnapshot().context.typing);
+    const meaning = readReply(reply, asked, locale, actor.context.typing);
     refusal = undefined;
     switch (meaning.is) {
       case "defer":

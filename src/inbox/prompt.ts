@@ -27,7 +27,7 @@ export function promptFor(
 ): Prompt {
   const { ref, id, offers } = request.record;
   const words = replyWording[locale];
-  const { value: state, context } = actor.getSnapshot();
+  const { state, context } = actor;
   const fallback = state === "fallback";
   const control: Control = context.typing ? { control: "text", question: words.freeQuestion } : asked.control;
   const hint = (fallback ? `${words.hints.fallback} ` : "") + hintFor(control, locale);
@@ -62,6 +62,6 @@ export function promptFor(
     ...(hold && { hold }),
     ...(stop.call && { call: stop.call, offers: { ...(offers?.edit && { edit: true }), ...grant } }),
     ...(refusal && { refusal }),
-    ...(actor.getSnapshot().can({ type: "back" }) && { back: true }),
+    ...(actor.can({ type: "back" }) && { back: true }),
   };
 }
