@@ -12,7 +12,7 @@ const jsoncParser = { "jsonc-parser": resolve("node_modules/jsonc-parser/lib/esm
 const library = defineConfig({
   entry: {
     index: "src/index.ts",
-    render: "src/stops/render.ts", // not exported: it keeps what drawing needs in chunks apart from XState
+    render: "src/render.ts",
     machines: "machines/index.ts",
     renderers: "renderers/index.ts",
     testing: "src/testing/index.ts",
@@ -33,6 +33,8 @@ const library = defineConfig({
   plugins: [lazyStringWidth(), licenses(), policySchemaFile(), inboxPage()],
   dts: true,
   alias: jsoncParser,
+  // Inlining a constant leaves an import of its chunk that takes nothing, and a user's esbuild warns about that.
+  inputOptions: { optimization: { inlineConst: false } },
   deps: { neverBundle: [/^node:/] },
 });
 

@@ -1,20 +1,19 @@
-// Bundles of the built package, minified and gzipped.
+// Bundles of the built package, minified and gzipped. It fails if one is over its budget.
 import { APPS, BUNDLERS, measure } from "../scripts/user-bundles.js";
 
-const TARGETS = { render: 20, "core and DOM host": 50 };
-
 const bundlers = Object.keys(BUNDLERS);
-const row = (name, sizes, target, packages) =>
-  console.log(`${name.padEnd(18)}${sizes.map((size) => size.padStart(10)).join("")}  ${target.padEnd(22)}${packages}`);
+const row = (name, sizes, budget, packages) =>
+  console.log(`${name.padEnd(18)}${sizes.map((size) => size.padStart(10)).join("")}  ${budget.padEnd(16)}${packages}`);
 
-row("import", bundlers, "target", "dependencies inside");
-for (const app of Object.keys(APPS)) {
+row("import", bundlers, "budget", "dependencies inside");
+for (const [app, { budget }] of Object.entries(APPS)) {
   const bundles = await Promise.all(bundlers.map((bundler) => measure(app, bundler)));
-  const target = TARGETS[app];
+  const isOver = bundles.some(({ kB }) => kB >= budget);
+  if (isOver) process.exitCode = 1;
   row(
     app,
     bundles.map(({ kB }) => `${kB.toFixed(1)} kB`),
-    target ? `under ${target} kB: ${bundles.every(({ kB }) => kB < target) ? "met" : "MISSED"}` : "",
+    `${budget} kB${isOver ? ": OVER" : ""}`,
     [...new Set(bundles.flatMap(({ packages }) => packages))].join(", ") || "none",
   );
 }

@@ -57,6 +57,11 @@ export function specJson(spec: unknown): JsonObject {
 }
 
 export function parseSpec(json: JsonObject, options: ParseOptions): Parsed {
+  return parseWith(callStop, json, options);
+}
+
+/** The parser of tool calls is passed in, so that a bundle which draws none can leave it out. */
+export function parseWith(parseCall: typeof callStop, json: JsonObject, options: ParseOptions): Parsed {
   const { locale, types, strict, onWarning, register, format1, shownKey, newMatcher } = options;
   const settings: Settings = {
     locale: localeOf(locale),
@@ -91,7 +96,7 @@ export function parseSpec(json: JsonObject, options: ParseOptions): Parsed {
     const [name, { parse }] = lookUp(family === "tier" ? TIERS : KINDS, family, json[family]);
     spec = { ...json, [family]: name };
     if (family === "tier" && register) spec = register(spec);
-    stop = call ? callStop(call, without(spec, enforced), parse, settings) : parse(without(spec, enforced), settings);
+    stop = call ? parseCall(call, without(spec, enforced), parse, settings) : parse(without(spec, enforced), settings);
   }
   if (hold) stop = withHold(stop, readHold(hold, stop), settings.locale);
   stop = withKeyDrawn(stop, shownKey ?? key, settings.locale);

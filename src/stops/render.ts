@@ -4,7 +4,8 @@ import { MAX_WIDTH } from "../common/limits.ts";
 import type { Locale } from "../common/locale.ts";
 import { invalid, quote } from "../common/messages.ts";
 import type { CustomTypes } from "./breakpoints/spec.ts";
-import { parseSpec, specJson } from "./parse.ts";
+import { callStop } from "./calls/stop.ts";
+import { parseWith, specJson } from "./parse.ts";
 
 export interface RenderOptions<Data = Record<string, unknown>> {
   /** In columns, up to 1,000. Below 20, a box is drawn as `plain`. 71 by default. */
@@ -23,13 +24,26 @@ const FORMATS: readonly Format[] = ["box", "plain", "markdown", "html"];
 
 /** Draws any spec, and asks nothing. */
 export function render<Data>(spec: unknown, options: RenderOptions<Data> = {}): string {
+  return draw(callStop, spec, options);
+}
+
+/** Draws any spec but a tool call, and asks nothing. Its bundle has no diff, and no views of commands and files. */
+export function renderWithoutCalls<Data>(spec: unknown, options: RenderOptions<Data> = {}): string {
+  return draw(refuseCall, spec, options);
+}
+
+function refuseCall(): never {
+  throw invalid(["call"], 'is a tool call, which "holdpoint/render" does not draw. Import render from "holdpoint".');
+}
+
+function draw<Data>(parseCall: typeof callStop, spec: unknown, options: RenderOptions<Data>): string {
   const { width = 0, format = "box", ascii } = options;
   if (!Number.isInteger(width) || width < 0) throw invalid(["width"], `must be a whole number, not ${quote(width)}.`);
   if (width > MAX_WIDTH)
     throw new HoldpointError("limit", `width: is ${width}, above the limit of 1,000 columns. Lower it.`);
   if (!FORMATS.includes(format))
     throw invalid(["format"], `must be one of ${FORMATS.join(", ")}, not ${quote(format)}.`);
-  const { stop } = parseSpec(specJson(spec), options as RenderOptions);
+  const { stop } = parseWith(parseCall, specJson(spec), options as RenderOptions);
   try {
     return renderView(stop.view, { width, format, ascii });
   } catch (cause) {

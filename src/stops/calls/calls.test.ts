@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { render } from "../render.ts";
+import { render, renderWithoutCalls } from "../render.ts";
 
 const draw = (tool, input, options = {}, more = {}) =>
   render({ tier: "MUST", call: { tool, input, cwd: "/shop" }, ...more }, { format: "plain", strict: true, ...options });
@@ -96,4 +96,11 @@ test("a `call` that is not a tool call is still data", () => {
     true,
     ["call: is not a known field, so it is only shown."],
   ]);
+});
+
+test("the render that leaves tool calls out refuses one, and draws any other spec the same", () => {
+  const call = { tool: "Bash", input: { command: "ls" } };
+  expect(() => renderWithoutCalls({ tier: "MUST", call })).toThrow(/^call: .* Import render from "holdpoint"\.$/);
+  const spec = { tier: "MUST", condition: "you agree", call: "with the bank", hold: { deadline: "1h" } };
+  expect(renderWithoutCalls(spec, { locale: "fr" })).toBe(render(spec, { locale: "fr" }));
 });

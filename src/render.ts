@@ -1,0 +1,1 @@
+export { type RenderOptions, renderWithoutCalls as render } from "./stops/render.ts";
