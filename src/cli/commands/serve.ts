@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { tmpdir } from "node:os";
+import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { renderUnicodeCompact } from "uqr";
@@ -16,6 +16,7 @@ import type { OidcOptions } from "../../server/oidc.ts";
 import { defineCommand } from "../command.ts";
 import { EXIT, usage } from "../exit.ts";
 import { print, tell, tellError } from "../output.ts";
+import { addressesOf } from "../server-addresses.ts";
 import { USER } from "../terminal.ts";
 import { DEFAULT_WHERE, openServed } from "../where.ts";
 
@@ -30,8 +31,9 @@ JSON API where agents ask. It prints its address and, without --oidc, a link tha
 signs you in once. WHERE is a folder or a postgres:// URL. By default it is
 ${DEFAULT_WHERE}.
 
-It speaks plain HTTP. To reach it from elsewhere, put a proxy or a tunnel that
-adds HTTPS in front of it, and give that address as --url.
+It speaks plain HTTP. On a network that you trust, --host 0.0.0.0 lets a phone
+reach it, and draws the link as a QR code. Anywhere else, put a proxy or a
+tunnel that adds HTTPS in front of it, and give that address as --url.
 
 --notify takes https://ntfy.sh/TOPIC or ntfy+https://HOST/TOPIC (with any token
 in HOLDPOINT_NTFY_TOKEN), a Slack incoming webhook, or any other URL, for which
@@ -60,8 +62,9 @@ it signs with HOLDPOINT_WEBHOOK_SECRET. HOLDPOINT_NOTIFY may hold more URLs.`,
     const closing = new AbortController();
     const server = await listen(host, Number(port));
     try {
-      const local = addressOf(server);
-      const url = (flags.url ?? local).replace(/\/$/, "");
+      const { local, network } = addressesOf(server.address() as AddressInfo, networkInterfaces());
+      const forPhone = flags.url ?? network;
+      const url = (forPhone ?? local).replace(/\/$/, "");
       const handler = handlerFor(runs, { url, oidc, ...notifying, onError: tellError, signal: closing.signal });
       server.on(
         "request",
@@ -74,9 +77,11 @@ it signs with HOLDPOINT_WEBHOOK_SECRET. HOLDPOINT_NOTIFY may hold more URLs.`,
       }
       // A link in a service's log would let its readers in without the provider.
       const secret = oidc ? undefined : await new Accounts(runs).addLink(USER ?? "owner");
-      await print(flags.url ? `${local}\nPeople reach it at ${url}` : local);
-      if (secret) await printLink(`${url}/#sign-in=${secret}`, flags.url !== undefined);
-      if (notifying.notify?.length && !flags.url) {
+      await print(url === local ? local : `${local}\nPeople reach it at ${url}`);
+      if (secret) await printLink(`${url}/#sign-in=${secret}`, forPhone !== undefined);
+      if (network && !flags.url)
+        tell("This is plain HTTP, which others on the network can read. For HTTPS, see --help.");
+      if (notifying.notify?.length && !forPhone) {
         tell(`Notifications will link to ${url}. If a phone cannot reach that, add --url.`);
       }
       tell(`Serving ${runs.where}. Ctrl-C stops it.`);
@@ -128,12 +133,6 @@ async function listen(host: string, port: number): Promise<Server> {
     throw usage(`Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`);
   });
   return server;
-}
-
-function addressOf(server: Server): string {
-  const { address, family, port } = server.address() as AddressInfo;
-  const isEvery = address === "0.0.0.0" || address === "::";
-  return `http://${isEvery ? "127.0.0.1" : family === "IPv6" ? `[${address}]` : address}:${port}`;
 }
 
 async function printLink(link: string, forPhone: boolean): Promise<void> {
