@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { journalOf } from "../../tests/support/journals.ts";
 import { answer, createHoldpoint, decisions, memoryJournal, pending, render, run, withdraw } from "../index.ts";
 import { scriptedHost } from "../testing/index.ts";
@@ -95,9 +95,12 @@ describe("a deadline", () => {
     ["an open prompt", { host: () => new Promise(() => {}) }],
   ])("ends %s", async (_, options) => {
     const spec = { kind: "confirm", question: "Go?", default: true, hold: { deadline: "1s" } };
-    await expect(createHoldpoint({ journal: memoryJournal(), ...options }).ask(spec)).rejects.toMatchObject({
-      code: "expired",
-    });
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const asking = createHoldpoint({ journal: memoryJournal(), ...options }).ask(spec);
+    const ended = asking.catch(({ code }) => code);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(await ended).toBe("expired");
   });
 
   test("is never a default", async () => {
