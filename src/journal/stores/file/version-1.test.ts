@@ -9,7 +9,7 @@ import { fileJournal } from "./journal.ts";
 const fixture = new URL("fixtures/version-1.jsonl", import.meta.url);
 
 test("the version 1 journal holds every type of record that the manual lists", async () => {
-  const page = readFileSync(new URL("../../../../docs/reference/journals.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../../docs/reference/journal-format.md", import.meta.url), "utf8");
   const table = page.slice(page.indexOf("| `type` | Fields")).split("\n\n")[0];
   const documented = [...table.matchAll(/\n\| `([\w-]+)`/g)].map(([, type]) => type);
   const records = await fileJournal(fixture).read(0);
