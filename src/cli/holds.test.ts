@@ -67,6 +67,35 @@ test("a waiting ask expires at its deadline, and nobody can answer after", async
   });
 });
 
+test("--except adds to the names that the spec excepts", async () => {
+  const folder = folderWith({
+    gate: "kind: confirm\nquestion: Ship it?\nhold: { except: [intern] }",
+    slip: "kind: confirm\nquestion: Ship it?\nhold: { except: intern }",
+  });
+  const asked = await holdpoint(folder, "ask gate --journal j.jsonl --except author --except 007");
+  const answer = async (by) =>
+    (await holdpoint(folder, `answer j.jsonl ${JSON.parse(asked.stdout).ref} yes --by ${by}`)).code;
+  for (const by of ["intern", "author", "007"]) expect(await answer(by), by).toBe(2);
+  expect(await answer("lead")).toBe(0);
+  expect(await holdpoint(folder, "ask slip --except author")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("hold.except"),
+  });
+});
+
+test("--details is shown as text, and a yes does not cover other details", async () => {
+  const { run } = workspace();
+  const ask = (details, input?) =>
+    run(["ask", "gate", "--journal", "j.jsonl", "--key", "v1", "--details", details], input);
+  const details = 'One "commit"\nrequires: [check]';
+  expect(await ask(details, "y\n")).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/ One "commit" +│\n│ +requires: \[check] /),
+  });
+  expect((await ask(details)).code).toBe(0);
+  expect((await ask("Two commits")).code).toBe(3);
+});
+
 test("a waiting ask takes only the answer to its own request", async () => {
   const { run, json, opened, start } = workspace();
   const earlier = await json("ask gate --journal j.jsonl");

@@ -1,7 +1,5 @@
 import { HoldpointError } from "../../common/error.ts";
 import { isHalt, valueOrThrow } from "../../common/halt.ts";
-import { isObject, type Json } from "../../common/json.ts";
-import { quote } from "../../common/messages.ts";
 import type { HoldpointOptions } from "../../engine/options.ts";
 import { type Outcome, parseStop, type StopOptions } from "../../engine/raised-stop.ts";
 import { newRef } from "../../engine/ref.ts";
@@ -11,25 +9,7 @@ import { withdraw } from "../../inbox/withdraw.ts";
 import { digestOf } from "../../journal/digest.ts";
 import type { Journal } from "../../journal/journal.ts";
 import type { Registry } from "../../stops/checkpoints/registry.ts";
-import { expiryOf, isDeadline } from "../../stops/spec/hold.ts";
-import { usage } from "../exit.ts";
 import { USER } from "../terminal.ts";
-
-/** Adds `--deadline` to a spec. It can bring the spec's own deadline forward, and never put it off. */
-export function withDeadline(spec: Json, deadline: string): Json {
-  if (!isDeadline(deadline))
-    throw usage(
-      `--deadline takes a span such as 10m (s, m, h or d) or an ISO time with its zone, not ${quote(deadline)}.`,
-    );
-  if (!isObject(spec)) return spec;
-  const hold = spec.hold ?? {};
-  if (!isObject(hold))
-    throw usage("--deadline needs the spec's `hold`, which it uses for something else. Rename that.");
-  const own = hold.deadline;
-  const isLater =
-    typeof own === "string" && isDeadline(own) && expiryOf(own, Date.now()) > expiryOf(deadline, Date.now());
-  return own === undefined || isLater ? { ...spec, hold: { ...hold, deadline } } : spec;
-}
 
 /**
  * Asks, and waits until the request is settled. With no key, the request is this command's alone: it takes no yes that

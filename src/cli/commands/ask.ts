@@ -1,4 +1,3 @@
-import { isObject } from "../../common/json.ts";
 import { quote } from "../../common/messages.ts";
 import type { Person } from "../../common/person.ts";
 import type { HoldpointEvent } from "../../engine/events.ts";
@@ -9,10 +8,11 @@ import { readRegistry } from "../../node/registry/read.ts";
 import { newMatcher } from "../../replies/pattern/matcher.ts";
 import { enforce, type Registry } from "../../stops/checkpoints/registry.ts";
 import { parseSpec, specJson } from "../../stops/parse.ts";
+import { amended } from "../ask/amend.ts";
 import { commandCheck } from "../ask/check.ts";
 import { expectationOf } from "../ask/expectation.ts";
 import { firstSelection } from "../ask/first-menu.ts";
-import { askAndWait, withDeadline } from "../ask/wait.ts";
+import { askAndWait } from "../ask/wait.ts";
 import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
@@ -29,8 +29,10 @@ const FLAGS = {
   ...TTY_FLAG,
   ...JOURNAL_FLAGS,
   key: { value: "TEXT", help: "What it is about. An answer stands for its key." },
+  details: { value: "TEXT", help: "Text to show, such as a list of commits. Needs no escaping." },
   wait: { help: "Wait until it is answered, here or from elsewhere." },
   deadline: { value: "WHEN", help: "Let it expire after a span such as 10m, or at an ISO time." },
+  except: { value: "NAME", many: true, help: "Someone who may not answer, such as the author." },
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
   ...DRAWING_FLAGS,
 } as const;
@@ -71,8 +73,7 @@ async function ask(
 ): Promise<CommandResult> {
   const { locale = "en", strict } = drawing;
   if (flags.wait && !flags.journal) throw usage("--wait needs --journal, which is where an answer would arrive.");
-  const keyed = flags.key && isObject(document.value) ? { ...document.value, key: flags.key } : document.value;
-  const spec = flags.deadline ? withDeadline(keyed, flags.deadline) : keyed;
+  const spec = amended(document.value, flags);
   const {
     id,
     key,
