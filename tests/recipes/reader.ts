@@ -10,9 +10,13 @@ import MarkdownIt from "markdown-it";
 import { expect, inject, onTestFinished, vi } from "vitest";
 import { folderWith } from "../support/folder.ts";
 import { root } from "../support/npm.ts";
+import { startPty } from "../support/pty.ts";
 
 /** How every page writes the path of the packed tarball. */
 const TARBALL = "~/holdpoint/holdpoint-0.1.0.tgz";
+
+/** Settings of whoever runs the tests, which could point a recipe at their own repository, inbox or account. */
+const PERSONAL = /^(HOLDPOINT|GIT|GITHUB|XDG|ANTHROPIC|CLAUDE)_/;
 
 /** `swaps` maps each placeholder of the page, such as a host's name, to what a reader would put in its place. */
 export function readerOf(page: string, swaps: Record<string, string> = {}) {
@@ -20,7 +24,7 @@ export function readerOf(page: string, swaps: Record<string, string> = {}) {
   const home = folderWith({ "project/.keep": "" });
   const folder = join(home, "project");
   const env = {
-    ...process.env,
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !PERSONAL.test(name))),
     HOME: home,
     PATH: bin + delimiter + process.env.PATH,
     NO_COLOR: "1",
@@ -62,7 +66,7 @@ export function readerOf(page: string, swaps: Record<string, string> = {}) {
       }
       return ended;
     }
-    onTestFinished(() => stop());
+    onTestFinished(async () => void (await stop()));
     const prints = (pattern: RegExp) =>
       vi.waitFor(() => {
         const all = printed.stdout + printed.stderr;
@@ -70,6 +74,14 @@ export function readerOf(page: string, swaps: Record<string, string> = {}) {
         return pattern.exec(all);
       }, 120_000);
     return { ended, prints, stop };
+  }
+
+  /** Starts lines of bash in a real terminal. */
+  function startTerminal(lines: string, { env: more = {}, ...size } = {}) {
+    const all = { ...env, TERM: "xterm-256color", ...more };
+    const terminal = startPty("bash", ["-e", "-c", lines], { ...size, cwd: folder, env: all, inherit: false });
+    onTestFinished(() => terminal[Symbol.dispose]());
+    return terminal;
   }
 
   async function shell(lines: string, options?) {
@@ -84,6 +96,7 @@ export function readerOf(page: string, swaps: Record<string, string> = {}) {
     env,
     block,
     startShell,
+    startTerminal,
     /** Runs lines that are not on the page, and expects them to succeed. */
     shell,
     save(...names: string[]) {

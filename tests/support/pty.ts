@@ -73,10 +73,13 @@ interface PtyOptions {
   rows?: number;
   cwd?: string;
   env?: Record<string, string>;
+  /** With false, the program gets only `env`. */
+  inherit?: boolean;
 }
 
 /** Runs a program on a real pseudo-terminal. Declare it with `using`, so that a failed test leaves nothing running. */
-export function startPty(command: string, args: string[], { cols = 80, rows = 24, cwd, env }: PtyOptions = {}) {
+export function startPty(command: string, args: string[], options: PtyOptions = {}) {
+  const { cols = 80, rows = 24, cwd, env, inherit = true } = options;
   const { NO_COLOR, FORCE_COLOR, ACCESSIBLE, ...inherited } = process.env;
   const view = emulator(cols, rows);
   const child = spawn(command, args, {
@@ -84,7 +87,7 @@ export function startPty(command: string, args: string[], { cols = 80, rows = 24
     cols,
     rows,
     cwd,
-    env: { ...inherited, ...env },
+    env: { ...(inherit && inherited), ...env },
   });
   child.onData(view.show);
   let running = true;
