@@ -25,7 +25,7 @@ gave it. It runs nothing. Put the line in single quotes:
   flags: {
     policy: { value: "FILE", help: "The policy file. By default, holdpoint.yaml." },
     tool: { value: "NAME", help: "The shell tool's name. By default, Bash." },
-    json: { help: "Print { tier, actions: [{ text, tier, rule }] }." },
+    json: { help: "Print { tier, actions: [{ text, tier, rule, line }] }." },
   },
   async run([line], { policy = "holdpoint.yaml", tool = "Bash", json }) {
     // An editor would be given the text as a command, and its tier would then say nothing about the path.
