@@ -27,8 +27,8 @@ const GRACE_MS = 5000;
 export const command = defineCommand({
   operands: "[WHERE]",
   about: `Serves an inbox: a page where people answer, from a browser or a phone, and a
-JSON API where agents ask. It prints its address and, without --oidc, a link that
-signs you in once. WHERE is a folder or a postgres:// URL. By default it is
+JSON API where agents ask. It prints its address and, without --oidc, a link
+that signs you in once. WHERE is a folder or a postgres:// URL. By default it is
 ${DEFAULT_WHERE}.
 
 It speaks plain HTTP. On a network that you trust, --host 0.0.0.0 lets a phone
