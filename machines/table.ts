@@ -13,6 +13,8 @@ export interface Table<State, Event, Facts, Name = never> {
   taken(state: State, event: Event, facts: Facts): Transition<State, Event, Facts, Name> | undefined;
 }
 
+const NONE: readonly never[] = [];
+
 export function tableOf<State extends string, Event extends { type: string }, Facts, Name = never>({
   initial,
   states,
@@ -30,10 +32,10 @@ export function tableOf<State extends string, Event extends { type: string }, Fa
   }
 
   function taken(state: State, event: Event | undefined, context: Facts): Row | undefined {
-    return rows
-      .get(state)
-      ?.get(event?.type)
-      ?.find(({ guard }) => !guard || guard({ context, event }));
+    for (const row of rows.get(state)?.get(event?.type) ?? NONE) {
+      if (!row.guard || row.guard({ context, event })) return row;
+    }
+    return undefined;
   }
 
   function next(state: State, event: Event | undefined, facts: Facts): State | undefined {

@@ -108,13 +108,14 @@ export class Driver {
     const { ledger } = this.#records;
     const asked = stop.ask?.(part, this.#reason) as Asked;
     const custom = stop.name === "custom" || undefined;
-    const { request, made } = await this.#records.raise(part, { spec, locale, custom, reason: this.#reason });
+    const { request, made } =
+      this.#records.resume(part) ?? (await this.#records.raise(part, { spec, locale, custom, reason: this.#reason }));
     if (!request && this.#records.replaced) throw this.#replacedError();
     if (!request) return false;
-    if (!made && (await discardIfForged(ledger, request, this.#raised, now))) return true;
+    if (!made && ledger.journal?.inbox && (await discardIfForged(ledger, request, this.#raised, now))) return true;
     this.#last = request;
     this.#reason = undefined;
-    this.#session.pass?.raised.add(request);
+    if (request.state === "open") this.#session.pass?.raised.add(request);
     if (!made && request.state === "open") await ledger.refresh();
     const asking = { ledger, request, stop, asked, spec, locale, validator, editing, actor: this.#actor };
     // An inbox server takes a yes only from its giver, so there the editor approves again.
@@ -137,7 +138,7 @@ export class Driver {
     if (value === undefined) return;
     // A journal is trusted no more than a host, and an answer from elsewhere has not met the caller's validator.
     const read = readValue(asked, value, locale);
-    const checked = read.refusal ? read : await validated(read.value, validator, asked, locale);
+    const checked = read.refusal || !validator ? read : await validated(read.value, validator, asked, locale);
     const refusal =
       checked.refusal ?? (input === undefined ? undefined : (await readEdit(input, editing, locale)).refusal);
     if (secret !== undefined) this.#session.keepSecret(secret, checked.value);
@@ -168,7 +169,7 @@ export class Driver {
   async #expire(request: Request): Promise<StopEnding> {
     const { id, stop } = this.#raised;
     const facts = { lasting: this.#records.lasting, must: stop.name === "MUST" };
-    const unused = [...(this.#records.facts?.latest.values() ?? [])].filter(
+    const unused = this.#records.requests.filter(
       (each) => each.record.seq <= request.record.seq && usesUp({ type: "stop.ended" }, facts, each.state),
     );
     await this.#markUsed(unused);

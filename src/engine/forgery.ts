@@ -19,7 +19,6 @@ export async function discardIfForged(
   raised: RaisedStop,
   now: Clock,
 ): Promise<boolean> {
-  if (!ledger.journal?.inbox) return false;
   const { seq, ref, part } = request.record;
   const stored = request.state === "open" ? request.record : await ledger.reread(seq, { type: "request", ref });
   const { spec, shownKey, stop } = raised;

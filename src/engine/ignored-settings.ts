@@ -15,7 +15,8 @@ export function refuseIgnoredSettings(written: unknown, { type, tier, kind }: Js
   refuseCode(written, []);
   if (tier != null) return;
   const { entries } = KINDS[kind as keyof typeof KINDS].schema;
-  for (const [key, value] of Object.entries(written as object)) {
+  for (const key of Object.keys(written as object)) {
+    const value = (written as JsonObject)[key];
     if (key === "fields" && Array.isArray(value)) {
       for (const [index, field] of value.entries()) refuseCode(field, [key, index]);
     }
@@ -25,8 +26,10 @@ export function refuseIgnoredSettings(written: unknown, { type, tier, kind }: Js
 }
 
 function refuseCode(map: unknown, path: Path): void {
-  for (const [key, value] of Object.entries(isObject(map) ? map : {})) {
-    if (typeof value !== "function" && !("~standard" in Object(value))) continue;
+  if (!isObject(map)) return;
+  for (const key of Object.keys(map)) {
+    const value = map[key];
+    if (typeof value !== "function" && !(typeof value === "object" && value && "~standard" in value)) continue;
     throw invalid(
       [...path, key],
       "would never run. Code goes in ctx.must({ check }), ctx.stop(spec, { check }) or a freeText's validate.",

@@ -17,6 +17,7 @@ const ignore = (): void => {};
  */
 export class Pass {
   readonly ledger: Ledger;
+  /** The requests that were open when this pass raised them. */
   readonly raised = new Set<Request>();
   /** The `seq` of the checks that have passed since a step last started. */
   readonly passedChecks = new Set<number>();
@@ -62,23 +63,24 @@ export class Pass {
       settle = { resolve, reject };
     });
     this.#callers.set(promise, settle.reject);
-    const work = task()
-      .then(
-        (ending) => {
-          if (ending.status === "suspended") this.suspending ??= ending;
-          else if (ending.status !== "done" && ending.catchable) this.#reject(promise, haltError(ending));
-          else if (ending.status !== "done") this.#halt(ending);
-          else if (this.#callers.delete(promise)) settle.resolve(ending.value);
-        },
-        (error) => {
-          if (isFailure(error)) this.#fail(error);
-          else this.#reject(promise, error);
-        },
-      )
-      .finally(() => {
-        this.#working.delete(work);
-        this.#suspendWhenIdle();
-      });
+    const ended = (): void => {
+      this.#working.delete(work);
+      this.#suspendWhenIdle();
+    };
+    const work = task().then(
+      (ending) => {
+        if (ending.status === "suspended") this.suspending ??= ending;
+        else if (ending.status !== "done" && ending.catchable) this.#reject(promise, haltError(ending));
+        else if (ending.status !== "done") this.#halt(ending);
+        else if (this.#callers.delete(promise)) settle.resolve(ending.value);
+        ended();
+      },
+      (error) => {
+        if (isFailure(error)) this.#fail(error);
+        else this.#reject(promise, error);
+        ended();
+      },
+    );
     this.#working.add(work);
     return promise;
   }

@@ -75,9 +75,14 @@ export function parseStop(
   const json: JsonObject = JSON.parse(JSON.stringify(specJson(data)));
   // A tool call's key is the id that its provider gave it.
   const shownKey = shownKeyOf(written) ?? (session.isToolCall ? "" : undefined);
+  const { locale, types, strict, onWarning, register, newMatcher } = session.parsing;
   const parsed = parseSpec(json, {
-    ...session.parsing,
-    ...(unregistered && { register: undefined }),
+    locale,
+    types,
+    strict,
+    onWarning,
+    register: unregistered ? undefined : register,
+    newMatcher,
     shownKey,
     format1,
   });

@@ -19,6 +19,7 @@ export class StopRecords {
   readonly #now: Clock;
   /** The length of the journal when the stop was raised. */
   readonly #startedAt: number;
+  #facts: StopFacts | undefined;
   #last: Request | undefined;
 
   constructor(ledger: Ledger, identity: Identity, raised: RaisedStop, now: Clock) {
@@ -32,7 +33,13 @@ export class StopRecords {
 
   /** Undefined if the journal has never met this stop. */
   get facts(): StopFacts | undefined {
-    return this.ledger.history.stops.get(this.#name);
+    this.#facts ??= this.ledger.history.stops.get(this.#name);
+    return this.#facts;
+  }
+
+  /** The last request for each of the stop's parts. */
+  get requests(): Request[] {
+    return [...(this.facts?.latest.values() ?? [])];
   }
 
   /** Whether later calls get the same answer, as they do under `run` or with a key. */
@@ -55,11 +62,19 @@ export class StopRecords {
     return this.#otherVersions().some(({ record }) => record.seq > since);
   }
 
-  /** Gives the part's current request, and makes one if there is none and it is still wanted. */
+  /** Goes on with the part's current request, if it has one. */
+  resume(part: Part): { request: Request; made: false } | undefined {
+    const request = this.current(part);
+    this.#last = request ?? this.#last;
+    return request && { request, made: false };
+  }
+
+  /** Makes a request for the part if it is still wanted. If another writer has just made one, it gives that. */
   async raise(
     part: Part,
     about: Pick<RequestEntry, "spec" | "locale" | "custom" | "reason">,
   ): Promise<{ request?: Request; made: boolean }> {
+    let request: Request | undefined;
     const ref = newRef();
     const entry = {
       type: "request",
@@ -70,7 +85,6 @@ export class StopRecords {
       part,
       ...about,
     } as const;
-    let request = this.current(part);
     // Older versions are closed first, so that a crash never leaves one open beside the new request.
     while (!request) {
       const decide = (time: number): Entry | undefined => {
@@ -96,15 +110,14 @@ export class StopRecords {
 
   /** The stop's requests, but for those of an earlier call whose answers did not last. */
   #requestsSoFar(): Request[] {
-    const all = [...(this.facts?.latest.values() ?? [])];
-    return all.filter(
+    return this.requests.filter(
       (each) => this.lasting || each === this.#last || each.state === "open" || each.state === "answered",
     );
   }
 
   /** The request at which this stop's deadline passed, if it has. The expiry is recorded now if it was not before. */
   async expired(): Promise<Request | undefined> {
-    const all = [...(this.facts?.latest.values() ?? [])];
+    const all = this.requests;
     for (const request of all) await expireIfDue({ ledger: this.ledger, request }, this.#now);
     return all.find(({ state }) => state === "expired");
   }
@@ -124,8 +137,9 @@ export class StopRecords {
   }
 
   /** Closes what the stop has left open, such as a retry for a check that has since passed. */
-  closeOpen(): Promise<void> {
-    return makeStale(this.ledger, this.#now, () => [...(this.facts?.latest.values() ?? [])]);
+  async closeOpen(): Promise<void> {
+    if (this.requests.some(({ state }) => state === "open"))
+      await makeStale(this.ledger, this.#now, () => this.requests);
   }
 
   /** Gives the record's `seq`. */

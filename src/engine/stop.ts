@@ -1,6 +1,5 @@
 import { identify } from "../journal/history.ts";
 import type { Ledger } from "../journal/ledger.ts";
-import type { Identity } from "../journal/record.ts";
 import { Driver } from "./driver.ts";
 import type { RaisedStop, StopEnding } from "./raised-stop.ts";
 import type { Session } from "./session.ts";
@@ -11,15 +10,15 @@ export async function holdStop(session: Session, raised: RaisedStop): Promise<St
   const { id, key, digest, stop } = raised;
   const name = identify({ id, key, digest });
   const release = stop.ask && session.claim(name, id);
-  const identity = { id, key, digest, occurrence: session.pass?.occurrence(name) };
+  const occurrence = session.pass?.occurrence(name);
   let ending: StopEnding | undefined;
   let records: StopRecords | undefined;
 
   async function drive(): Promise<StopEnding> {
-    const ledger = await session.ledger();
+    const ledger = session.pass?.ledger ?? (await session.ledger());
     if (ending) return ending;
-    const held = startedInFormat1(ledger, raised, identity) ?? raised;
-    records = new StopRecords(ledger, { ...identity, digest: held.digest }, held, session.now);
+    const held = startedInFormat1(ledger, raised, occurrence) ?? raised;
+    records = new StopRecords(ledger, { id, key, digest: held.digest, occurrence }, held, session.now);
     for (;;) {
       const ended = await new Driver(session, held, records).drive();
       if (ended) return ended;
@@ -36,9 +35,14 @@ export async function holdStop(session: Session, raised: RaisedStop): Promise<St
 }
 
 /** A stop that format 1 left open or answered goes on as it began, with no hold enforced or shown as if it were. */
-function startedInFormat1({ history }: Ledger, { inFormat1 }: RaisedStop, identity: Identity): RaisedStop | undefined {
-  if (!inFormat1 || !history.format1Keys.has(identity.key)) return undefined;
-  const requests = history.stops.get(identify({ ...identity, digest: inFormat1.digest() }))?.latest.values() ?? [];
+function startedInFormat1(
+  { history }: Ledger,
+  { id, key, inFormat1 }: RaisedStop,
+  occurrence?: number,
+): RaisedStop | undefined {
+  if (!inFormat1 || !history.format1Keys.has(key)) return undefined;
+  const requests =
+    history.stops.get(identify({ id, key, digest: inFormat1.digest(), occurrence }))?.latest.values() ?? [];
   const isUnderWay = [...requests].some(
     ({ record, state }) => record.v === 1 && (state === "open" || state === "answered"),
   );

@@ -59,9 +59,9 @@ export interface StopFacts {
   backedOut?: Request["reply"];
 }
 
-/** An identity as one string, to look it up by. */
+/** An identity as one string, to look it up by. The lengths say where each text ends, so no two share a string. */
 export function identify({ id, key, digest, occurrence }: Identity): string {
-  return JSON.stringify([id, key, digest, occurrence]);
+  return `${occurrence} ${id.length} ${key?.length} ${digest?.length} ${id}${key ?? ""}${digest ?? ""}`;
 }
 
 /** The state that a journal's records add up to. Every reader gets it from here, and only `add` changes it. */
@@ -70,8 +70,8 @@ export class History {
   length = 0;
   readonly requests = new Map<string, Request>();
   readonly open = new Set<Request>();
-  /** The open requests, by their id alone and by their id and key. */
-  readonly #openByName = new Map<string, Set<Request>>();
+  /** The open requests, by their id alone and by their id and key. It is made on first use, which a replay never makes. */
+  #openByName: Map<string, Set<Request>> | undefined;
   /** By identity. */
   readonly stops = new Map<string, StopFacts>();
   /** By identity, the last attempt. */
@@ -124,7 +124,23 @@ export class History {
 
   /** The open requests with this id, and with this key if one is given. */
   openWith(id: string, key?: string): Request[] {
+    if (!this.#openByName) {
+      this.#openByName = new Map();
+      for (const request of this.open) this.#index(request);
+    }
     return [...(this.#openByName.get(identify({ id, key })) ?? [])];
+  }
+
+  /** Files a request under its names if it is open, and takes it out if it is not. */
+  #index(request: Request): void {
+    const byName = this.#openByName;
+    if (!byName) return;
+    const { id, key } = request.record;
+    for (const name of [identify({ id }), identify({ id, key })]) {
+      const named = byName.get(name) ?? new Set();
+      if (this.open.has(request)) byName.set(name, named.add(request));
+      else if (named.delete(request) && named.size === 0) byName.delete(name);
+    }
   }
 
   #apply(record: JournalRecord, unloaded: number | undefined): void {
@@ -135,8 +151,7 @@ export class History {
         const request: Request = { record, state: requestTable.start({}) };
         this.requests.set(record.ref, request);
         this.open.add(request);
-        for (const name of namesOf(record))
-          this.#openByName.set(name, (this.#openByName.get(name) ?? new Set()).add(request));
+        this.#index(request);
         this.#stop(record).latest.set(record.part, request);
         if (record.v === 1) this.format1Keys.add(record.key);
         break;
@@ -146,7 +161,7 @@ export class History {
       case "withdrawn":
       case "expired": {
         const request = this.#move(record.ref, record);
-        request.reply = { ...record, unloaded, ...(unloaded && { value: undefined, input: undefined }) };
+        request.reply = unloaded ? { ...record, unloaded, value: undefined, input: undefined } : record;
         const stops =
           record.type === "answer"
             ? request.record.part === "retry" && record.value === "stop"
@@ -216,8 +231,11 @@ export class History {
 
   #stop(identity: Identity): StopFacts {
     const name = identify(identity);
-    const facts = this.stops.get(name) ?? { latest: new Map() };
-    this.stops.set(name, facts);
+    let facts = this.stops.get(name);
+    if (!facts) {
+      facts = { latest: new Map() };
+      this.stops.set(name, facts);
+    }
     return facts;
   }
 
@@ -241,10 +259,7 @@ export class History {
     request.state = state;
     if (state === "open" || !this.open.delete(request)) return request;
     request.record = withoutSpec(request.record);
-    for (const name of namesOf(request.record)) {
-      this.#openByName.get(name)?.delete(request);
-      if (!this.#openByName.get(name)?.size) this.#openByName.delete(name);
-    }
+    this.#index(request);
     return request;
   }
 
@@ -259,8 +274,4 @@ const NO_SPEC = Object.freeze({});
 
 export function withoutSpec(record: Request["record"]): Request["record"] {
   return { ...record, spec: NO_SPEC };
-}
-
-function namesOf({ id, key }: Identity): string[] {
-  return [identify({ id }), identify({ id, key })];
 }

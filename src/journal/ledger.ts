@@ -50,7 +50,7 @@ export class Ledger {
   /** Until the first read has ended, the refs of the requests whose large specs it has passed over. */
   #passedOver: string[] | undefined = [];
   /** Tells the history's last record from one that has taken its place. */
-  #lastMark: string | undefined;
+  #lastMark: unknown[] | undefined;
   /** By `seq`, the large records that are held for a replay, and how many more bytes of them may be. */
   #held: { readonly records: Map<number, JournalRecord>; room: number } | undefined;
 
@@ -177,10 +177,13 @@ export class Ledger {
       for (let more = true, known = Math.min(history.length, 1); more; known = 0) {
         const page: Page = { bytes: PAGE_BYTES };
         const records = await journal.read(history.length - known, page);
-        if (known && markOf(records[0]) !== this.#lastMark) throw lostRecord(history.length);
+        if (known && JSON.stringify(markOf(records[0])) !== JSON.stringify(this.#lastMark))
+          throw lostRecord(history.length);
         this.#paged = page.more !== undefined;
         more = page.more === true && records.length > 0;
-        for (const record of records.slice(known)) this.#add(checkedRecord(record, history.length + 1), more);
+        records.slice(known).forEach((record) => {
+          this.#add(checkedRecord(record, history.length + 1), more);
+        });
       }
     });
     for (const ref of this.#passedOver ?? []) {
@@ -222,8 +225,8 @@ export class Ledger {
 }
 
 /** Enough of a record to know it again, without its payload. A store can give anything, so nothing is assumed. */
-function markOf(record: Partial<JournalRecord & { ref: string }> | undefined): string {
-  return JSON.stringify([record?.seq, record?.at, record?.type, record?.ref, record?.nonce]);
+function markOf(record: Partial<JournalRecord & { ref: string }> | undefined): unknown[] {
+  return [record?.seq, record?.at, record?.type, record?.ref, record?.nonce];
 }
 
 function lostRecord(seq: number): HoldpointError {

@@ -136,6 +136,7 @@ export function appendThroughOutage(
  * store's calls cannot be cancelled, so the work is left to end by itself.
  */
 export function unlessStuck<Value>(work: Promise<Value>, signals: Caller["signals"]): Promise<Value | undefined> {
+  if (!signals.some(Boolean)) return work;
   return new Promise((resolve, reject) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const forget = onAbort(signals, () => {

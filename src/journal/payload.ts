@@ -17,7 +17,8 @@ export function payloadSize(record: JournalRecord, limit: number): number {
     const value = waiting.pop();
     if (typeof value === "string") size += value.length;
     if (typeof value !== "object" || value === null) continue;
-    for (const member of Array.isArray(value) ? value : Object.entries(value).flat()) {
+    if (!Array.isArray(value)) for (const key in value) size += key.length + 4;
+    for (const member of Array.isArray(value) ? value : Object.values(value)) {
       size += 4;
       if (size > limit) break;
       waiting.push(member);

@@ -1,4 +1,5 @@
-import { diffArrays } from "diff";
+// The package's own entry would load twenty files, for this one function.
+import { diffArrays } from "diff/lib/diff/array.js";
 import type { Diff, DiffLine } from "../../../renderers/view.ts";
 
 /** The search takes about as many steps as there are lines times changes. It is given up beyond this many. */

@@ -113,3 +113,10 @@ describe("a handle that is in use", () => {
     expect(await journal.append(recordOf(4))).toBe(true);
   });
 });
+
+test("bytes that are not UTF-8 cannot pass for the replacement character that they are read as", async () => {
+  const { path } = await written([recordOf(1, "é \uFFFD 🚀")]);
+  expect(await fileJournal(path).read(0)).toEqual([recordOf(1, "é \uFFFD 🚀")]);
+  writeFileSync(path, readFileSync(path, "latin1").replace("\xEF\xBF\xBD", "\xFF"), "latin1");
+  await expect(fileJournal(path).read(0)).rejects.toThrow(/line 1 was changed/);
+});

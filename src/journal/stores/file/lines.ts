@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { isUtf8 } from "node:buffer";
+import { hash as hashOf } from "node:crypto";
 import { HoldpointError } from "../../../common/error.ts";
 import { isObject, type JsonObject } from "../../../common/json.ts";
 import { FORMAT_VERSION, FORMAT_VERSIONS, type JournalRecord } from "../../record.ts";
@@ -39,9 +40,9 @@ export function hashSuffix(hash: string): string {
 /** The text that adds a record to a scanned file, and where that record will end. */
 export function nextLine({ v, seq, ...rest }: JournalRecord, file: Scan): { text: string; mark: Mark } {
   // `v` and `seq` always come first, so that a partly written record can be told from a file that is not a journal.
-  const body = JSON.stringify({ v, seq, ...rest }).slice(0, -1);
-  const hash = chain(file.last, body);
-  const text = `${file.unterminated ? "\n" : ""}${body}${hashSuffix(hash)}\n`;
+  const json = JSON.stringify({ v, seq, ...rest });
+  const hash = chain(file.last, json);
+  const text = `${file.unterminated ? "\n" : ""}${json.slice(0, -1)}${hashSuffix(hash)}\n`;
   const line = file.line + (file.unterminated ? 1 : 0);
   return { text, mark: { seq, hash, line, end: file.length + Buffer.byteLength(text) - 1 } };
 }
@@ -51,55 +52,49 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
   const records: JournalRecord[] = [];
   const marks: Mark[] = [];
   let previous = from;
-  let offset = from === START && bytes.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0;
-  for (let line = from.line; ; line++) {
-    const newline = bytes.indexOf(NEWLINE, offset);
-    const isTail = newline < 0;
-    let start = offset;
-    let end = isTail ? bytes.length : newline;
-    // After a power cut, some file systems leave zeros where the last write would have been.
-    if (isTail && previous !== START) while (end > start && bytes[end - 1] === 0) end--;
+  let { line } = from;
+
+  /** Takes the record between these offsets, if there is one. Only the file's last line may have been cut short. */
+  function take(start: number, end: number, isTail: boolean): void {
     while (start < end && isSpace(bytes[start])) start++;
     while (end > start && isSpace(bytes[end - 1])) end--;
-
-    const text = bytes.subarray(start, end);
-    const sharesLine = previous !== START && previous.line === line;
-    if (text.length > 0) {
-      if (sharesLine) throw damaged(path, line, "has text after its record");
-      const hash = verify(text, previous);
-      const record = hash ? parse(`${text.toString("utf8", 0, text.length - SUFFIX_LENGTH)}}`) : undefined;
-      refuseTombstone(record, path);
-      if (hash && record && FORMAT_VERSIONS.includes(record.v) && record.seq === previous.seq + 1) {
-        previous = { seq: previous.seq + 1, hash, line, end: from.end + end };
-        records.push(record as unknown as JournalRecord);
-        marks.push(previous);
-      } else if (!isTail || !isTorn(text, previous)) throw diagnose(text, previous, path, line);
+    if (start === end) return;
+    if (previous !== START && previous.line === line) throw damaged(path, line, "has text after its record");
+    const text = bytes.toString("utf8", start, end);
+    const json = `${text.slice(0, -SUFFIX_LENGTH)}}`;
+    const hash = chain(previous, json);
+    // Bytes that are not UTF-8 are read as U+FFFD, so they could replace a real one and leave the hash the same.
+    const isIntact =
+      text.slice(-SUFFIX_LENGTH) === hashSuffix(hash) &&
+      (!text.includes("\uFFFD") || isUtf8(bytes.subarray(start, end)));
+    const record = isIntact ? parse(json) : undefined;
+    refuseTombstone(record, path);
+    if (record && FORMAT_VERSIONS.includes(record.v) && record.seq === previous.seq + 1) {
+      previous = { seq: previous.seq + 1, hash, line, end: from.end + end };
+      records.push(record as unknown as JournalRecord);
+      marks.push(previous);
+    } else if (!isTail || !isTorn(bytes.subarray(start, end), previous)) {
+      throw diagnose(text, previous, path, line);
     }
-    if (isTail) {
-      const unterminated = previous !== START && previous.line === line;
-      return {
-        records,
-        marks,
-        last: previous,
-        line,
-        length: unterminated ? previous.end : from.end + offset,
-        unterminated,
-      };
-    }
-    offset = newline + 1;
   }
+
+  let offset = from === START && bytes.toString("utf8", 0, 3) === "\uFEFF" ? 3 : 0;
+  for (let newline = bytes.indexOf(NEWLINE); newline >= 0; newline = bytes.indexOf(NEWLINE, offset)) {
+    take(offset, newline, false);
+    offset = newline + 1;
+    line++;
+  }
+  let end = bytes.length;
+  // After a power cut, some file systems leave zeros where the last write would have been.
+  if (previous !== START) while (end > offset && bytes[end - 1] === 0) end--;
+  take(offset, end, true);
+  const unterminated = previous !== START && previous.line === line;
+  const length = unterminated ? previous.end : from.end + offset;
+  return { records, marks, last: previous, line, length, unterminated };
 }
 
-function chain(previous: Mark, body: string | Buffer): string {
-  return createHash("sha256").update(previous.hash).update(body).update("}").digest("hex");
-}
-
-/** The line's hash, if it is the right one. */
-function verify(text: Buffer, previous: Mark): string | undefined {
-  const split = text.length - SUFFIX_LENGTH;
-  if (split <= 0) return undefined;
-  const hash = chain(previous, text.subarray(0, split));
-  return text.toString("latin1", split) === hashSuffix(hash) ? hash : undefined;
+function chain(previous: Mark, json: string): string {
+  return hashOf("sha256", previous.hash + json);
 }
 
 /** Whether the text could be the next record, cut short by a crash while it was being written. */
@@ -120,8 +115,8 @@ function isTorn(text: Buffer, previous: Mark): boolean {
   return true;
 }
 
-function diagnose(text: Buffer, previous: Mark, path: string, line: number): HoldpointError {
-  const { v, seq } = parse(text.toString()) ?? {};
+function diagnose(text: string, previous: Mark, path: string, line: number): HoldpointError {
+  const { v, seq } = parse(text) ?? {};
   if (typeof v === "number" && v > FORMAT_VERSION && typeof seq === "number") {
     const problem = `is in journal format ${v}, and this release reads up to format ${FORMAT_VERSION}`;
     return damaged(path, line, problem, "Upgrade holdpoint.");

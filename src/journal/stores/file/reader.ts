@@ -47,14 +47,14 @@ export class Reader {
     for (let last = from; ; ) {
       const wanted = last.seq < after || room <= 0 ? CHUNK_BYTES : Math.min(room, CHUNK_BYTES);
       const { found, atEnd } = await this.#scanChunk(file, last, wanted, size);
-      for (const [index, mark] of found.marks.entries()) {
+      found.marks.forEach((mark, index) => {
         if (mark.seq > after && room > 0) {
           records.push(found.records[index] as JournalRecord);
           room -= mark.end - last.end;
         }
         marks.push(mark);
         last = mark;
-      }
+      });
       // A file that may be another is read as far as the old one was known, to compare the two.
       if (!atEnd && (room > 0 || (!isSameFile && last.seq < known.seq))) continue;
       this.#compare(marks, last, atEnd);
@@ -64,7 +64,9 @@ export class Reader {
   }
 
   accept({ after, marks, inode }: Pick<FileState, "after" | "marks" | "inode">): void {
-    for (const [index, mark] of marks.entries()) this.#marks[after + index] = mark;
+    marks.forEach((mark, index) => {
+      this.#marks[after + index] = mark;
+    });
     this.#inode = inode;
   }
 
