@@ -82,6 +82,11 @@ describe("while it waits", () => {
     expect(waiting("unavailable", "cancel")).toMatchObject({ state: "cancelled", status: "done" });
   });
 
+  test("only the second menu has a way back, which leads to the first", () => {
+    expect(waiting(answer("B"), "back")).toMatchObject({ state: "await", part: "answer" });
+    expect(waiting("refuse", "back")).toMatchObject({ part: "answer", refusals: 1 });
+  });
+
   test("only Modify opens the second menu", () => {
     expect(waiting(answer("A")).state).toBe("resolved");
     expect(waiting(answer("B"), answer("B")).state).toBe("resolved");

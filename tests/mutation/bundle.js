@@ -21,6 +21,7 @@ export async function bundle(files) {
     format: "cjs",
     supported: { "dynamic-import": false },
     define: { "import.meta.url": JSON.stringify(pathToFileURL("bundle.js").href) },
+    tsconfigRaw: {},
     metafile: true,
     write: false,
   });
@@ -31,10 +32,19 @@ export async function bundle(files) {
   }
   // Packages come as ES modules already, so esbuild's conversion would only slow each call and hide default exports.
   const code = outputFiles[0].text.replace(/__toESM\((require\("[^"]+"\))(, 1)?\)/g, "$1");
-  const evaluate = compileFunction(`"use strict";${code}`, ["module", "require"], { filename: "bundle.js" });
-  return () => {
+  const compile = (text) => compileFunction(`"use strict";${text}`, ["module", "require", "$mutant"]);
+  const [counting, quick] = [code, withoutBookkeeping(code)].map(compile);
+  return ({ coverage = false, mutant = -1 }) => {
     const module = {};
-    evaluate(module, (name) => packages.get(name));
+    (coverage ? counting : quick)(module, (name) => packages.get(name), Number(mutant));
     return module.exports.default;
   };
+}
+
+/**
+ * At each expression, Stryker's code makes one call to count it as reached, and one for each of its mutants to ask if
+ * that is the active one. The count is needed only once, and comparing two numbers saves nearly all the other calls.
+ */
+function withoutBookkeeping(code) {
+  return code.replace(/\bstryCov_\w+\("[^)]*\)/g, "0").replace(/\bstryMutAct_\w+\("(\d+)"\)/g, "($mutant === $1 && $&)");
 }

@@ -3,7 +3,7 @@
 
 const INBOX_TESTS = ["src/inbox/*.test.ts", "src/engine/{holdpoint,run}.test.ts"];
 const GUARD_TESTS = ["src/guard/*.test.ts", "!src/guard/{contract,examples}*.test.ts"];
-const POLICY_TESTS = ["src/guard/{rules,shell}/*.test.ts"];
+const POLICY_TESTS = ["src/guard/{rules,shell}/*.test.ts", "!src/guard/rules/long-lines.test.ts"];
 
 /** A part is the source files directly in its folder. */
 export const PARTS = [

@@ -31,11 +31,12 @@ function createRunner({ inProcess: { files } }) {
   let freshCopy;
   let runFile;
   let killers = [];
+  const sound = new Set();
 
   /** Runs these tests on a fresh copy of the source, until one fails. With no `mutant`, the source is unchanged. */
   async function attempt(ids, mutant, hitLimit) {
     Object.assign(stryker, { activeMutant: mutant, hitLimit, hitCount: mutant && 0 });
-    const [copy, wanted, results] = [freshCopy(), new Set(ids), []];
+    const [copy, wanted, results] = [freshCopy({ mutant }), new Set(ids), []];
     for (const file of files.filter((each) => ids.some((id) => id.startsWith(`${each}#`)))) {
       results.push(...(await runFile(file, copy[file], { wanted: (id) => wanted.has(id) })));
       if (results.some(hasFailed)) break;
@@ -58,7 +59,7 @@ function createRunner({ inProcess: { files } }) {
       for (const file of files) {
         const reached = Object.assign(stryker.mutantCoverage ?? {}, { static: {}, perTest: {} });
         stryker.mutantCoverage = reached;
-        const ran = await runFile(file, freshCopy()[file], { onTest: (id) => (stryker.currentTestId = id) });
+        const ran = await runFile(file, freshCopy({ coverage: true })[file], { onTest: (id) => (stryker.currentTestId = id) });
         // What runs as a file loads, such as a machine's definition, counts as reached by each of its tests.
         for (const { id } of ran) perTest[id] = { ...reached.static, ...reached.perTest[id] };
         results.push(...ran);
@@ -76,8 +77,9 @@ function createRunner({ inProcess: { files } }) {
         if (looped) return toMutantRunResult(looped);
         if (!killer) continue;
         // A test that also fails without the mutant proves nothing. The error keeps this mutant out of the score.
-        const unsound = (await attempt([killer.id])).find(hasFailed);
+        const unsound = !sound.has(killer.id) && (await attempt([killer.id])).find(hasFailed);
         if (unsound) return { status: "error", errorMessage: `"${unsound.name}" fails by itself: ${unsound.failure}` };
+        sound.add(killer.id);
         killers = [...new Set([killer.id, ...killers])].slice(0, RECENT);
         return toMutantRunResult(reportOf([killer]));
       }

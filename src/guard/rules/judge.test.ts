@@ -187,7 +187,6 @@ test("what cannot be known is at least a SHOULD", async () => {
     "git -C a bisect run make",
     "echo x > $f",
     'cd "$d" && echo x > a',
-    `${"cd a; ".repeat(2000)}echo > x`,
     "rm $f",
     "ls | xargs rm",
     "echo $((x))",
@@ -206,9 +205,6 @@ test("what cannot be known is at least a SHOULD", async () => {
     "echo 3<a >/dev/fd/3",
     "ln -s a b; echo > b",
     "echo a\0b",
-    `echo $((${"1+".repeat(30_000)}1))`,
-    `${"echo $(".repeat(500)}${")".repeat(500)}`,
-    `${"sudo ".repeat(100)}x`,
   ];
   expect(notAt("SHOULD", lines)).toEqual([]);
   expect(call("PowerShell", { command: "echo hi" }).tier).toBe("SHOULD");
