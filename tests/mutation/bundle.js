@@ -46,5 +46,7 @@ export async function bundle(files) {
  * that is the active one. The count is needed only once, and comparing two numbers saves nearly all the other calls.
  */
 function withoutBookkeeping(code) {
-  return code.replace(/\bstryCov_\w+\("[^)]*\)/g, "0").replace(/\bstryMutAct_\w+\("(\d+)"\)/g, "($mutant === $1 && $&)");
+  return code
+    .replace(/\bstryCov_\w+\("[^)]*\)/g, "0")
+    .replace(/\bstryMutAct_\w+\("(\d+)"\)/g, "($mutant === $1 && $&)");
 }

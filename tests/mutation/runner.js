@@ -59,7 +59,9 @@ function createRunner({ inProcess: { files } }) {
       for (const file of files) {
         const reached = Object.assign(stryker.mutantCoverage ?? {}, { static: {}, perTest: {} });
         stryker.mutantCoverage = reached;
-        const ran = await runFile(file, freshCopy({ coverage: true })[file], { onTest: (id) => (stryker.currentTestId = id) });
+        const ran = await runFile(file, freshCopy({ coverage: true })[file], {
+          onTest: (id) => (stryker.currentTestId = id),
+        });
         // What runs as a file loads, such as a machine's definition, counts as reached by each of its tests.
         for (const { id } of ran) perTest[id] = { ...reached.static, ...reached.perTest[id] };
         results.push(...ran);
