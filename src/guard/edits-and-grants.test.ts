@@ -1,25 +1,13 @@
 import * as v from "valibot";
 import { describe, expect, test, vi } from "vitest";
-import { answer, decisions, grants, memoryJournal, pending, render, revoke } from "../index.ts";
+import { guarding } from "../../tests/support/guarded.ts";
+import { decisions, grants, render, revoke } from "../index.ts";
 import { scriptedHost } from "../testing/index.ts";
 import { Guard } from "./guard.ts";
 
 const HOUR = 3_600_000;
 const yes = { value: true };
 const edit = (target, reply = yes) => ({ ...reply, input: { target } });
-
-function guarding(policy, options = {}) {
-  const journal = memoryJournal();
-  const clock = { time: 0 };
-  const now = () => clock.time;
-  const guard = new Guard({ policy, journal, now, conversation: "chat", ...options });
-  const work = vi.fn((input) => input);
-  const open = () => pending(journal, { now });
-  const attempt = (call = {}, more = { editing: true }) =>
-    guard.run({ id: "1", name: "deploy", input: { target: "staging" }, ...call }, (input) => work(input), more);
-  const reply = async (given, by = "lead") => answer(journal, (await open()).at(-1).ref, given, { by, now });
-  return { guard, journal, clock, now, work, open, attempt, reply };
-}
 
 describe("an edit", () => {
   test("runs once in the call's place, and both the model and the journal are told", async () => {

@@ -1,4 +1,4 @@
-import { makeStale } from "../inbox/settle.ts";
+import { expireIfDue, makeStale } from "../inbox/settle.ts";
 import { Ledger } from "../journal/ledger.ts";
 import type { Asker, Refused } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
@@ -6,13 +6,15 @@ import { placed } from "./origins.ts";
 
 /**
  * Settles a paused call that the policy no longer holds, and closes its request. It may go on, unless a person refused
- * or edited it meanwhile, or it has run. Undefined if it was never held, and so was paused by someone else.
+ * or edited it meanwhile, or it has expired or run. Undefined if it was never held, and so was paused by someone else.
  */
 export async function release(asker: Asker, call: ToolCall): Promise<Refused | { status: "free" } | undefined> {
   const key = asker.keyOf(await placed(asker, call));
   const ledger = await Ledger.open(asker.journal);
   const requests = [...ledger.history.requests.values()].filter(({ record }) => record.key === key);
   if (requests.length === 0) return undefined;
+  // A deadline that has passed counts whether or not anyone has recorded that yet.
+  for (const request of requests) await expireIfDue({ ledger, request }, asker.now);
   await makeStale(ledger, asker.now, () => requests);
   const { words } = asker;
   for (const request of requests) {

@@ -46,6 +46,7 @@ async function mutate({ folder, tests }, files) {
       "!/tests",
       "/tests/*",
       "!/tests/support",
+      "!/tests/compatibility",
       "!/package.json",
     ],
     disableTypeChecks: false,
