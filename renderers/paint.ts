@@ -1,7 +1,9 @@
 import type { Tone } from "./view.ts";
 
 export type Paint = (text: string) => string;
-export type Palette = Readonly<Record<Tone | "accent" | "none", Paint>>;
+
+/** The paint for each use. It is the same for all of them where there is no colour. */
+export type Palette = (use?: Tone | "accent") => Paint;
 
 const none: Paint = (text) => text;
 
@@ -12,14 +14,14 @@ function sgr(open: number, close: number): Paint {
 }
 
 /** The terminal's own basic colours, which its theme keeps readable on a light or a dark background. */
-export const COLOR: Palette = {
+const PAINTS = {
   good: sgr(32, 39),
   warn: sgr(33, 39),
   bad: sgr(31, 39),
   muted: sgr(2, 22),
   strong: sgr(1, 22),
   accent: sgr(36, 39),
-  none,
 };
 
-export const NO_COLOR: Palette = { good: none, warn: none, bad: none, muted: none, strong: none, accent: none, none };
+export const COLOR: Palette = (use) => (use ? PAINTS[use] : none);
+export const NO_COLOR: Palette = () => none;

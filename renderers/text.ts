@@ -14,8 +14,7 @@ export interface Span {
 
 export function toSpan(text: Text, glyphs: Glyphs): Span {
   const joined = join(text, glyphs);
-  // Each part is tested separately, because testing the joined text would make the engine flatten it an extra time.
-  const narrow = typeof text === "string" ? isNarrow(text) : text.every(isNarrowPart);
+  const narrow = isNarrow(joined);
   const width = narrow ? joined.length : inertWidth(joined);
   if (width !== undefined) return { text: joined, width, narrow };
   const shown = cleanText(joined, glyphs);
@@ -28,10 +27,6 @@ export function cleanText(text: Text, glyphs: Glyphs): string {
   let end = shown.length;
   while (end > 0 && shown.charCodeAt(end - 1) === 0x0a) end--;
   return shown.slice(0, end);
-}
-
-function isNarrowPart(part: Text[number]): boolean {
-  return typeof part !== "string" || isNarrow(part);
 }
 
 function join(text: Text, glyphs: Glyphs): string {

@@ -31,10 +31,10 @@ function drawBlocks(page: Page, blocks: readonly Block[], edge: number, indent: 
     if (index > 0 && edge === 0 && blocks[index - 1]?.block !== "heading") page.blank();
     switch (block.block) {
       case "heading":
-        page.writeHanging(edge, toSpan(block.text, glyphs), palette.strong);
+        page.writeHanging(edge, toSpan(block.text, glyphs), palette("strong"));
         break;
       case "paragraph":
-        page.write(indent, toSpan(block.text, glyphs), palette[block.tone ?? "none"]);
+        page.write(indent, toSpan(block.text, glyphs), palette(block.tone));
         break;
       case "list":
         // Without a frame, options are drawn at the left edge. The user's text is always indented, so it cannot imitate
@@ -66,14 +66,14 @@ function drawPanel(page: Page, panel: Panel, edge: number, indent: number): void
   const title = toSpan(panel.title, glyphs);
   const blocks = shown(panel.blocks);
   if (!framed || page.width - edge < NARROWEST_PANEL) {
-    if (title.text !== "") page.writeHanging(edge, title, palette.strong);
+    if (title.text !== "") page.writeHanging(edge, title, palette("strong"));
     drawBlocks(page, blocks, edge, Math.max(indent, page.deeper(edge, 2)));
     return;
   }
   const inner = page.inside(edge);
   const fits = title.width <= inner.width - 2;
   page.border(edge, glyphs.top, fits && title.text !== "" ? title : undefined);
-  if (!fits) inner.writeHanging(0, title, palette.strong);
+  if (!fits) inner.writeHanging(0, title, palette("strong"));
   drawBlocks(inner, blocks, 0, 1);
   page.border(edge, glyphs.bottom);
 }

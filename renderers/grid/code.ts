@@ -12,9 +12,9 @@ const GUTTER = 2;
  */
 export function drawCode(page: Page, block: Code | Diff, indent: number): void {
   const { glyphs, palette } = page.style;
-  const wrapped = palette.muted(glyphs.arrow.padEnd(GUTTER));
+  const wrapped = palette("muted")(glyphs.arrow.padEnd(GUTTER));
   for (const { change, text } of codeLines(block)) {
-    const paint = palette[change === "added" ? "good" : change === "removed" ? "bad" : "none"];
+    const paint = palette(change === "added" ? "good" : change === "removed" ? "bad" : undefined);
     let lead: string | undefined = SIGNS[change ?? "none"];
     eachPiece(text, page.width - indent - GUTTER, (piece, width) => {
       const gutter = lead === SIGNS.none && forges(piece) ? " \\" : lead;

@@ -14,7 +14,7 @@ export function drawFields(page: Page, fields: readonly Field[], indent: number)
   // A label with only blocks under it has no value to line up.
   const column = labelColumn(page, indent, labels, (index) => fields[index]?.value !== "");
   fields.forEach(({ value, tone, blocks }, index) => {
-    drawLabelled(page, indent, labels[index] as Span, column, toSpan(value, glyphs), palette[tone ?? "none"]);
+    drawLabelled(page, indent, labels[index] as Span, column, toSpan(value, glyphs), palette(tone));
     if (blocks) drawNested(page, blocks, page.deeper(indent, 2));
   });
 }
@@ -45,7 +45,7 @@ export function labelColumn(
  * that line, otherwise under the label.
  */
 export function drawLabelled(page: Page, indent: number, label: Span, column: number, value: Span, paint: Paint): void {
-  const { muted } = page.style.palette;
+  const muted = page.style.palette("muted");
   const room = page.width - indent;
   const hang = Math.max(column, label.width) + 1;
   if (label.text === "") {

@@ -1,4 +1,3 @@
-import { joinLines } from "../join-lines.ts";
 import { hasContent, sectionsOf } from "../shown.ts";
 import { toSpan } from "../text.ts";
 import type { View } from "../view.ts";
@@ -8,11 +7,12 @@ import { Page, type Style } from "./page.ts";
 
 /** Draws on a grid of columns: the `box` format, or with no frame, `plain`. */
 export function renderGrid(view: View, width: number, style: Style): string {
-  const output: string[] = [];
+  const output = { text: "" };
   const page = new Page(output, style, width);
   if (style.framed) drawBox(page, view);
   else drawPlain(page, view);
-  return joinLines(output);
+  // Every line starts with its line break, the first one too.
+  return output.text.slice(1);
 }
 
 function drawBox(page: Page, view: View): void {
@@ -42,6 +42,6 @@ function drawPlain(page: Page, view: View): void {
 function drawTitle(page: Page, { icon, title }: View): void {
   const { glyphs, palette } = page.style;
   const span = toSpan(title, glyphs);
-  if (icon) drawMarked(page, 0, toSpan(`[${icon}]`, glyphs), palette.accent, span, palette.strong);
-  else page.writeHanging(0, span, palette.strong);
+  if (icon) drawMarked(page, 0, toSpan(`[${icon}]`, glyphs), palette("accent"), span, palette("strong"));
+  else page.writeHanging(0, span, palette("strong"));
 }

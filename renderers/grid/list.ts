@@ -22,8 +22,8 @@ export function drawList(page: Page, { items, ordered }: List, indent: number): 
   for (let index = 0; index < items.length; index++) {
     const marker = markers[index] as Span;
     const item = items[index] as Item;
-    const paint = palette[item.tone ?? (item.marker ? "accent" : "muted")];
-    const hang = drawMarked(page, indent, marker, paint, toSpan(item.text, glyphs), palette.none, column);
+    const paint = palette(item.tone ?? (item.marker ? "accent" : "muted"));
+    const hang = drawMarked(page, indent, marker, paint, toSpan(item.text, glyphs), palette(), column);
     if (item.blocks?.length) drawNested(page, item.blocks, page.deeper(indent, hang));
   }
 }

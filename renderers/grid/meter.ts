@@ -21,7 +21,7 @@ export function drawMeter(page: Page, { rows }: Meter, indent: number): void {
     const gap = cells && spaces(1 + Math.max(0, figureColumn - figure.width));
     const value = toSpan(cells + gap + figure.text + (flagged ? ` ${FLAG}` : ""), glyphs);
     const paintBar = (line: string): string =>
-      line.startsWith(cells) ? palette.accent(cells) + line.slice(cells.length) : line;
-    drawLabelled(page, indent, labels[index] as Span, column, value, flagged ? palette.warn : paintBar);
+      line.startsWith(cells) ? palette("accent")(cells) + line.slice(cells.length) : line;
+    drawLabelled(page, indent, labels[index] as Span, column, value, flagged ? palette("warn") : paintBar);
   });
 }

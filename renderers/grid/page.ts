@@ -15,20 +15,24 @@ export interface Style {
 /** Our own text at the start of a line, such as a bullet or a label, ending in a space. It may be painted. */
 export type Lead = Span;
 
+/** The drawing so far, which a page shares with the pages inside it. */
+interface Output {
+  text: string;
+}
+
 /** An area of fixed width, between the sides of the frames around it. */
 export class Page {
   /**
    * Keeps one instance alive. Without one, a full garbage collection makes V8 discard the code compiled for this class.
    */
-  static readonly kept = new Page([], { glyphs: ASCII, palette: NO_COLOR, framed: false }, 0);
+  static readonly kept = new Page({ text: "" }, { glyphs: ASCII, palette: NO_COLOR, framed: false }, 0);
 
   readonly style: Style;
   readonly width: number;
-  readonly #output: string[];
+  readonly #output: Output;
   readonly #sides: Sides;
-  #blank: string | undefined;
 
-  constructor(output: string[], style: Style, width: number, sides = NO_SIDES) {
+  constructor(output: Output, style: Style, width: number, sides = NO_SIDES) {
     this.#output = output;
     this.style = style;
     this.width = width;
@@ -37,20 +41,18 @@ export class Page {
 
   /** The area inside a frame that is drawn on this page at `indent`. */
   inside(indent: number): Page {
-    const side = this.style.palette.muted(this.style.glyphs.vertical);
+    const side = this.style.palette("muted")(this.style.glyphs.vertical);
     return new Page(this.#output, this.style, this.width - indent - 4, this.#sides.inside(indent, side));
   }
 
   /** One finished line: a text at `indent`, which is `width` columns wide. */
   line(indent: number, text: string, width: number): void {
-    const line = this.#sides.start(indent) + text;
-    this.#output.push(this.style.framed ? line + this.#sides.end(this.width - indent - width) : line);
+    const line = this.#output.text + this.#sides.start(indent) + text;
+    this.#output.text = this.style.framed ? line + this.#sides.end(this.width - indent - width) : line;
   }
 
   blank(): void {
-    // The blank line is cached, because a text of nothing but line breaks needs millions of them.
-    this.#blank ??= this.style.framed ? this.#sides.blank(this.width) : "";
-    this.#output.push(this.#blank);
+    this.#output.text += this.#sides.blank(this.style.framed ? this.width : 0);
   }
 
   /**
@@ -108,9 +110,9 @@ export class Page {
     const { glyphs, palette } = this.style;
     const inner = this.width - indent - 2;
     const text = title
-      ? `${palette.muted(start + glyphs.horizontal(1))} ${palette.strong(title.text)} ` +
-        palette.muted(glyphs.horizontal(inner - title.width - 3) + end)
-      : palette.muted(across(inner));
+      ? `${palette("muted")(start + glyphs.horizontal(1))} ${palette("strong")(title.text)} ` +
+        palette("muted")(glyphs.horizontal(inner - title.width - 3) + end)
+      : palette("muted")(across(inner));
     this.line(indent, text, this.width - indent);
   }
 

@@ -4,8 +4,8 @@ import { runsOf } from "../spaces.ts";
 const DEEPEST_KEPT = 2;
 
 /**
- * The strings to the left and right of a page's text: its frames, with indentation or padding. Joining strings takes
- * most of a drawing's time, so these are built once and shared by every drawing.
+ * The strings to the left and right of a page's text: a line break and its frames, with indentation or padding. Joining
+ * strings takes most of a drawing's time, so these are built once and shared by every drawing.
  */
 export class Sides {
   readonly start: (indent: number) => string;
@@ -14,7 +14,7 @@ export class Sides {
   readonly #depth: number;
   readonly #inner = new Map<string, Sides>();
 
-  constructor(left = "", right = "", depth = 0) {
+  constructor(left = "\n", right = "", depth = 0) {
     this.start = runsOf(" ", left);
     this.end = runsOf(" ", "", right);
     this.blank = runsOf(" ", left, right);

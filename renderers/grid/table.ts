@@ -34,15 +34,15 @@ export function drawTable(page: Page, table: Table, indent: number): boolean {
   if (wraps && !framed) return false;
 
   if (head.some(({ text }) => text !== "")) {
-    drawRow(page, indent, head, widths, palette.strong);
+    drawRow(page, indent, head, widths, palette("strong"));
     if (framed) {
       const rule = widths.map((width) => glyphs.horizontal(width)).join(spaces(GAP));
-      page.line(indent, palette.muted(rule), rule.length);
+      page.line(indent, palette("muted")(rule), rule.length);
     }
   }
   rows.forEach((row, index) => {
     if (wraps && index > 0) page.blank();
-    drawRow(page, indent, row, widths, palette.none);
+    drawRow(page, indent, row, widths, palette());
   });
   return true;
 }
