@@ -9,7 +9,15 @@ import { LETTERS } from "../spec/menu.ts";
 import type { SelectInput } from "../spec/prompt.ts";
 import type { Settings } from "../spec/settings.ts";
 import { fieldsBlock, MapReader } from "./map-reader.ts";
-import { type Choice, leftoverFields, OPTIONS_PATH, type OptionList, readOptions, withKeys } from "./options.ts";
+import {
+  type Choice,
+  defaultChoice,
+  leftoverFields,
+  OPTIONS_PATH,
+  type OptionList,
+  readOptions,
+  withKeys,
+} from "./options.ts";
 import { figure, optionalText, text } from "./shape.ts";
 import type { Defaults } from "./type.ts";
 
@@ -43,9 +51,12 @@ export interface Menu {
 /** The menu, and blocks for whatever else `ask` holds. */
 export function readAsk(value: Json | undefined, defaults: () => Defaults, settings: Settings): [Menu, Block[]] {
   const ask = new MapReader(asMap(value), settings.locale);
-  ask.skipBlank("options", "maxOptions", "multiSelect");
-  if (ask.peek("multiSelect") === false) ask.skip("multiSelect");
-  else if (ask.peek("multiSelect")) settings.warn(["ask", "multiSelect"], "is ignored. Use a multiChoice question.");
+  const multiSelect = ask.peek("multiSelect");
+  if (multiSelect === false) ask.skip("multiSelect");
+  else if (multiSelect) settings.warn(["ask", "multiSelect"], "is ignored. Use a multiChoice question.");
+  ask.skipBlank("multiSelect");
+  ask.skipBlank("options");
+  ask.skipBlank("maxOptions");
 
   const entries = ask.take("options", (list) => (Array.isArray(list) ? list : undefined));
   const listed = readOptions(entries ?? [], settings);
@@ -58,7 +69,7 @@ export function readAsk(value: Json | undefined, defaults: () => Defaults, setti
   const question = ask.text("question") ?? fallback?.question ?? breakpointWording[settings.locale].question;
   const choices = fallback ? defaultChoices(fallback) : listed.choices;
   const asked = menuOf(question, cut(ask.text("header"), settings), choices, listed.free, settings);
-  return [asked, fieldsBlock(leftoverFields(listed, asked.menu.options, settings)).concat(ask.others())];
+  return [asked, [...fieldsBlock(leftoverFields(listed, asked.menu.options, settings)), ...ask.others()]];
 }
 
 export function defaultMenu(defaults: Defaults, header: string, settings: Settings): Menu {
@@ -67,7 +78,7 @@ export function defaultMenu(defaults: Defaults, header: string, settings: Settin
 
 function defaultChoices({ options }: Defaults): Choice[] {
   if (options.length > LETTERS.length) throw tooMany(options.length, LETTERS.length);
-  return options.map(({ label, description }) => ({ label, description, generated: true }));
+  return options.map(defaultChoice);
 }
 
 function menuOf(

@@ -24,45 +24,48 @@ export class MapReader {
 
   readonly locale: Locale;
   private readonly map: JsonObject;
-  /** An array and not a set, because a layout takes few keys however many the map has. */
-  private taken: string[] | "all" = [];
+  private readonly keys: readonly string[];
+  /** The value of each key, until it is taken. */
+  private readonly values: (Json | undefined)[];
 
   constructor(map: JsonObject, locale: Locale) {
+    this.keys = Object.keys(map);
     // Callers put a confidence in any type and at any level, and write it in several ways.
-    const confidence = map.confidence === undefined ? undefined : percentage(map.confidence)?.text;
+    const confidence = this.indexOf("confidence") < 0 ? undefined : percentage(map.confidence)?.text;
     this.map = confidence ? { ...map, confidence } : map;
+    this.values = Object.values(this.map);
     this.locale = locale;
   }
 
   /** Returns what `read` gives for a member, and takes the member unless that is undefined. */
   take<Read>(key: string, read: (value: Json) => Read | undefined): Read | undefined {
-    const value = this.map[key];
-    if (value === undefined || this.taken === "all" || this.taken.includes(key)) return undefined;
-    const result = read(value);
-    if (result !== undefined) this.taken.push(key);
+    const value = this.untaken(key);
+    const result = value === undefined ? undefined : read(value);
+    if (result !== undefined) this.skip(key);
     return result;
   }
 
   /** Reads a member and leaves it to be shown. */
   peek(key: string): Json | undefined {
-    return this.map[key];
+    return this.indexOf(key) < 0 ? undefined : this.map[key];
   }
 
-  /** Takes members without showing them. */
-  skip(...keys: string[]): void {
-    if (this.taken !== "all") for (const key of keys) this.taken.push(key);
+  /** Takes a member without showing it. */
+  skip(key: string): void {
+    const at = this.indexOf(key);
+    if (at >= 0) this.values[at] = undefined;
   }
 
-  /** Takes members that are null or blank, and so say nothing. */
-  skipBlank(...keys: string[]): void {
-    for (const key of keys) if (isBlank(this.map[key])) this.skip(key);
+  /** Takes a member if it is null or blank, and so says nothing. */
+  skipBlank(key: string): void {
+    if (isBlank(this.untaken(key))) this.skip(key);
   }
 
   text(key: string): string | undefined {
-    const value = this.map[key];
-    if (value === undefined || this.taken === "all" || this.taken.includes(key)) return undefined;
+    const value = this.untaken(key);
+    if (value === undefined) return undefined;
     const text = textOf(value, this.locale);
-    if (text !== undefined || isBlank(value)) this.taken.push(key);
+    if (text !== undefined || isBlank(value)) this.skip(key);
     return text;
   }
 
@@ -169,12 +172,25 @@ export class MapReader {
     return tone ? { label: field.label, value: field.value, tone } : field;
   }
 
+  private untaken(key: string): Json | undefined {
+    const at = this.indexOf(key);
+    return at < 0 ? undefined : this.values[at];
+  }
+
+  private indexOf(key: string): number {
+    const { keys } = this;
+    for (let at = 0; at < keys.length; at++) if (keys[at] === key) return at;
+    return -1;
+  }
+
   private left(): string[] {
-    const { map, taken } = this;
-    this.taken = "all";
-    const keys: string[] = [];
-    if (taken !== "all") for (const key in map) if (map[key] !== undefined && !taken.includes(key)) keys.push(key);
-    return keys;
+    const { keys, values } = this;
+    const left: string[] = [];
+    for (let at = 0; at < keys.length; at++) {
+      if (values[at] !== undefined) left.push(keys[at] as string);
+      values[at] = undefined;
+    }
+    return left;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Field } from "../../../renderers/view.ts";
-import type { Json } from "../../common/json.ts";
-import { describeValue, isMap } from "../spec/data.ts";
-import { fold, LETTERS, toOptions, unmarked, type WrittenOption } from "../spec/menu.ts";
+import { isObject, type Json, type JsonObject } from "../../common/json.ts";
+import { describeValue } from "../spec/data.ts";
+import { fold, KEY, LETTERS, refuseRepeats, unmarked, type WrittenOption } from "../spec/menu.ts";
 import type { Option, SelectInput } from "../spec/prompt.ts";
 import type { Settings } from "../spec/settings.ts";
 import { isEllipsis, isEmpty, textOf } from "../spec/words.ts";
@@ -11,13 +11,18 @@ export const OPTIONS_PATH = ["ask", "options"];
 
 const FREE_RESPONSE = /^[^\p{L}\d{]*(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/iu;
 const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
-const KEY = /^(?!free$)[\p{L}\p{N}]{1,8}$/iu;
 
-export interface Choice extends WrittenOption {
-  /** True if we made the label up or it is a placeholder. A repeat of it is then numbered, and is not an error. */
-  readonly generated?: boolean;
+export interface Choice {
+  /** As the caller wrote it, or as we made it up. */
+  readonly label: string;
+  /** The label without its "(Recommended)". */
+  readonly shown: string;
+  readonly description: string | undefined;
+  readonly recommended: boolean;
+  /** True if we made the label up. */
+  readonly generated: boolean;
   /** The option's map, from which any members that the menu does not use are shown as data. */
-  readonly reader?: MapReader;
+  readonly reader: MapReader | undefined;
 }
 
 export interface OptionList {
@@ -36,16 +41,17 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
   for (const entry of entries) {
     if (entry == null) continue;
     const bare = textOf(entry, locale);
-    const map = isMap(entry) && !isEmpty(entry) ? entry : undefined;
-    if (!map && (bare === undefined || isEllipsis(bare))) {
+    if (bare === undefined ? !isObject(entry) || isEmpty(entry) : isEllipsis(bare)) {
       nonOptions.push(entry);
       continue;
     }
-    const reader = new MapReader(map ?? {}, locale);
+    const reader = new MapReader(bare === undefined ? (entry as JsonObject) : {}, locale);
     const written = bare ?? reader.text("label") ?? reader.text("title") ?? reader.text("name") ?? "";
     const description = reader.text("description");
-    reader.skipBlank("key", "recommended");
-    const name = unmarked(written).trim();
+    reader.skipBlank("key");
+    reader.skipBlank("recommended");
+    const shown = unmarked(written);
+    const name = shown.trim();
     if (FREE_RESPONSE.test(name)) {
       const others = reader.remaining();
       if (free) warn(OPTIONS_PATH, "lists the free response twice. Keep one.");
@@ -54,30 +60,52 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
       free ??= { label: written, description };
       continue;
     }
-    const label = name ? written : `Option ${choices.length + 1} ${written}`.trim();
-    const recommended = reader.take("recommended", (flag) => (typeof flag === "boolean" ? flag : undefined));
-    choices.push({ label, description, recommended, generated: !name || UNFILLED.test(name), reader });
+    const recommended = reader.take("recommended", (flag) => (typeof flag === "boolean" ? flag : undefined)) ?? false;
+    const choice = { label: written, shown, description, recommended, generated: !name, reader };
+    choices.push(name ? choice : relabelled(choice, `Option ${choices.length + 1} ${written}`.trim()));
   }
   return { choices, free, nonOptions };
 }
 
-/** Gives each choice its key, which is also its value. Generated labels that repeat are numbered. */
+export function defaultChoice({ label, description }: WrittenOption): Choice {
+  return {
+    label,
+    shown: unmarked(label),
+    description: description ?? undefined,
+    recommended: false,
+    generated: true,
+    reader: undefined,
+  };
+}
+
+function relabelled(choice: Choice, label: string): Choice {
+  return { ...choice, label, shown: unmarked(label) };
+}
+
+/** Gives each choice its key, which is also its value. */
 export function withKeys(choices: readonly Choice[], { warn }: Settings): Option[] {
   const keys = ownKeys(choices, warn);
-  let seen: Set<string> | undefined;
-  const written = choices.map(({ label, description, recommended, generated }, index): WrittenOption => {
-    if (generated) {
-      seen ??= new Set(choices.flatMap((choice) => (choice.generated ? [] : unmarked(choice.label).trim())));
-      let name = unmarked(label).trim();
-      while (!name || seen.has(name)) {
-        label += ` (${index + 1})`;
-        name = unmarked(label).trim();
-      }
-      seen.add(name);
-    }
-    return { label, description, recommended, key: keys?.[index], value: keys?.[index] ?? LETTERS.charAt(index) };
+  return distinct(choices).map(({ label, shown, description, recommended }, index): Option => {
+    const key = keys?.[index] ?? LETTERS.charAt(index);
+    return { key, label: shown, description, recommended: recommended || shown !== label, value: key };
   });
-  return toOptions(written, OPTIONS_PATH);
+}
+
+/** Numbers a label that repeats, if we made it up or it is a placeholder. Any other repeat is an error. */
+function distinct(choices: readonly Choice[]): readonly Choice[] {
+  const names = choices.map(({ shown }) => shown.trim());
+  if (names.every((name, index) => name !== "" && names.indexOf(name) === index)) return choices;
+  const isOwn = ({ generated, shown }: Choice): boolean => !generated && !UNFILLED.test(shown.trim());
+  const seen = new Set(["", ...choices.filter(isOwn).map(({ shown }) => shown.trim())]);
+  const numbered = choices.map((written, index) => {
+    let choice = written;
+    if (isOwn(choice)) return choice;
+    while (seen.has(choice.shown.trim())) choice = relabelled(choice, `${choice.label} (${index + 1})`);
+    seen.add(choice.shown.trim());
+    return choice;
+  });
+  refuseRepeats(numbered, ({ shown }) => shown, "label", OPTIONS_PATH);
+  return numbered;
 }
 
 /** What the caller wrote in the list that the menu does not show. */
@@ -101,7 +129,7 @@ function ownKeys(choices: readonly Choice[], warn: Settings["warn"]): string[] |
     const key = reader?.peek("key");
     return typeof key === "string" || typeof key === "number" ? String(key) : "";
   });
-  if (keys.every((key) => KEY.test(key)) && new Set(keys.map(fold)).size === keys.length) {
+  if (keys.every((key) => KEY.test(key) && fold(key) !== "free") && new Set(keys.map(fold)).size === keys.length) {
     for (const { reader } of choices) reader?.skip("key");
     return keys;
   }

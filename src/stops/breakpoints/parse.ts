@@ -19,6 +19,7 @@ import { TYPES, type TypeName } from "./table.ts";
 import type { BreakpointType, Defaults } from "./type.ts";
 
 const TOP_KEYS = new Set(["type", "title", "data", "ask", "suggestions", "id", "key", "volatile"]);
+const READ_ELSEWHERE = ["type", "id", "key", "volatile", "blocks", "data"];
 const MODIFY = /^[^\p{L}]*modif(?:y|ier)\b/iu;
 
 /** A display-only type has no `menu` and no `labels`. */
@@ -47,16 +48,17 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   }
 
   const top = new MapReader(spec, locale);
-  top.skip("type", "id", "key", "volatile", "blocks", "data");
-  top.skipBlank("ask", "suggestions");
+  for (const key of READ_ELSEWHERE) top.skip(key);
+  top.skipBlank("ask");
+  top.skipBlank("suggestions");
 
   const written = top.text("title");
   const title = written ?? (builtIn ? words.titles[name as TypeName] : name);
   if (written === undefined) warn(["title"], `is missing, so it is ${quote(title)}. Add one.`);
-  else conforms(text, spec.title as Json, ["title"], settings);
+  else if (typeof spec.title !== "string") conforms(text, spec.title as Json, "title", settings);
 
   const data = new MapReader(builtIn && isMap(spec.data) ? spec.data : {}, locale);
-  const suggestions = takeSuggestions(top, [], settings).concat(takeSuggestions(data, ["data"], settings));
+  const suggestions = [...takeSuggestions(top, [], settings), ...takeSuggestions(data, ["data"], settings)];
   // A spec that brings its own blocks needs no data.
   if (builtIn && spec.data === undefined && spec.blocks == null) warn(["data"], "is missing. Add it.");
   const sections = custom
@@ -65,7 +67,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const view = (askLeftovers: Block[], footer?: Block[]): View => ({
     icon: (custom ?? builtIn)?.icon,
     title,
-    sections: [...sections, askLeftovers.concat(top.rest()), describeSuggestions(suggestions, locale)].filter(
+    sections: [...sections, [...askLeftovers, ...top.rest()], describeSuggestions(suggestions, locale)].filter(
       (section) => section.length > 0,
     ),
     footer,
@@ -77,7 +79,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
     return { type: name, view: view([]) };
   }
 
-  if (spec.ask !== undefined) conforms(askSchema, spec.ask, ["ask"], settings);
+  if (spec.ask !== undefined) conforms(askSchema, spec.ask, "ask", settings);
   top.skip("ask");
   const defaults = (): Defaults =>
     builtIn?.defaults?.(isMap(spec.data) ? spec.data : {}, words, locale) ?? {
@@ -111,7 +113,7 @@ function describeBuiltIn(
   data: MapReader,
   settings: SlipSettings,
 ): Block[][] {
-  if (value !== undefined) conforms(type.schema, value, ["data"], settings);
+  if (value !== undefined) conforms(type.schema, value, "data", settings);
   if (isMap(value)) return [...type.describe(data, settings), data.rest()];
   return value == null ? [] : [describeValue(value, settings.locale)];
 }
@@ -121,7 +123,7 @@ function takeSuggestions(reader: MapReader, path: readonly string[], settings: S
   const value = reader.peek("suggestions");
   if (value === undefined) return [];
   if (Array.isArray(value) || path.length === 0) {
-    conforms(suggestionsSchema, value, [...path, "suggestions"], settings);
+    conforms(suggestionsSchema, value, [path, "suggestions"], settings);
   }
   return reader.take("suggestions", (list) => (Array.isArray(list) ? list : undefined)) ?? [];
 }

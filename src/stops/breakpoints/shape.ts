@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import type { Json } from "../../common/json.ts";
-import { isObject } from "../../common/json.ts";
-import { quote } from "../../common/messages.ts";
+import { type Path, quote } from "../../common/messages.ts";
 import type { Nested } from "../../common/slips.ts";
+import { isMap } from "../spec/data.ts";
 import { placeholder } from "../spec/words.ts";
 import type { SlipSettings } from "./slips.ts";
 
@@ -20,41 +20,69 @@ const EXPECTED: Readonly<Record<string, string>> = {
   union: "a number or text",
 };
 
-type Key = string | number;
+/** A key, or a place and a key within it. Nesting is cheaper than copying a path, which only a warning needs. */
+type Place = string | number | readonly Place[];
+
+/** What `conforms` needs of a schema. It is worked out once for each schema. */
+interface Shape {
+  /** Without `optional` or `nullable` around it. */
+  readonly schema: Nested;
+  readonly wrapper: string | undefined;
+  readonly takesText: boolean;
+  readonly item: Shape | undefined;
+  readonly members: readonly { readonly key: string; readonly shape: Shape }[] | undefined;
+}
+
+const shapes = new Map<Nested, Shape>();
+
+function shapeOf(outer: Nested): Shape {
+  let shape = shapes.get(outer);
+  if (shape) return shape;
+  const schema = outer.wrapped ?? outer;
+  const { item, entries } = schema;
+  shape = {
+    schema,
+    wrapper: outer.wrapped && outer.type,
+    takesText: schema === text || schema === figure,
+    item: item && shapeOf(item),
+    members: entries && Object.entries(entries).map(([key, entry]) => ({ key, shape: shapeOf(entry) })),
+  };
+  shapes.set(outer, shape);
+  return shape;
+}
 
 /**
  * Warns wherever a value departs from its schema. It gives one warning for all of a map's missing fields, and stops at
  * a list's first bad member. Valibot's own parse would report each missing field of each record, which is millions of
  * issues in a large spec.
  */
-export function conforms(schema: Nested, value: Json, path: Key[], settings: SlipSettings): boolean {
-  const { entries, item, wrapped } = schema;
-  if (wrapped) return (value === null && schema.type === "nullable") || conforms(wrapped, value, path, settings);
-  if (item && Array.isArray(value)) {
-    for (let at = 0; at < value.length; at++) if (!inside(item, value[at] ?? null, path, at, settings)) return false;
-    return true;
-  }
-  const unfilled = placeholder(value);
-  if (entries && isObject(value) && unfilled === undefined) {
-    let fits = true;
+export function conforms(schema: Nested, value: Json, place: Place, settings: SlipSettings): void {
+  fits(shapeOf(schema), value, place, settings);
+}
+
+function fits(shape: Shape, value: Json, place: Place, settings: SlipSettings): boolean {
+  const { schema, item, members } = shape;
+  if (item && Array.isArray(value)) return value.every((each, at) => fits(item, each ?? null, [place, at], settings));
+  if (members && isMap(value)) {
+    let allFit = true;
     let missing = "";
-    let unknown = 0;
-    for (const _ in value) unknown++;
-    for (const key in entries) {
-      const entry = entries[key] as Nested;
+    let unknown = Object.keys(value).length;
+    for (const { key, shape } of members) {
       const member = value[key];
       if (member !== undefined) {
         unknown--;
-        fits = inside(entry, member, path, key, settings) && fits;
-      } else if (entry.type !== "optional") missing += missing ? `, ${key}` : key;
+        if (shape.takesText && typeof member === "string") continue;
+        allFit = fits(shape, member, [place, key], settings) && allFit;
+      } else if (shape.wrapper !== "optional") missing += missing ? `, ${key}` : key;
     }
     if (unknown > 0) settings.checkSlips();
-    if (missing) settings.warn([...path], `has no ${missing}. Add what is missing.`);
-    return fits && !missing;
+    if (missing) settings.warn(pathOf(place), `has no ${missing}. Add what is missing.`);
+    return allFit && !missing;
   }
-  if (schema.options?.includes(value) || (!entries && !item && v.is(schema, value))) return true;
+  if (value === null ? shape.wrapper === "nullable" : typeof value !== "object" && v.is(schema, value)) return true;
+  const unfilled = placeholder(value);
   settings.warn(
-    [...path],
+    pathOf(place),
     unfilled === undefined
       ? `should be ${EXPECTED[schema.type] ?? schema.expects.slice(1, -1).replaceAll("|", "or")}, not ${quote(value)}.`
       : `is the placeholder ${quote(unfilled)}. Fill it in.`,
@@ -62,13 +90,6 @@ export function conforms(schema: Nested, value: Json, path: Key[], settings: Sli
   return false;
 }
 
-function inside(schema: Nested, member: Json, path: Key[], key: Key, settings: SlipSettings): boolean {
-  // A fast path for the commonest members, since a whole drawing should take only microseconds.
-  if (typeof member === "string" && (schema === text || schema === optionalText || schema === figure)) return true;
-  if ((typeof member === "number" && schema === figure) || (typeof member === "boolean" && schema.type === "boolean"))
-    return true;
-  path.push(key);
-  const fits = conforms(schema, member, path, settings);
-  path.pop();
-  return fits;
+function pathOf(place: Place): Path {
+  return typeof place === "object" ? place.flatMap(pathOf) : [place];
 }

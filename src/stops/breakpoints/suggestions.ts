@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Block, Item, Tone } from "../../../renderers/view.ts";
-import type { Json } from "../../common/json.ts";
+import { isObject, type Json } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
 import { breakpointWording } from "../../locales/breakpoints.ts";
 import { isMap, itemOf } from "../spec/data.ts";
@@ -22,22 +22,22 @@ export const suggestionsSchema = v.array(
 
 /** The three most urgent suggestions, and a count of the others. */
 export function describeSuggestions(suggestions: readonly Json[], locale: Locale): Block[] {
-  if (suggestions.length === 0) return [];
-  const ranks = suggestions.map((suggestion) => (isMap(suggestion) ? rankOf(suggestion.priority) : undefined) ?? 3);
-  const sorted: Json[] = [];
-  for (let rank = 0; rank <= 3; rank++) {
-    suggestions.forEach((suggestion, index) => {
-      if (ranks[index] === rank && suggestion != null) sorted.push(suggestion);
-    });
+  const ranks = suggestions.map((suggestion) => (isObject(suggestion) ? rankOf(suggestion.priority) : undefined));
+  const items: Item[] = [];
+  let count = 0;
+  for (const rank of [0, 1, 2, undefined]) {
+    for (let at = 0; at < ranks.length; at++) {
+      const suggestion = suggestions[at];
+      if (ranks[at] === rank && suggestion != null && count++ < SHOWN) items.push(item(suggestion, rank, locale));
+    }
   }
-  if (sorted.length === 0) return [];
+  if (count === 0) return [];
   const words = breakpointWording[locale];
   const blocks: Block[] = [
     { block: "heading", text: words.suggestions },
-    { block: "list", items: sorted.slice(0, SHOWN).map((suggestion) => item(suggestion, locale)) },
+    { block: "list", items },
   ];
-  if (sorted.length > SHOWN)
-    blocks.push({ block: "paragraph", text: words.more(sorted.length - SHOWN), tone: "muted" });
+  if (count > SHOWN) blocks.push({ block: "paragraph", text: words.more(count - SHOWN), tone: "muted" });
   return blocks;
 }
 
@@ -47,11 +47,11 @@ function rankOf(priority: Json | undefined): number | undefined {
   return index < 0 ? undefined : index % 3;
 }
 
-function item(suggestion: Json, locale: Locale): Item {
+function item(suggestion: Json, rank: number | undefined, locale: Locale): Item {
   if (!isMap(suggestion)) return itemOf(suggestion, locale);
   const reader = new MapReader(suggestion, locale);
-  reader.skipBlank("priority");
-  const rank = reader.take("priority", rankOf);
+  if (rank === undefined) reader.skipBlank("priority");
+  else reader.skip("priority");
   const said = reader.text("text") ?? reader.text("pattern");
   const action = said && reader.text("action");
   reader.skip("pattern");

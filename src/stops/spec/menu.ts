@@ -17,6 +17,7 @@ export interface WrittenOption {
 
 const RECOMMENDED = /\((?:recommended|recommand[eé]e?)\)/gi;
 
+export const KEY = /^[\p{L}\p{N}]{1,8}$/u;
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** Normalises a label or a key for comparison, ignoring case, surrounding spaces and Unicode form. */
@@ -39,7 +40,7 @@ export function toOptions(written: readonly WrittenOption[], path: Path): Option
   const options = written.map((option, index): Option => {
     const label = unmarked(option.label);
     if (label.trim() === "") throw invalid([...path, index], "has no label. Give it one.");
-    if (ownKeys && !/^[\p{L}\p{N}]{1,8}$/u.test(option.key ?? "")) {
+    if (ownKeys && !KEY.test(option.key ?? "")) {
       throw invalid([...path, index], "needs a key of 1 to 8 letters or digits. Give one to every option, or to none.");
     }
     return {
@@ -50,30 +51,21 @@ export function toOptions(written: readonly WrittenOption[], path: Path): Option
       value: option.value ?? option.label,
     };
   });
-  refuseRepeats(
-    options.map(({ label }) => label),
-    "label",
-    path,
-  );
-  refuseRepeats(
-    options.map(({ value }) => value),
-    "value",
-    path,
-  );
-  if (ownKeys)
-    refuseRepeats(
-      options.map(({ key }) => fold(key)),
-      "key",
-      path,
-    );
+  refuseRepeats(options, ({ label }) => label, "label", path);
+  refuseRepeats(options, ({ value }) => value, "value", path);
+  if (ownKeys) refuseRepeats(options, ({ key }) => fold(key), "key", path);
   return options;
 }
 
-function refuseRepeats(texts: readonly string[], name: string, path: Path): void {
-  // For the usual handful, comparing is quicker than hashing.
-  const seen = texts.length > 8 ? new Set<string>() : undefined;
-  texts.forEach((text, index) => {
-    if (seen ? seen.add(text).size > index : texts.indexOf(text) === index) return;
+export function refuseRepeats<Each>(
+  list: readonly Each[],
+  textOf: (each: Each) => string,
+  name: string,
+  path: Path,
+): void {
+  const seen = new Set<string>();
+  list.map(textOf).forEach((text, index) => {
+    if (seen.add(text).size > index) return;
     throw invalid([...path, index], `repeats the ${name} ${quote(text)}. Make each one different.`);
   });
 }
