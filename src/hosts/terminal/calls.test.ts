@@ -53,14 +53,14 @@ describe("an edit", () => {
   });
 
   test("as JSON says what is wrong, and outlasts going back", async () => {
-    const { go, press, result } = await holding({ replicas: 2 });
+    const { go, press, result } = await holding({ canary: true });
     await go(["e", enter], "as JSON");
     await go([backspace, ',"dry": true', tab, enter], "not valid JSON");
     await go([esc], "Edit first");
     await go(["e", enter], '"dry": true▏');
     await go(["}", tab, enter], "Approve this edited call");
     await press("y", enter);
-    expect((await result).value).toEqual({ replicas: 2, dry: true });
+    expect((await result).value).toEqual({ canary: true, dry: true });
   });
 
   test("that changes nothing, or is undone, returns to the question", async () => {

@@ -20,7 +20,7 @@ import type { Reading } from "../reading.ts";
 import { readTypedSelection } from "../select.ts";
 import { readPhrase } from "../text.ts";
 import { yesOrNo } from "../yes-no.ts";
-import { obviousPart, type Part, textArguments, textOfPart, withPart } from "./arguments.ts";
+import { obviousPart, type Part, simpleArguments, textOfPart, withPart } from "./arguments.ts";
 import type { StepExtras, StepReply, Way } from "./state.ts";
 
 /** A prompt, or one step of a tool call's. */
@@ -114,7 +114,7 @@ export async function askInSteps(
   /** Changes `draft.input`. Gives a reply only if the person leaves instead. */
   async function change(input: JsonObject, fault: Refusal | undefined): Promise<StepReply | undefined> {
     if (draft.part === undefined) {
-      const parts = [...textArguments(input), null];
+      const parts = [...simpleArguments(input), null];
       const labels = [...parts.map((part) => part ?? words.json), ...(draft.input ? [words.undo] : [])];
       const options = labels.map((label, at) => ({ key: `${at + 1}`, label, value: `${at + 1}` }));
       const chosen = await choose(words.which, options);
