@@ -69,11 +69,8 @@ export function signIn(secret: string | undefined, again: boolean): Promise<Me> 
           el("a", { class: "button primary", href: `${base}/oidc/start?${new URLSearchParams({ to })}` }, signIn.oidc),
         ways.token && el("label", {}, signIn.token, token),
         error,
-        ways.token && [
-          button(signIn.submit, ways.oidc ? "button" : "button primary"),
-          el("p", "help", signIn.help),
-          command("holdpoint token add NAME"),
-        ],
+        ways.token && button(signIn.submit, ways.oidc ? "button" : "button primary"),
+        ways.token && !ways.oidc && [el("p", "help", signIn.help), command("holdpoint token add NAME")],
         !ways.token && !ways.oidc && el("p", "help", signIn.elsewhere),
       );
       element.onsubmit = (event) => {
