@@ -2,6 +2,7 @@ import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync,
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { projectWith } from "../../../tests/support/hook.ts";
+import { servedInbox } from "../../../tests/support/served.ts";
 
 function scene(files = {}) {
   const made = projectWith(files);
@@ -22,6 +23,17 @@ test.each([
   expect([read(file), read("holdpoint.yaml")]).toEqual(written);
   expect(await holdpoint("init", agent, "--remove")).toMatchObject({ code: 0 });
   expect(readdirSync(project)).toEqual([]);
+});
+
+test("several agents can be set up against one inbox, and are told that people answer there", async () => {
+  const { url, tokens } = await servedInbox();
+  for (const HOLDPOINT_TOKEN of [tokens.bot, tokens.rival]) {
+    const { holdpoint } = projectWith({ "holdpoint.yaml": `journal: ${url}\nrules: []\n` }, { HOLDPOINT_TOKEN });
+    expect(await holdpoint("init", "claude-code")).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`People answer at:\n  ${url}\n`),
+    });
+  }
 });
 
 test("the policy that it writes frees the everyday, and holds the rest", async () => {

@@ -64,13 +64,20 @@ async function install(agent: CodingAgent, policy: string, locale: Locale | unde
   const notes = [...warnings, ...textsOf("warning")].map((each) => `warning: ${each}`);
   const off = textsOf("off").map((each) => `NOT GUARDED: ${each}`);
   const steps = textsOf("step").map((each) => `NOT GUARDED YET: ${each}`);
-  const watch = `Next: start ${agent.program} in this folder. To be asked, keep this running in another terminal:`;
   const next =
-    off.length > 0
-      ? [`Next: fix that, and run ${typedName()} init ${agent.name} again.`]
-      : [watch, `  ${answerCommand(journal, typedName())} --watch`];
+    off.length > 0 ? [`Next: fix that, and run ${typedName()} init ${agent.name} again.`] : howToStart(agent, journal);
   await say("", ...notes, ...steps, ...off, "", ...next);
   return off.length > 0 ? EXIT.no : EXIT.yes;
+}
+
+function howToStart({ program }: CodingAgent, journal: string | undefined): string[] {
+  // The token in this shell is the agent's, so it could not answer.
+  if (/^https?:\/\//i.test(journal ?? ""))
+    return [`Next: start ${program} in this folder, with this HOLDPOINT_TOKEN. People answer at:`, `  ${journal}`];
+  return [
+    `Next: start ${program} in this folder. To be asked, keep this running in another terminal:`,
+    `  ${answerCommand(journal, typedName())} --watch`,
+  ];
 }
 
 async function remove(agent: CodingAgent, policy: string): Promise<ExitCode> {

@@ -11,7 +11,11 @@ export const TEST_CALLS = [
 ];
 
 export async function selfTest(place: string | undefined, agent: CodingAgent, session: string): Promise<HookAnswer> {
-  const { journal } = (await (await import("./conversation.ts")).openConversation(place, agent, session)).run;
+  const { openConversation } = await import("./conversation.ts");
+  const { runs, run } = await openConversation(place, agent, session);
+  // In an inbox, a run belongs to the agent that began it. So each agent is tested in a run of its own.
+  const me = await runs.client?.call<{ name: string }>("GET", "/api/me");
+  const { journal } = me ? (await openConversation(place, agent, `${session}-${me.name}`)).run : run;
   // A lease shows that the place can be written to, and leaves no record.
   await (await journal.lease())?.release();
   await journal.read(0);
