@@ -5,8 +5,8 @@ import { onTestFinished } from "vitest";
 
 /**
  * A real OpenID Connect provider on loopback until the test ends, with the inbox at `inboxUrl` as its one client. Its
- * sign-in form takes any address and any password. Everyone is in the group `release`, and an address that starts with
- * `unverified` is not verified.
+ * sign-in form takes any address and any password. Everyone but `intern` is in the group `release`, and an address that
+ * starts with `unverified` is not verified.
  */
 export async function startProvider(inboxUrl: string) {
   const server = createServer().listen(0, "127.0.0.1");
@@ -19,7 +19,12 @@ export async function startProvider(inboxUrl: string) {
     claims: { email: ["email", "email_verified"], groups: ["groups"] },
     findAccount: (_, email) => ({
       accountId: email,
-      claims: () => ({ sub: email, email, email_verified: !email.startsWith("unverified"), groups: ["release"] }),
+      claims: () => ({
+        sub: email,
+        email,
+        email_verified: !email.startsWith("unverified"),
+        groups: email.startsWith("intern@") ? [] : ["release"],
+      }),
     }),
   });
   server.on("request", provider.callback());
