@@ -15,6 +15,8 @@ interface EarlierAttempt {
   readonly id: string;
   /** The key that the caller gave. */
   readonly key: string | undefined;
+  /** Shown in place of its name and key. */
+  readonly title: string | undefined;
   readonly input: Json | undefined;
   readonly digest: string;
   readonly earlier: Step;
@@ -40,7 +42,7 @@ export async function askAgain(
     id,
     // A decision covers one attempt and one input, and never the next.
     ...madeUpKey(keyFor(earlier.start) + digest.slice(0, 16)),
-    title: words.title(key ? `${id} (${key})` : id),
+    title: attempt.title ?? words.title(key ? `${id} (${key})` : id),
     question: words.question,
     details: why[earlier.state],
     context: input === undefined ? undefined : { input: session.masked(JSON.stringify(input, null, 2)) },

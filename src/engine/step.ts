@@ -25,6 +25,8 @@ export interface StepOptions {
 /** What a step that runs a tool call adds. */
 export interface CallStep {
   readonly call: StepStartedEntry["call"];
+  /** What the call would do, in words, for the question whether to run it again. */
+  title(): string;
   /** Who could approve the call. Only one of them can have it run again. */
   readonly people: Approvers | undefined;
   /** Whether `mayStart` needs the time. */
@@ -73,7 +75,7 @@ export async function holdStep(
       let rerunApproved = false;
       if (earlier && (lasting || !finished) && repeatable !== true) {
         const shown = shownKeyOf(options) ?? key;
-        const attempt = { id, key: shown, input, digest, earlier, lasting, unchanged };
+        const attempt = { id, key: shown, title: callStep?.title(), input, digest, earlier, lasting, unchanged };
         const decided = await askAgain(session, attempt, callStep?.people);
         if (decided && unchanged()) return decided;
         if (!unchanged()) continue;

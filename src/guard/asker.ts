@@ -27,6 +27,8 @@ export interface CallOptions {
   readonly signal?: AbortSignal | undefined;
   /** Given where the framework can run edited arguments: the tool's Standard Schema, or `true` if it has none. */
   readonly editing?: Editing;
+  /** For `decide`: if the call was started and did not finish, also ask whether to run it again. */
+  readonly askRerun?: true;
 }
 
 /** The person said no, or backed out. `message` is for the model, and has their note. */
@@ -35,6 +37,8 @@ export interface Refused extends Person {
   readonly message: string;
   /** Nobody refused it: its deadline passed. */
   readonly expired?: true;
+  /** What was refused is a second attempt. The first may have done its work. */
+  readonly rerun?: true;
 }
 
 /** Nobody has answered. The request is pending under `ref`. */

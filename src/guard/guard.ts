@@ -7,6 +7,7 @@ import { restsOnLapsedGrant } from "../inbox/grants.ts";
 import { digestOf } from "../journal/digest.ts";
 import type { Journal } from "../journal/journal.ts";
 import { Ledger } from "../journal/ledger.ts";
+import { summaryOf } from "../stops/calls/describe.ts";
 import { render } from "../stops/render.ts";
 import { Asker, type AskerOptions, type CallOptions, type Messages, type Refused, type Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
@@ -117,6 +118,8 @@ export class Guard {
   async decide(call: ToolCall, options?: CallOptions): Promise<Verdict> {
     const decided = await this.#decide(call, options);
     if (!("state" in decided)) return decided;
+    const halt = options?.askRerun && (await this.#askRerun(decided, options));
+    if (halt) return halt;
     const told = this.#editTold(decided);
     const status = decided.state === "done" ? "spent" : "approved";
     return {
@@ -124,6 +127,38 @@ export class Guard {
       ...(decided.unasked && { unasked: true }),
       ...(told && { edit: { input: decided.call.input, told } }),
     };
+  }
+
+  /** Takes the call's step as far as its start. Gives undefined if `run` would get that far without a person. */
+  async #askRerun(cleared: Cleared, options: CallOptions): Promise<Refused | Waiting | undefined> {
+    const { call, stepKey: key, people } = cleared;
+    const neverStarts: CallStep = {
+      call: undefined,
+      title: () => this.#summary(call),
+      people,
+      timed: false,
+      mayStart: () => false,
+    };
+    const ask = (): Promise<Refused | Waiting | undefined> =>
+      this.asker.hold(
+        async (_ctx, session) => void valueOrThrow(await holdStep(session, call.name, () => {}, { key }, neverStarts)),
+        this.#messages(call),
+        options,
+      );
+    const halt = await this.#attempts.run(ask, key);
+    return halt && (halt.status === "refused" || halt.ref) ? this.#haltOfStep(call, halt) : undefined;
+  }
+
+  /** A step asks only about an earlier attempt. A model that was told "it did not run" would make the call again. */
+  #haltOfStep({ name }: ToolCall, halt: Refused | Waiting): Refused | Waiting {
+    const { words } = this.asker;
+    if (halt.status === "refused") return { ...this.asker.refusal(words.rerunRefused(name), halt), rerun: true };
+    return halt.ref ? { ...halt, message: words.rerunWaiting(name) } : halt;
+  }
+
+  get #attempts(): Queue<string> {
+    if (!attemptsBy.has(this.journal)) attemptsBy.set(this.journal, new Queue());
+    return attemptsBy.get(this.journal) as Queue<string>;
   }
 
   /** What the model must be told of a call that has already run with a person's edit. It raises and writes nothing. */
@@ -145,13 +180,11 @@ export class Guard {
    * input that it is given: that is the call's own, unless `options.editing` let a person change it.
    */
   async run<Value>(call: ToolCall, work: Work<Value>, options?: CallOptions): Promise<Attempt<Awaited<Value>>> {
-    const attempts = attemptsBy.get(this.journal) ?? new Queue<string>();
-    attemptsBy.set(this.journal, attempts);
     for (;;) {
       const decided = await this.#decide(call, options);
       if (!("state" in decided))
         return decided.status === "free" ? { status: "ran", value: await work(call.input) } : decided;
-      const attempt = await attempts.run(() => this.#runOnce(decided, work, options), decided.stepKey);
+      const attempt = await this.#attempts.run(() => this.#runOnce(decided, work, options), decided.stepKey);
       if (attempt) return attempt;
     }
   }
@@ -216,6 +249,7 @@ export class Guard {
         const { history } = await session.ledger();
         const callStep: CallStep = {
           call: requests && { refs: requests.map(({ record }) => record.ref), editOf },
+          title: () => this.#summary(call),
           people,
           timed: requests?.some(({ reply }) => reply?.granted !== undefined) === true,
           mayStart(attempt, time) {
@@ -230,11 +264,15 @@ export class Guard {
       options,
     );
     if (live) return { status: "ran", value: await live, ...(edited && { edited }) };
-    if (!("recorded" in step)) return state === "held" ? undefined : step;
+    if (!("recorded" in step)) return state === "held" ? undefined : this.#haltOfStep(call, step);
     const { json, ...told } = (
       typeof step.recorded === "object" ? step.recorded : { json: step.recorded }
     ) as Partial<EditedResult>;
     return { status: "replayed", value: json === undefined ? words.unrecorded(call.name) : JSON.parse(json), ...told };
+  }
+
+  #summary(call: ToolCall): string {
+    return summaryOf(callData(call), this.#options.locale ?? "en");
   }
 
   #messages({ name }: ToolCall): Messages {

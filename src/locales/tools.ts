@@ -7,6 +7,10 @@ const en = {
   editDenied: (tool: string) => `The person edited this call to ${tool}, and the policy denies the edit. Nothing ran.`,
   unattended: (tool: string) => `This call to ${tool} did not run: it needs a person's yes, and nobody is here.`,
   waiting: (tool: string) => `This call to ${tool} did not run: it is waiting for a person's decision.`,
+  rerunWaiting: (tool: string) =>
+    `This call to ${tool} was started before, and may have done its work. Do not repeat it: a person must decide.`,
+  rerunRefused: (tool: string) =>
+    `This call to ${tool} was started before, and may have done its work. The person chose not to run it again.`,
   unrecorded: (tool: string) => `This call to ${tool} was already made, and its result is not on record.`,
   expired: "Nobody answered before the deadline, so this expired and did not run.",
   edited: (tool: string, input: string) =>
@@ -29,6 +33,10 @@ export const toolWording: Wording<typeof en> = {
       `La personne a modifié cet appel à ${tool}, et la politique l'interdit. Rien n'a été exécuté.`,
     unattended: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il faut l'accord d'une personne, et nul n'est là.`,
     waiting: (tool) => `Cet appel à ${tool} n'a pas été exécuté : il attend la décision d'une personne.`,
+    rerunWaiting: (tool) =>
+      `Cet appel à ${tool} a déjà été lancé, et a pu agir. Ne le refaites pas : une personne doit en décider.`,
+    rerunRefused: (tool) =>
+      `Cet appel à ${tool} a déjà été lancé, et a pu agir. La personne a choisi de ne pas le relancer.`,
     unrecorded: (tool) => `Cet appel à ${tool} a déjà eu lieu, et son résultat n'a pas été conservé.`,
     expired: "Personne n'a répondu avant l'échéance : la demande a expiré, et rien n'a été exécuté.",
     edited: (tool, input) =>

@@ -126,3 +126,50 @@ test.each([
   const sent = model.doGenerateCalls[0].prompt.at(-1).content.filter(({ type }) => type === "tool-approval-response");
   expect(sent).toMatchObject([{ approvalId: "approval_1", approved: value }]);
 });
+
+/** An approved call whose first attempt is still running, and the history from before it started. */
+async function midCall() {
+  const guarded = agent();
+  let finish: (result: string) => void;
+  guarded.execute.mockImplementationOnce(() => new Promise((resolve) => (finish = resolve)));
+  const { history } = await converse(guarded.tools, [staging]);
+  void converse(guarded.tools, [], await answered(guarded, history, { value: true }));
+  await vi.waitFor(() => expect(guarded.execute).toHaveBeenCalled(), 30_000);
+  // Another process has the same records, and cannot know whether that attempt is alive.
+  const journal = memoryJournal();
+  for (const record of await guarded.journal.read(0)) await journal.append(record);
+  return { guarded, history, finish, elsewhere: agent({ journal }) };
+}
+
+test("resume waits for a call that is running here, and the model then gets its result", async () => {
+  const { guarded, history, finish } = await midCall();
+  const resumed = guarded.resume(history);
+  await guarded.resume(opening);
+  finish("deployed at last");
+  const { messages, waiting } = await resumed;
+  expect(waiting).toEqual([]);
+  expect((await converse(guarded.tools, [], messages)).told).toMatch(/deployed at last/);
+  expect(guarded.execute).toHaveBeenCalledTimes(1);
+});
+
+test.each([
+  ["rerun", /deployed to staging/, 1],
+  ["skip", /already made/, 0],
+  ["stop", /may have done its work. The person chose not/, 0],
+])("resume asks about a call that was cut off, and then obeys %s", async (value, told, runs) => {
+  for (const sent of [(history) => history, withBareYes]) {
+    const { elsewhere, history } = await midCall();
+    expect((await elsewhere.resume(sent(history))).waiting).toMatchObject([
+      { view: { title: 'Run deploy (target: "staging")' }, input: { question: "Run this step again?" } },
+    ]);
+    const messages = await answered(elsewhere, sent(history), { value });
+    expect((await converse(elsewhere.tools, [], messages)).told).toMatch(told);
+    expect(elsewhere.execute).toHaveBeenCalledTimes(runs);
+  }
+});
+
+test("without resume, the model is not told that a call which was cut off did not run", async () => {
+  const { elsewhere, history } = await midCall();
+  expect((await converse(elsewhere.tools, [], withBareYes(history))).told).toMatch(/may have done its work. Do not/);
+  expect(elsewhere.execute).not.toHaveBeenCalled();
+});

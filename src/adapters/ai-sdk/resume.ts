@@ -28,7 +28,12 @@ export async function resume(
     if (!providerExecuted || approved === undefined) turn ??= at;
     if (approved === false) continue;
     // A provider runs the call that it made, and takes no other arguments.
-    let verdict = await toolbox.decide(call, providerExecuted ? { ...QUIETLY, editing: undefined } : QUIETLY);
+    let verdict = await toolbox.decide(call, {
+      ...QUIETLY,
+      ...(providerExecuted ? { editing: undefined } : { askRerun: true }),
+    });
+    // A no to a second attempt is used up once it is read, so `execute` would not see it.
+    if (approved && verdict.status === "refused" && verdict.rerun) overruled.add(approvalId);
     if (verdict.status === "free") {
       const released = await toolbox.release(call);
       if (!released) continue;
