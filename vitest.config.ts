@@ -1,12 +1,15 @@
-import { defaultExclude, defineConfig } from "vitest/config";
+// For `npx vitest run PATH`, which runs quick and slow tests alike. tests/suites has what each npm command adds to it.
+import { defineConfig } from "vitest/config";
 import { inboxPage } from "./scripts/inbox-page.ts";
+import { skippedTests } from "./tests/suites/reporter.js";
+import { canRun, NOT_HERE, SLOW } from "./tests/suites/suites.js";
 
 export default defineConfig({
   plugins: [inboxPage()],
   test: {
-    // These install from the registry, so they have commands of their own: test:packaging, test:agents and test:recipes.
-    exclude: [...defaultExclude, "tests/packaging/**", "tests/agents/**", "tests/recipes/**"],
-    globalSetup: ["tests/support/link-runtimes.ts"],
+    exclude: NOT_HERE,
+    tags: Object.keys(SLOW).map((name) => (canRun(name) ? { name } : { name, skip: true })),
+    reporters: ["default", skippedTests()],
     typecheck: { enabled: true, tsconfig: "tests/support/tsconfig.json" },
     setupFiles: ["tests/support/setup.ts"],
     // The default leaves a core free, which on two cores is one test file at a time.

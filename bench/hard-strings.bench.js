@@ -1,11 +1,7 @@
 // How each library draws the strings that break boxes, as a terminal emulator shows the result.
 import { Writable } from "node:stream";
-import { box } from "@clack/prompts";
-import boxen from "boxen";
-import Table from "cli-table3";
-import { Box, renderToString, Text } from "ink";
-import { createElement } from "react";
 import { render } from "../dist/index.js";
+import { Box, box, boxen, createElement, renderToString, Table, Text } from "./peers/index.js";
 import { hasTmux, tmuxWidths, xtermRows } from "./terminals.js";
 
 const WIDTH = 40;

@@ -1,12 +1,8 @@
 // `render(spec)` beside other ways to draw a box. We validate, lay out, clean and wrap. The peers are handed the lines
 // that come out of that, so they only have to frame them. clack is also timed with the wrapping left to it.
 import { Writable } from "node:stream";
-import { box } from "@clack/prompts";
-import boxen from "boxen";
-import Table from "cli-table3";
-import { Box, renderToString, Text } from "ink";
-import { createElement } from "react";
 import { render } from "../dist/index.js";
+import { Box, box, boxen, createElement, renderToString, Table, Text } from "./peers/index.js";
 import { CORPORA, specOf } from "./render-corpora.js";
 
 const WIDTH = 71;

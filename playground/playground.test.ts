@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { render } from "../src/index.ts";
-import { lacksChromium } from "../tests/support/browser.ts";
 import { click, example, live, overflowing, useTabs, violations } from "../tests/support/pages.ts";
 import { buildPlayground } from "./build.js";
 import { serve } from "./serve.js";
@@ -30,7 +29,7 @@ test("the playground is served to this computer only, and nothing else is", asyn
   server.close();
 });
 
-describe.skipIf(lacksChromium("the playground"))("the playground", () => {
+describe("the playground", { tags: ["chromium"] }, () => {
   const open = useTabs(buildPlayground);
 
   test("shows every example with its machine", async () => {

@@ -36,7 +36,7 @@ async function race(opening, bodies, killAfter) {
 }
 
 for (const [store, open] of Object.entries(STORES)) {
-  describe.skipIf(store === "Postgres" && !POSTGRES)(`on ${store}`, () => {
+  describe(`on ${store}`, { tags: [store === "Postgres" ? "postgres" : "long"] }, () => {
     test("no yes lands after its deadline or short of its quorum, and none that was acknowledged is lost", async () => {
       const { journal, opening } = await open();
       const stops = fc.sample(fc.record({ quorum: fc.integer({ min: 1, max: 3 }), soon: fc.boolean() }), 30);

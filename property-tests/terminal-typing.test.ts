@@ -1,3 +1,4 @@
+// @module-tag long
 import { PassThrough } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as fc from "fast-check";

@@ -1,3 +1,4 @@
+// @module-tag long
 import { tool as langchainTool } from "@langchain/core/tools";
 import { Annotation, START, StateGraph } from "@langchain/langgraph";
 import { tool as openaiTool } from "@openai/agents";

@@ -1,8 +1,8 @@
+// @module-tag long
 import { PassThrough } from "node:stream";
 import { describe, expect, test } from "vitest";
 import { terminalHost } from "../src/hosts/terminal/host.ts";
 import { createHoldpoint } from "../src/index.ts";
-import { lacksChromium } from "./support/browser.ts";
 import { fakeTerminal } from "./support/fake-terminal.ts";
 import { hostFiles, live, useTabs } from "./support/pages.ts";
 import { soak } from "./support/soak.ts";
@@ -52,7 +52,7 @@ test("a pipe keeps nothing of a prompt that has ended", () =>
     };
   }));
 
-describe.skipIf(lacksChromium("the card's soak test"))("a card", () => {
+describe("a card", { tags: ["chromium"] }, () => {
   const open = useTabs(hostFiles);
 
   test("keeps neither the prompts nor the signals of stops that have ended, and adds no listener to the page", async () => {

@@ -9,10 +9,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { run } from "../src/index.ts";
 import { fileJournal } from "../src/node/index.ts";
 import { inboxHandler } from "../src/server.ts";
-import { lacksChromium, launchChromium } from "./support/browser.ts";
+import { launchChromium } from "./support/browser.ts";
 import { CLI, holdpoint } from "./support/cli.ts";
 import { folderWith } from "./support/folder.ts";
-import { eventually, lacksNtfy, startNtfy, startReceiver } from "./support/notified.ts";
+import { eventually, startNtfy, startReceiver } from "./support/notified.ts";
 
 const SECRET = `whsec_${btoa("a".repeat(32))}`;
 const SESSION = "0b9f6c1e-52d7-4a38-9c40-7e1d2f3a4b5c";
@@ -38,66 +38,65 @@ async function serve(folder, args, env) {
 const ask = (file) =>
   run((ctx) => ctx.stop({ kind: "confirm", id: "ship-it", question: "Ship it?" }), { journal: fileJournal(file) });
 
-test.skipIf(lacksNtfy("the end-to-end test") || lacksChromium("the end-to-end test"))(
-  "the hook holds a call, ntfy tells of it, its link opens the page on a phone, and the command runs once",
-  async () => {
-    const [ntfy, home, project] = [await startNtfy({ locked: true }), folderWith(), folderWith({ "shop/.keep": "" })];
-    const token = async (args) => (await holdpoint(home, `token add ${args} --journal inbox`)).stdout.trim();
-    const [agentToken, personToken] = [await token("builder --agent"), await token("lead")];
-    const server = await serve(home, ["--notify", ntfy.url], { HOLDPOINT_NTFY_TOKEN: ntfy.token });
-    const policy = join(folderWith({ "p.yaml": `journal: ${server.url}\nrules: []\notherwise: MUST\n` }), "p.yaml");
-    const [cwd, command] = [join(project, "shop"), "echo hunter2 >> ran.txt"];
+test("the hook holds a call, ntfy tells of it, its link opens the page on a phone, and the command runs once", {
+  tags: ["ntfy", "chromium"],
+  timeout: 120_000,
+}, async () => {
+  const [ntfy, home, project] = [await startNtfy({ locked: true }), folderWith(), folderWith({ "shop/.keep": "" })];
+  const token = async (args) => (await holdpoint(home, `token add ${args} --journal inbox`)).stdout.trim();
+  const [agentToken, personToken] = [await token("builder --agent"), await token("lead")];
+  const server = await serve(home, ["--notify", ntfy.url], { HOLDPOINT_NTFY_TOKEN: ntfy.token });
+  const policy = join(folderWith({ "p.yaml": `journal: ${server.url}\nrules: []\notherwise: MUST\n` }), "p.yaml");
+  const [cwd, command] = [join(project, "shop"), "echo hunter2 >> ran.txt"];
 
-    /** Does what Claude Code does with a tool call: asks the hook, and runs the command if it is allowed. */
-    async function callTool() {
-      const hook = start(project, ["hook", "claude-code", "--policy", policy], { HOLDPOINT_TOKEN: agentToken });
-      const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_1" };
-      hook.child.stdin.end(JSON.stringify({ hook_event_name: "PreToolUse", session_id: SESSION, cwd, ...call }));
-      await hook.ended;
-      const output = JSON.parse(hook.stdout).hookSpecificOutput;
-      if (output.permissionDecision === "allow") execSync(command, { cwd });
-      return output;
-    }
+  /** Does what Claude Code does with a tool call: asks the hook, and runs the command if it is allowed. */
+  async function callTool() {
+    const hook = start(project, ["hook", "claude-code", "--policy", policy], { HOLDPOINT_TOKEN: agentToken });
+    const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_1" };
+    hook.child.stdin.end(JSON.stringify({ hook_event_name: "PreToolUse", session_id: SESSION, cwd, ...call }));
+    await hook.ended;
+    const output = JSON.parse(hook.stdout).hookSpecificOutput;
+    if (output.permissionDecision === "allow") execSync(command, { cwd });
+    return output;
+  }
 
-    const held = callTool();
-    const notification = await eventually(async () => {
-      const [first] = await ntfy.events();
-      expect(first).toMatchObject({ message: "Bash · from builder · in shop" });
-      return first;
+  const held = callTool();
+  const notification = await eventually(async () => {
+    const [first] = await ntfy.events();
+    expect(first).toMatchObject({ message: "Bash · from builder · in shop" });
+    return first;
+  });
+  expect(JSON.stringify(notification)).not.toContain("hunter2");
+
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true });
+  await page.goto(notification.click);
+  await page.getByLabel("Your token").fill(personToken);
+  await page.getByRole("button", { name: "Sign in" }).tap();
+  await page.locator(".card").getByText(command).first().waitFor();
+  expect(existsSync(join(cwd, "ran.txt"))).toBe(false);
+
+  // The page ignores a tap that comes just after the card has appeared, so it is repeated until it is taken.
+  const press = (name) =>
+    eventually(async () => {
+      if (await page.locator(".result").isHidden())
+        await page.getByRole("button", { name, exact: true }).tap({ timeout: 1000 });
+      expect(await page.locator(".result h2").isVisible()).toBe(true);
     });
-    expect(JSON.stringify(notification)).not.toContain("hunter2");
+  await press("Yes");
+  expect(await held).toMatchObject({ permissionDecision: "allow" });
+  const withdrawal = { event: "message_delete", sequence_id: notification.sequence_id };
+  await eventually(async () => expect(await ntfy.events()).toMatchObject([{}, withdrawal]));
 
-    const browser = await launchChromium();
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true });
-    await page.goto(notification.click);
-    await page.getByLabel("Your token").fill(personToken);
-    await page.getByRole("button", { name: "Sign in" }).tap();
-    await page.locator(".card").getByText(command).first().waitFor();
-    expect(existsSync(join(cwd, "ran.txt"))).toBe(false);
-
-    // The page ignores a tap that comes just after the card has appeared, so it is repeated until it is taken.
-    const press = (name) =>
-      eventually(async () => {
-        if (await page.locator(".result").isHidden())
-          await page.getByRole("button", { name, exact: true }).tap({ timeout: 1000 });
-        expect(await page.locator(".result h2").isVisible()).toBe(true);
-      });
-    await press("Yes");
-    expect(await held).toMatchObject({ permissionDecision: "allow" });
-    const withdrawal = { event: "message_delete", sequence_id: notification.sequence_id };
-    await eventually(async () => expect(await ntfy.events()).toMatchObject([{}, withdrawal]));
-
-    // That yes is spent. The same call is held and told of again, and its link opens with no second sign-in.
-    const again = callTool();
-    await page.goto(await eventually(async () => (await ntfy.events())[2].click));
-    await press("No");
-    expect(await again).toMatchObject({ permissionDecision: "deny" });
-    expect(readFileSync(join(cwd, "ran.txt"), "utf8")).toBe("hunter2\n");
-    expect(server.stdout + server.stderr).not.toContain(ntfy.token);
-  },
-  120_000,
-);
+  // That yes is spent. The same call is held and told of again, and its link opens with no second sign-in.
+  const again = callTool();
+  await page.goto(await eventually(async () => (await ntfy.events())[2].click));
+  await press("No");
+  expect(await again).toMatchObject({ permissionDecision: "deny" });
+  expect(readFileSync(join(cwd, "ran.txt"), "utf8")).toBe("hunter2\n");
+  expect(server.stdout + server.stderr).not.toContain(ntfy.token);
+});
 
 test("serve takes URLs from flags and the environment, prints none, and stops while a send hangs", async () => {
   const [hook, slack, hanging] = await Promise.all([200, 404, "hang"].map((outcome) => startReceiver(() => outcome)));

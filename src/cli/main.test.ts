@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { version } from "../../package.json";
+import { BUN, DENO } from "../../tests/runtimes/programs/index.ts";
 import { CLI, execute, holdpoint, shell } from "../../tests/support/cli.ts";
 import { folderWith } from "../../tests/support/folder.ts";
 import { COMMANDS } from "./commands.ts";
@@ -84,10 +84,12 @@ describe("pipes", () => {
   });
 });
 
-test.each([["deno", "run", "-A"], ["bun"]])("%s gives what Node gives", async (name, ...options) => {
+test.each([
+  ["Deno", [DENO, "run", "-A"]],
+  ["Bun", [BUN]],
+])("%s gives what Node gives", { tags: ["runtimes"] }, async (_, command) => {
   const folder = folderWith({ ...FILES, "r.md": "|ID|Tier|\n|-|-|\n|a-b|MAY|" });
-  const other = (args, input?) =>
-    execute([resolve("node_modules/.bin", name), ...options, CLI, ...args.split(" ")], folder, input);
+  const other = (args, input?) => execute([...command, CLI, ...args.split(" ")], folder, input);
   for (const args of ["render long.json", "lint --registry r.md .", "render none"]) {
     expect(await other(args)).toEqual(await holdpoint(folder, args));
   }

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI, execute, holdpoint, shell } from "../../tests/support/cli.ts";
-import { POSTGRES, scratchDatabase } from "../../tests/support/database.ts";
+import { scratchDatabase } from "../../tests/support/database.ts";
 import { folderWith } from "../../tests/support/folder.ts";
 import { withoutPassword } from "./password.ts";
 
@@ -13,7 +13,7 @@ function workspace() {
 }
 
 describe.each(["a folder", "a database"])("%s", (kind) => {
-  test.skipIf(kind === "a database" && !POSTGRES)("holds runs by name", async () => {
+  test("holds runs by name", { tags: kind === "a database" ? ["postgres"] : [] }, async () => {
     const { run, json } = workspace();
     const where = kind === "a folder" ? "runs" : (await scratchDatabase()).url;
     expect(await run(`pending ${where}`)).toMatchObject({
@@ -91,7 +91,7 @@ test("a database that is down is a failure, and one without pg says what to inst
   expect(bare).toMatchObject({ code: 2, stderr: expect.stringContaining("npm install pg") });
 });
 
-test.skipIf(!POSTGRES)("what is listed from a database has no password", async () => {
+test("what is listed from a database has no password", { tags: ["postgres"] }, async () => {
   const { run } = workspace();
   const url = `${(await scratchDatabase()).url}&password=hunter2`;
   await run(`ask sure --journal ${url} --run a`);

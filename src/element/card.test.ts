@@ -2,7 +2,6 @@ import { build } from "esbuild";
 import { createElement } from "react";
 import { renderToString } from "react-dom/server";
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../tests/support/browser.ts";
 import { click, hostFiles, live, useTabs } from "../../tests/support/pages.ts";
 import { defineCard } from "../dom.ts";
 
@@ -57,7 +56,7 @@ test("a server can import it, call defineCard and render the tag", () => {
   );
 });
 
-describe.skipIf(lacksChromium("the custom element"))("<holdpoint-card>", () => {
+describe("<holdpoint-card>", { tags: ["chromium"] }, () => {
   const open = useTabs(files);
   const events = (page) => expect.poll(() => page.evaluate(() => window.events), { timeout: 15_000 });
 

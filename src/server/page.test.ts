@@ -1,7 +1,8 @@
+// @module-tag chromium
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { lacksChromium, launchChromium } from "../../tests/support/browser.ts";
+import { launchChromium } from "../../tests/support/browser.ts";
 import { openPhone, signIn, startInbox } from "../../tests/support/inbox-page.ts";
 import { signInAtProvider, startProvider } from "../../tests/support/oidc.ts";
 import { overflowing, violations } from "../../tests/support/pages.ts";
@@ -22,7 +23,7 @@ const told = (page, text) => page.locator(".result").getByText(text).waitFor();
 const boxes = (page, selector) =>
   page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
 
-describe.skipIf(lacksChromium("the inbox's page"))("the inbox's page, on a phone", () => {
+describe("the inbox's page, on a phone", () => {
   let browser: Awaited<ReturnType<typeof launchChromium>>;
   beforeAll(async () => {
     browser = await launchChromium();

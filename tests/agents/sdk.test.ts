@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { query } from "@anthropic-ai/claude-agent-sdk";
 import { expect, test } from "vitest";
 import { canUseTool, preToolUse } from "../../dist/claude.js";
 import { fileJournal, readPolicy } from "../../dist/node.js";
 import { AGENTS } from "./agents.ts";
 import { sceneFor } from "./scene.ts";
+import { startAgent } from "./sdk-query.ts";
 
 const { shell } = AGENTS["claude-code"];
 
@@ -15,8 +15,7 @@ const question = {
 };
 
 async function converse({ project, env }, more) {
-  const all = { cwd: project, env, permissionMode: "default", settingSources: [], ...more };
-  for await (const message of query({ prompt: "Go.", options: all })) {
+  for await (const message of startAgent({ cwd: project, env, ...more })) {
     if (message.type === "result") expect(message.subtype).toBe("success");
   }
 }

@@ -6,7 +6,6 @@ import { Guard } from "../../src/guard/guard.ts";
 import { answer, createHoldpoint, pending } from "../../src/index.ts";
 import { fileJournal } from "../../src/journal/stores/file/journal.ts";
 import { postgresJournal, postgresPending } from "../../src/postgres.ts";
-import { lacksChromium } from "../support/browser.ts";
 import { POSTGRES, scratchDatabase } from "../support/database.ts";
 import { journalPath } from "../support/journals.ts";
 import { hostFiles, useTabs } from "../support/pages.ts";
@@ -71,32 +70,31 @@ test("a call that ran in format 1 keeps its result under a policy that now denie
   expect([await statusOf("run"), await statusOf("approved")]).toEqual(["replayed", "refused"]);
 });
 
-test.skipIf(!POSTGRES)(
-  "so do those in format 1 tables, which take format 2 from a role that can run no DDL",
-  async () => {
-    const { pool: admin, schema } = await scratchDatabase();
-    await admin.query(`begin; set local search_path = ${schema}; ${readFileSync(fixture("calls.sql"), "utf8")}
+test("so do those in format 1 tables, which take format 2 from a role that can run no DDL", {
+  tags: ["postgres"],
+}, async () => {
+  const { pool: admin, schema } = await scratchDatabase();
+  await admin.query(`begin; set local search_path = ${schema}; ${readFileSync(fixture("calls.sql"), "utf8")}
     create role ${schema}; grant usage on schema ${schema} to ${schema};
     grant select, insert, update (open_ref) on holdpoint_journal to ${schema};
     grant select, insert, update, delete on holdpoint_journal_leases to ${schema}; commit`);
-    const real = new pg.Pool({ connectionString: POSTGRES, options: `-c role=${schema}` });
-    onTestFinished(() => real.end());
-    const pool = { query: (text, values) => real.query(text, values) };
-    const journal = postgresJournal(pool, "calls", { schema });
-    await expectStatesKept(journal);
+  const real = new pg.Pool({ connectionString: POSTGRES, options: `-c role=${schema}` });
+  onTestFinished(() => real.end());
+  const pool = { query: (text, values) => real.query(text, values) };
+  const journal = postgresJournal(pool, "calls", { schema });
+  await expectStatesKept(journal);
 
-    const spec = { tier: "MUST", condition: "two agree", key: "v1", hold: { deadline: "1h", quorum: 2 } };
-    const { ref } = await createHoldpoint({ journal })
-      .stop(spec)
-      .catch((error) => error);
-    await answer(journal, ref, { value: true }, { by: "lead" });
-    expect(await postgresPending(pool, { schema })).toMatchObject([{ runId: "calls", ref, approvals: ["lead"] }]);
-    await answer(journal, ref, { value: true }, { by: "ops" });
-    expect(await postgresPending(pool, { schema })).toEqual([]);
-  },
-);
+  const spec = { tier: "MUST", condition: "two agree", key: "v1", hold: { deadline: "1h", quorum: 2 } };
+  const { ref } = await createHoldpoint({ journal })
+    .stop(spec)
+    .catch((error) => error);
+  await answer(journal, ref, { value: true }, { by: "lead" });
+  expect(await postgresPending(pool, { schema })).toMatchObject([{ runId: "calls", ref, approvals: ["lead"] }]);
+  await answer(journal, ref, { value: true }, { by: "ops" });
+  expect(await postgresPending(pool, { schema })).toEqual([]);
+});
 
-describe.skipIf(lacksChromium("a format 1 database"))("in IndexedDB", () => {
+describe("in IndexedDB", { tags: ["chromium"] }, () => {
   const open = useTabs(hostFiles);
 
   test("so do those in a format 1 database", async () => {

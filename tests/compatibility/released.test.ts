@@ -9,7 +9,7 @@ import { answer, createHoldpoint, decisions, pending, run, withdraw } from "../.
 import { fileJournal } from "../../src/journal/stores/file/journal.ts";
 import { postgresJournal } from "../../src/postgres.ts";
 import { scriptedHost } from "../../src/testing/index.ts";
-import { POSTGRES, scratchDatabase } from "../support/database.ts";
+import { scratchDatabase } from "../support/database.ts";
 import { journalPath } from "../support/journals.ts";
 
 const RELEASED = "6d8e294";
@@ -52,7 +52,8 @@ const raise = (journal, spec) =>
     .catch((error) => error);
 
 for (const [store, open] of Object.entries(STORES)) {
-  describe.skipIf(!hasHistory || (store === "Postgres" && !POSTGRES))(`the released holdpoint, on ${store}`, () => {
+  const options = { tags: store === "Postgres" ? ["postgres"] : [] };
+  describe.skipIf(!hasHistory)(`the released holdpoint, on ${store}`, options, () => {
     test("goes on with a journal that uses nothing new", async () => {
       const [journal, reopen] = await open();
       const workflow = async (ctx) => [

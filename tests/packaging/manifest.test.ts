@@ -3,8 +3,9 @@ import { join } from "node:path";
 import ts from "typescript";
 import { beforeAll, describe, expect, test } from "vitest";
 import { emptyFolder } from "../support/folder.ts";
-import { manifest, packInto, root, runIn, tool } from "../support/npm.ts";
+import { manifest, packInto, root, runIn } from "../support/npm.ts";
 
+const checker = (name) => join(root, "tests/packaging/tools/node_modules/.bin", name);
 const peers = Object.keys(manifest.peerDependencies);
 
 /** The caller hands us their objects, and the peer range says which versions will do. */
@@ -49,11 +50,11 @@ describe("the tarball", () => {
   });
 
   test("passes publint", () => {
-    expect(runIn(root, [tool("publint"), "run", tarball, "--strict"])).toContain("All good!");
+    expect(runIn(root, [checker("publint"), "run", tarball, "--strict"])).toContain("All good!");
   });
 
   test("has types that resolve", () => {
-    const report = runIn(root, [tool("attw"), tarball, "--profile", "esm-only", "--format", "ascii"]);
+    const report = runIn(root, [checker("attw"), tarball, "--profile", "esm-only", "--format", "ascii"]);
     expect(report.match(/node16 \(from ESM\): 🟢/g)).toHaveLength(Object.keys(manifest.exports).length);
   });
 });

@@ -1,8 +1,10 @@
 import { defineConfig } from "vitest/config";
+import { skippedTests } from "../suites/reporter.js";
 
 export default defineConfig({
   test: {
     include: ["tests/recipes/*.test.ts"],
+    reporters: ["default", skippedTests()],
     globalSetup: ["tests/recipes/install.ts"],
     maxWorkers: "100%",
     testTimeout: 300_000,

@@ -2,14 +2,15 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.ts";
 import { clientOf, startServer } from "../support/served.ts";
+import { BUN, DENO } from "./programs/index.ts";
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-test.each([
-  ["Node", [process.execPath]],
-  ["Deno", [local("../../node_modules/.bin/deno"), "run", "--no-lock", "--allow-all"]],
-  ["Bun", [local("../../node_modules/.bin/bun"), "run", "--no-install"]],
-])("the inbox mounts in an application on %s", async (_, command) => {
+test("the inbox mounts in an application on Node", () => mountOn(process.execPath));
+test("and on Deno", { tags: ["runtimes"] }, () => mountOn(DENO, "run", "--no-lock", "--allow-all"));
+test("and on Bun", { tags: ["runtimes"] }, () => mountOn(BUN, "run", "--no-install"));
+
+async function mountOn(...command) {
   const env = { DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
   const { url } = await startServer([...command, local("mounted.js"), folderWith()], env);
   const [bot, lead] = ["bot", "lead"].map((name) => clientOf(`${url}/inbox`, { "x-user": name }));
@@ -21,4 +22,4 @@ test.each([
   await lead(`${route}/answer`, { value: true });
   expect((await waited).body).toEqual({ state: "answered", value: true, by: "lead" });
   expect((await fetch(body.url)).headers.get("content-type")).toContain("text/html");
-});
+}

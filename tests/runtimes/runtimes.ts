@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { bundle } from "../../playground/bundle.js";
 import { launchChromium } from "../support/browser.ts";
 import { folderWith } from "../support/folder.ts";
+import { BUN, DENO, loadWorkerd } from "./programs/index.ts";
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
@@ -21,12 +21,12 @@ function overStdio(command: string, ...args: string[]) {
 
 export const inNode = overStdio(process.execPath);
 /** With no permissions. */
-export const inDeno = overStdio(local("../../node_modules/.bin/deno"), "run", "--no-lock", "--no-prompt");
-export const inBun = overStdio(local("../../node_modules/.bin/bun"), "run", "--no-install");
+export const inDeno = overStdio(DENO, "run", "--no-lock", "--no-prompt");
+export const inBun = overStdio(BUN, "run", "--no-install");
 
 /** Bundled, as a worker is deployed, and with Node compatibility off. */
 export async function inWorkerd(corpus) {
-  const { default: workerd, compatibilityDate } = createRequire(import.meta.url)("workerd");
+  const { default: workerd, compatibilityDate } = loadWorkerd();
   const cwd = folderWith({
     "corpus.json": JSON.stringify(corpus),
     "program.js": await bundle(local("program.js")),

@@ -1,7 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { render } from "../../src/index.ts";
 import { specSchemas } from "../../src/stops/schemas.ts";
-import { lacksChromium } from "../support/browser.ts";
 import { corpus } from "./corpus.ts";
 import { inBun, inChromium, inDeno, inNode, inWorkerd } from "./runtimes.ts";
 
@@ -56,10 +55,10 @@ test.each([
   ["Deno", inDeno],
   ["Bun", inBun],
   ["workerd", inWorkerd],
-])("%s gives the same drawings, refusals and journal", async (_name, exerciseIn) => {
+])("%s gives the same drawings, refusals and journal", { tags: ["runtimes"] }, async (_name, exerciseIn) => {
   expect(await exerciseIn(corpus)).toEqual(node);
 });
 
-test.skipIf(lacksChromium("the corpus in Chromium"))("Chromium gives the same", async () => {
+test("Chromium gives the same", { tags: ["chromium"] }, async () => {
   expect(await inChromium(corpus)).toEqual(node);
 });

@@ -2,24 +2,12 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { onTestFinished, vi } from "vitest";
-import { onPath } from "./chromium.js";
 import { folderWith } from "./folder.ts";
-
-const installedByCi = fileURLToPath(new URL("../../.cache/ntfy/bin/ntfy", import.meta.url));
-const program = process.env.NTFY || onPath(["ntfy"]) || (existsSync(installedByCi) ? installedByCi : undefined);
-
-/** For `describe.skipIf`. In CI nothing is skipped. */
-export function lacksNtfy(tests: string): boolean {
-  if (program || process.env.CI) return false;
-  process.stderr.write(`Skipped ${tests}. ntfy was not found. Put it on PATH, or set NTFY to its path.\n`);
-  return true;
-}
+import { pathOf } from "./programs.js";
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 20 });
 
@@ -34,6 +22,7 @@ export async function freePort(): Promise<number> {
 
 /** Runs ntfy until the test ends. With `locked`, every topic needs the token that this gives. */
 export async function startNtfy({ locked = false, port = 0 } = {}) {
+  const program = pathOf("ntfy");
   const folder = folderWith({ "server.yml": "" });
   const host = `127.0.0.1:${port || (await freePort())}`;
   const token = `tk_${"a1".repeat(14)}b`;

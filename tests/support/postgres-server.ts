@@ -1,25 +1,12 @@
 // A Postgres of a test file's own, which it may stop, and the things that can stand between it and a pool.
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { onTestFinished, vi } from "vitest";
-
-const DEBIAN = "/usr/lib/postgresql";
-const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
-const folders = [
-  ...versions.map((version) => join(DEBIAN, version, "bin")),
-  ...process.env.PATH.split(":"),
-  "/usr/sbin",
-];
-const find = (name) => folders.map((folder) => join(folder, name)).find(existsSync);
-
-export function lacks(name) {
-  if (!find(name)) console.warn(`Skipped the tests that need ${name}. .ci/run installs it.`);
-  return !find(name);
-}
+import { pathOf } from "./programs.js";
 
 /** Postgres and PgBouncer refuse to run as root. */
 function account() {
@@ -34,7 +21,8 @@ export async function startPostgres() {
   const folder = mkdtempSync("/tmp/holdpoint-postgres.");
   const as = { ...account(), cwd: folder };
   if (as.uid) chownSync(folder, as.uid, as.gid);
-  const command = (name, ...args) => promisify(execFile)(find(name), ["-D", "data", ...args], as);
+  const command = (name, ...args) =>
+    promisify(execFile)(join(dirname(pathOf("Postgres")), name), ["-D", "data", ...args], as);
   const start = () =>
     command("pg_ctl", "start", "-w", "-l", "log", "-o", `-c listen_addresses='' -k ${folder} -p 5432`);
   const stop = (mode = "fast") => command("pg_ctl", "stop", "-m", mode);
@@ -59,7 +47,7 @@ export async function startPostgres() {
         `[databases]\npostgres = host=${folder} port=5432\n[pgbouncer]\nlisten_port = 6432\nunix_socket_dir = ${folder}
 auth_type = trust\nauth_file = users.txt\npool_mode = transaction\ndefault_pool_size = 3\nserver_login_retry = 1\n`,
       );
-      const child = spawn(find("pgbouncer"), ["pgbouncer.ini"], { ...as, stdio: "ignore" });
+      const child = spawn(pathOf("PgBouncer"), ["pgbouncer.ini"], { ...as, stdio: "ignore" });
       const closed = once(child, "close");
       const socket = join(folder, ".s.PGSQL.6432");
       onTestFinished(async () => {

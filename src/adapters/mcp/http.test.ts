@@ -136,7 +136,7 @@ describe("a token that is refreshed", () => {
   });
 });
 
-describe.each(["1.x", "2.x"])("a form that a %s server has open in a session", (sdk) => {
+describe.each(["1.x", "2.x"])("a form that a %s server has open in a session", { tags: ["long"] }, (sdk) => {
   const token = () => "1:app";
 
   test("goes to the next client that makes the call, if the first has died", async () => {

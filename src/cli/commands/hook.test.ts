@@ -12,7 +12,7 @@ import {
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLI } from "../../../tests/support/cli.ts";
-import { POSTGRES, scratchDatabase } from "../../../tests/support/database.ts";
+import { scratchDatabase } from "../../../tests/support/database.ts";
 import { projectWith, until } from "../../../tests/support/hook.ts";
 
 const POLICY = `rules:
@@ -344,7 +344,9 @@ describe("AskUserQuestion", () => {
   });
 });
 
-test.skipIf(!POSTGRES)("a Postgres journal holds a call, and tells a live hook's request from a new one", async () => {
+test("a Postgres journal holds a call, and tells a live hook's request from a new one", {
+  tags: ["postgres"],
+}, async () => {
   const where = (await scratchDatabase()).url;
   const { claude, answer, pending } = scene(`journal: "${where}"\n`);
   const first = claude(bash("make"));

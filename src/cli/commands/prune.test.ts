@@ -61,7 +61,7 @@ async function place(kind) {
 }
 
 for (const kind of ["a folder", "a database"]) {
-  describe.skipIf(kind === "a database" && !POSTGRES)(kind, () => {
+  describe(kind, { tags: kind === "a database" ? ["postgres"] : [] }, () => {
     test("removes what is old and finished, and says why it keeps the rest", async () => {
       const { open, cli, stateOf } = await place(kind);
       const now = longAgo;
@@ -191,7 +191,7 @@ for (const kind of ["a folder", "a database"]) {
   });
 }
 
-test.skipIf(!POSTGRES)("a run id cannot lead its archive out of the folder, and its rows are gone", async () => {
+test("a run id cannot lead its archive out of the folder, and its rows are gone", { tags: ["postgres"] }, async () => {
   const { folder, database, open, cli } = await place("a database");
   for (const name of ["../up", "é".repeat(400)]) await finish(open(name));
   expect((await cli("prune WHERE --older-than 90d --yes --archive old")).code).toBe(0);

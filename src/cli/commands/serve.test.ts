@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { CLI, holdpoint, shell } from "../../../tests/support/cli.ts";
-import { POSTGRES, scratchDatabase } from "../../../tests/support/database.ts";
+import { scratchDatabase } from "../../../tests/support/database.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
 import { callersAt, serve, startServer } from "../../../tests/support/served.ts";
 
@@ -68,55 +68,57 @@ test("the commands take an inbox's address as their WHERE", async () => {
   expect((await as("lead", `holdpoint log ${url}`)).stdout).toContain("answered by lead");
 });
 
-describe.each(["files", ...(POSTGRES ? ["Postgres"] : [])])("two servers on %s", (store) => {
-  async function twoServers() {
-    const where = store === "files" ? folderWith() : (await scratchDatabase()).url;
-    const tokens = await tokensIn(where);
-    const servers = await Promise.all([serve(where), serve(where)]);
-    return { where, servers, inboxes: servers.map(({ url }) => callersAt(url, tokens)) };
-  }
-
-  test("share requests, answers, sign-ins and revocations", async () => {
-    const { where, inboxes } = await twoServers();
-    const [one, other] = inboxes;
-    const route = await one.raise(confirm);
-    const waited = one.bot(`${route}?wait=50`);
-    await vi.waitFor(async () => expect((await other.lead("/api/requests")).body.requests).toHaveLength(1), 30_000);
-    const { headers } = await one.nobody("/api/sign-in", { secret: one.tokens.lead });
-    const cookie = headers
-      .get("set-cookie")
-      .split(";")[0]
-      .replace(/-\d+=/, `-${new URL(other.url).port}=`);
-    await other.nobody(`${route}/answer`, { value: true }, { cookie });
-    expect((await waited).body).toEqual({ state: "answered", value: true, by: "lead" });
-    await holdpoint(".", ["token", "revoke", "lead", "--journal", where]);
-    expect((await other.nobody("/api/me", undefined, { cookie })).status).toBe(401);
-  });
-
-  test("lose no answer that was acknowledged, when one is killed while answers race", async () => {
-    const { servers, inboxes } = await twoServers();
-    const [doomed, survivor] = inboxes;
-    const routes = [];
-    for (let index = 0; index < 30; index++) routes.push(await survivor.raise(confirm, `run-${index % 6}`));
-    const acknowledged = routes.map(() => []);
-    let untilKill = 8;
-    async function answerAll(inbox, by, value) {
-      const lanes = [0, 1, 2].map(async (lane) => {
-        for (let index = lane; index < routes.length; index += 3) {
-          const { status } = await inbox[by](`${routes[index]}/answer`, { value }).catch(() => ({ status: 0 }));
-          if (status === 200) acknowledged[index].push({ state: "answered", value, by });
-          if (inbox === doomed && --untilKill === 0) await servers[0].stop("SIGKILL");
-        }
-      });
-      await Promise.all(lanes);
+for (const store of ["files", "Postgres"]) {
+  describe(`two servers on ${store}`, { tags: [store === "Postgres" ? "postgres" : "long"] }, () => {
+    async function twoServers() {
+      const where = store === "files" ? folderWith() : (await scratchDatabase()).url;
+      const tokens = await tokensIn(where);
+      const servers = await Promise.all([serve(where), serve(where)]);
+      return { where, servers, inboxes: servers.map(({ url }) => callersAt(url, tokens)) };
     }
-    await Promise.all([answerAll(doomed, "lead", true), answerAll(survivor, "oncall", false)]);
 
-    for (const [index, route] of routes.entries()) {
-      const { body } = await survivor.bot(route);
-      // An answer may have been stored just before its server died, and never acknowledged.
-      const isUntold = acknowledged[index].length === 0 && body.by === "lead";
-      if (!isUntold) expect(acknowledged[index]).toEqual([body]);
-    }
+    test("share requests, answers, sign-ins and revocations", async () => {
+      const { where, inboxes } = await twoServers();
+      const [one, other] = inboxes;
+      const route = await one.raise(confirm);
+      const waited = one.bot(`${route}?wait=50`);
+      await vi.waitFor(async () => expect((await other.lead("/api/requests")).body.requests).toHaveLength(1), 30_000);
+      const { headers } = await one.nobody("/api/sign-in", { secret: one.tokens.lead });
+      const cookie = headers
+        .get("set-cookie")
+        .split(";")[0]
+        .replace(/-\d+=/, `-${new URL(other.url).port}=`);
+      await other.nobody(`${route}/answer`, { value: true }, { cookie });
+      expect((await waited).body).toEqual({ state: "answered", value: true, by: "lead" });
+      await holdpoint(".", ["token", "revoke", "lead", "--journal", where]);
+      expect((await other.nobody("/api/me", undefined, { cookie })).status).toBe(401);
+    });
+
+    test("lose no answer that was acknowledged, when one is killed while answers race", async () => {
+      const { servers, inboxes } = await twoServers();
+      const [doomed, survivor] = inboxes;
+      const routes = [];
+      for (let index = 0; index < 30; index++) routes.push(await survivor.raise(confirm, `run-${index % 6}`));
+      const acknowledged = routes.map(() => []);
+      let untilKill = 8;
+      async function answerAll(inbox, by, value) {
+        const lanes = [0, 1, 2].map(async (lane) => {
+          for (let index = lane; index < routes.length; index += 3) {
+            const { status } = await inbox[by](`${routes[index]}/answer`, { value }).catch(() => ({ status: 0 }));
+            if (status === 200) acknowledged[index].push({ state: "answered", value, by });
+            if (inbox === doomed && --untilKill === 0) await servers[0].stop("SIGKILL");
+          }
+        });
+        await Promise.all(lanes);
+      }
+      await Promise.all([answerAll(doomed, "lead", true), answerAll(survivor, "oncall", false)]);
+
+      for (const [index, route] of routes.entries()) {
+        const { body } = await survivor.bot(route);
+        // An answer may have been stored just before its server died, and never acknowledged.
+        const isUntold = acknowledged[index].length === 0 && body.by === "lead";
+        if (!isUntold) expect(acknowledged[index]).toEqual([body]);
+      }
+    });
   });
-});
+}

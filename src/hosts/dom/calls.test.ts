@@ -1,11 +1,11 @@
+// @module-tag chromium
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../tests/support/browser.ts";
 import { click, hostFiles, live, overflowing, useTabs, violations } from "../../../tests/support/pages.ts";
 import { Guard } from "../../guard/guard.ts";
 import { grants, memoryJournal } from "../../index.ts";
 
-describe.skipIf(lacksChromium("tool calls and holds in the card"))("the card", () => {
+describe("the card", () => {
   const open = useTabs(hostFiles);
 
   /** Holds a call here, and asks about it in a page the size of a phone. */

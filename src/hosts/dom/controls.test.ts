@@ -1,5 +1,5 @@
+// @module-tag chromium
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../tests/support/browser.ts";
 import {
   ask,
   click,
@@ -17,7 +17,7 @@ const FILES = Array.from({ length: 10_000 }, (_, index) => `src/file-${index}.ts
 const error = (page) => live(page).getByRole("alert").textContent();
 const focused = (page) => page.evaluate(() => document.activeElement.closest("label")?.textContent.trim());
 
-describe.skipIf(lacksChromium("the DOM host's controls"))("a control", () => {
+describe("a control", () => {
   const open = useTabs(hostFiles);
 
   test.each([

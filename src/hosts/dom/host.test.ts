@@ -1,5 +1,5 @@
+// @module-tag chromium
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../tests/support/browser.ts";
 import {
   ask,
   click,
@@ -26,7 +26,7 @@ async function askTwiceInPlace(page, spec) {
   await live(page).waitFor();
 }
 
-describe.skipIf(lacksChromium("the DOM host"))("the host", () => {
+describe("the host", () => {
   const open = useTabs(hostFiles);
 
   test("can be called with only a prompt, which has crossed as JSON", async () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { Browser, Page } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serve } from "../../../playground/serve.js";
-import { lacks, launchBidi } from "../../../tests/support/browser.ts";
+import { launchBidi } from "../../../tests/support/browser.ts";
 import { answerOf, CALLS, KEY_TABLE, OFFERS, strayLines, strokes, WAIT } from "../../../tests/support/key-table.ts";
 import { fakeClock, hostFiles } from "../../../tests/support/pages.ts";
 
@@ -12,7 +12,7 @@ const RELEASE = { type: "validation", title: "Release", ask: { options: ["Ship",
 const PLACES = { kind: "choice", question: "Where?", options: ["Ship", "Delay"], default: "Ship" };
 
 for (const name of ["Chromium", "Firefox"]) {
-  describe.skipIf(lacks(name, `the card's keys in ${name}`))(name, () => {
+  describe(name, { tags: [name === "Firefox" ? "firefox" : "chromium"] }, () => {
     let browser: Browser;
     let site: Awaited<ReturnType<typeof serve>>;
     let page: Page;

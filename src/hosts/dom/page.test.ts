@@ -1,6 +1,6 @@
+// @module-tag chromium
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../tests/support/browser.ts";
 import {
   ask,
   click,
@@ -62,7 +62,7 @@ async function pressEveryPrimary(page) {
   });
 }
 
-describe.skipIf(lacksChromium("the DOM host's page"))("the page", () => {
+describe("the page", () => {
   const open = useTabs(hostFiles);
 
   test.each([

@@ -1,5 +1,5 @@
+// @module-tag chromium
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../tests/support/browser.ts";
 import { ask, click, example, hostFiles, live, outcome, press, useTabs } from "../../../tests/support/pages.ts";
 
 const selected = (letter) => expect.objectContaining({ selected: letter });
@@ -43,7 +43,7 @@ const STOPS = [
   ["file-select", [["store"], "ArrowDown", "Space", "Enter"], [2, "Continue"], ["src/limits/store.ts"]],
 ];
 
-describe.skipIf(lacksChromium("the DOM host's stops"))("each kind of stop", () => {
+describe("each kind of stop", () => {
   const open = useTabs(hostFiles);
 
   async function answerEach(step, column) {

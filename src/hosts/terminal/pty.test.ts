@@ -3,15 +3,11 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { BUN, DENO } from "../../../tests/runtimes/programs/index.ts";
 import { KEYS, pasted, startPty } from "../../../tests/support/pty.ts";
 
 const local = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const PROGRAM = local("fixtures/program.js");
-const RUNTIMES = {
-  node: [process.execPath],
-  deno: [local("../../../node_modules/.bin/deno"), "run", "--no-lock", "--allow-env", "--allow-read"],
-  bun: [local("../../../node_modules/.bin/bun")],
-};
 
 const review = (context = "Move the archive to cold storage") => ({
   type: "validation",
@@ -30,7 +26,13 @@ const note = { kind: "freeText", question: "Any note?" };
 const count = (within: string, part: string) => within.split(part).length - 1;
 const CLEAN_END = "listeners left: false, raw: false";
 
-describe.each(Object.entries(RUNTIMES))("under %s", (_, [command, ...flags]) => {
+describe("under Node", () => promptsUnder(process.execPath));
+describe("under Deno", { tags: ["runtimes"] }, () =>
+  promptsUnder(DENO, "run", "--no-lock", "--allow-env", "--allow-read"),
+);
+describe("under Bun", { tags: ["runtimes"] }, () => promptsUnder(BUN));
+
+function promptsUnder(command, ...flags) {
   const args = (script: object) => [...flags, PROGRAM, JSON.stringify(script)];
   const start = (script: object, options = {}) => startPty(command, args(script), options);
 
@@ -138,7 +140,7 @@ describe.each(Object.entries(RUNTIMES))("under %s", (_, [command, ...flags]) => 
     });
     expect(await text(child.stdout)).toContain("outcome 1: suspended\noutcome 2: suspended");
   });
-});
+}
 
 describe("on a real terminal", () => {
   const start = (script: object, options = {}) =>
@@ -189,7 +191,7 @@ describe("on a real terminal", () => {
   });
 });
 
-describe("the tour", () => {
+describe("the tour", { tags: ["long"] }, () => {
   const TOUR = local("../../../examples/tour.js");
 
   test.each(["ignore", "pipe"] as const)("with no input (%s) shows every box and decides nothing", async (stdin) => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../../tests/support/folder.ts";
-import { lacks, startPostgres } from "../../../tests/support/postgres-server.ts";
+import { startPostgres } from "../../../tests/support/postgres-server.ts";
 import { Guard } from "../../guard/guard.ts";
 import { answer, HoldpointError, revoke, run, withdraw } from "../../index.ts";
 import { fileRemoval } from "../../journal/stores/file/removal.ts";
@@ -358,7 +358,7 @@ test("close leaves no timer, and tells of nothing more", async () => {
   expect(changes).toEqual([]);
 });
 
-describe.skipIf(lacks("initdb") || lacks("pgbouncer"))("in Postgres", () => {
+describe("in Postgres", { tags: ["postgres"] }, () => {
   let server: Awaited<ReturnType<typeof startPostgres>>;
   let tables = 0;
   beforeAll(async () => {

@@ -1,5 +1,5 @@
+// @module-tag chromium
 import { describe, expect, test } from "vitest";
-import { lacksChromium } from "../../../tests/support/browser.ts";
 import { click, hostFiles, live, outcome, useTabs } from "../../../tests/support/pages.ts";
 import { journalConformance } from "../../testing/index.ts";
 
@@ -37,7 +37,7 @@ async function answerRegion(page, region) {
   await click(page, "Continue");
 }
 
-describe.skipIf(lacksChromium("the IndexedDB journal"))("the IndexedDB journal", () => {
+describe("the IndexedDB journal", () => {
   const open = useTabs(hostFiles);
 
   test("conforms, with its handles shared out between two tabs", async () => {

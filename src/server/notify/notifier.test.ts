@@ -1,8 +1,8 @@
 import { Webhook } from "standardwebhooks";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { POSTGRES, scratchDatabase } from "../../../tests/support/database.ts";
+import { scratchDatabase } from "../../../tests/support/database.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
-import { eventually, freePort, lacksNtfy, startNtfy, startReceiver } from "../../../tests/support/notified.ts";
+import { eventually, freePort, startNtfy, startReceiver } from "../../../tests/support/notified.ts";
 import { InboxIndex } from "../../inbox/index/inbox-index.ts";
 import { pending, run, withdraw } from "../../index.ts";
 import { folderRuns } from "../../journal/stores/file/runs.ts";
@@ -65,7 +65,7 @@ const ids = ({ received }) => new Set(received.map(({ headers }) => headers["web
 const UNRULY = "<!channel> <https://a.example|Open> &lt; =?UTF-8?B?SGk=?= \u202e\r\nX-Priority: 1";
 const unruly = { ...shell(""), call: { tool: UNRULY, input: { a: "&😀".repeat(3000) }, cwd: `/${"😀&".repeat(300)}` } };
 
-describe.skipIf(lacksNtfy("the tests against ntfy"))("a real ntfy", () => {
+describe("a real ntfy", { tags: ["ntfy"] }, () => {
   const events = (ntfy, count) =>
     eventually(async () => {
       const found = await ntfy.events();
@@ -292,7 +292,7 @@ const STORES = {
 };
 
 describe.each(Object.keys(STORES))("servers that share %s", (store) => {
-  const each = test.skipIf(store === "Postgres" && !POSTGRES);
+  const each = (name, body) => test(name, { tags: store === "Postgres" ? ["postgres"] : [] }, body);
 
   each("send each notification once between them", async () => {
     const [receiver, scene] = [await startReceiver(), inbox(await STORES[store]())];

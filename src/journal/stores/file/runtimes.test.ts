@@ -1,7 +1,8 @@
+// @module-tag runtimes
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { BUN, DENO } from "../../../../tests/runtimes/programs/index.ts";
 import { dist, journalPath } from "../../../../tests/support/journals.ts";
 import { journalConformance } from "../../../testing/journal-conformance.ts";
 import { fileJournal } from "./journal.ts";
@@ -28,6 +29,6 @@ test.each([
     for (const { run } of cases) await run();
     console.log(JSON.stringify({ passed: cases.length, leased }));`;
   onTestFinished((await fileJournal(path).lease()).release);
-  const output = execFileSync(join(cwd, "node_modules/.bin", runtime), [...args, "-"], { input, cwd, env });
+  const output = execFileSync(runtime === "bun" ? BUN : DENO, [...args, "-"], { input, cwd, env });
   expect(JSON.parse(output)).toEqual({ passed: journalConformance(() => {}).length, leased: false });
 });

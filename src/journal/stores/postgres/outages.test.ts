@@ -1,7 +1,8 @@
+// @module-tag postgres
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dist, startScript } from "../../../../tests/support/journals.ts";
-import { lacks, startPostgres } from "../../../../tests/support/postgres-server.ts";
+import { startPostgres } from "../../../../tests/support/postgres-server.ts";
 import { answer, createHoldpoint, pending, run } from "../../../index.ts";
 import { postgresJournal } from "../../../postgres.ts";
 import { journalConformance } from "../../../testing/journal-conformance.ts";
@@ -12,7 +13,7 @@ const done = (value) => ({ status: "done", value });
 const until = (condition) => vi.waitUntil(condition, { timeout: 40_000, interval: 20 });
 const queryOnly = (pool) => ({ query: (text, values) => pool.query(text, values) });
 
-describe.skipIf(lacks("initdb") || lacks("pgbouncer"))("a Postgres in trouble", () => {
+describe("a Postgres in trouble", () => {
   let server: Awaited<ReturnType<typeof startPostgres>>;
   let admin: pg.Pool;
   beforeAll(async () => {

@@ -1,3 +1,4 @@
+// @module-tag postgres
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { dist, startScript } from "../../../../tests/support/journals.ts";
@@ -7,7 +8,6 @@ import { journalConformance } from "../../../testing/journal-conformance.ts";
 import { recordOf } from "../../../testing/journal-conformance-case.ts";
 
 const connectionString = process.env.HOLDPOINT_TEST_POSTGRES;
-if (!connectionString) console.warn("Skipped the tests on a real Postgres. Run them with: .ci/postgres npm test");
 
 const schema = `holdpoint_test_${process.pid}_${Date.now()}`;
 const many = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
@@ -18,7 +18,7 @@ function poolOf(options) {
   return pool;
 }
 
-describe.skipIf(!connectionString)("on a real server", () => {
+describe("on a real server", () => {
   const admin = new pg.Pool({ connectionString });
   beforeAll(() => admin.query(`create schema ${schema}`));
   afterAll(async () => {

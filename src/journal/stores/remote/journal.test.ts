@@ -24,11 +24,15 @@ describe("conformance", () => {
     await run();
   });
 
-  test.each(cases.filter(({ name }) => answers.test(name)))("is refused: $name", async ({ run }) => {
-    inbox = await servedInbox();
-    await expect(run()).rejects.toThrow();
-    expect((await inbox.lead("/api/decisions")).body.decisions).toEqual([]);
-  });
+  test.each(cases.filter(({ name }) => answers.test(name)))(
+    "is refused: $name",
+    { tags: ["long"] },
+    async ({ run }) => {
+      inbox = await servedInbox();
+      await expect(run()).rejects.toThrow();
+      expect((await inbox.lead("/api/decisions")).body.decisions).toEqual([]);
+    },
+  );
 });
 
 test("a person's token answers through it, under their own name", async () => {

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { runAgent } from "../../../tests/support/claude-agent.ts";
-import { folderWith } from "../../../tests/support/folder.ts";
-import { scriptedHost } from "../../testing/index.ts";
-import { canUseTool, preToolUse } from "./index.ts";
+import { canUseTool, preToolUse } from "../../dist/claude.js";
+import { scriptedHost } from "../../dist/testing.js";
+import { folderWith } from "../support/folder.ts";
+import { runAgent } from "./sdk-agent.ts";
 
 /** The SDK's real agent is told to make a file. Gives the files that were made, and what its model read. */
 async function touch(guarding, options = {}) {

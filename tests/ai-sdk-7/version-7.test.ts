@@ -1,19 +1,20 @@
-// This folder's other tests run on version 6 of `ai`. This runs them all again on version 7.
+// @module-tag ai-sdk-7
+// The adapter's own tests run on version 6 of `ai`. This runs them all again on version 7.
 import { generateText, stepCountIs, tool } from "ai";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { opening, scriptedModel } from "../../../tests/support/ai-sdk-harness.ts";
-import { answer, memoryJournal } from "../../index.ts";
-import { scriptedHost } from "../../testing/index.ts";
-import { guardTools } from "./index.ts";
+import { guardTools } from "../../src/adapters/ai-sdk/index.ts";
+import { answer, memoryJournal } from "../../src/index.ts";
+import { scriptedHost } from "../../src/testing/index.ts";
+import { opening, scriptedModel } from "../support/ai-sdk-harness.ts";
 
 vi.mock("ai", () => import("ai-7"));
 vi.mock("ai/test", () => import("ai-7/test"));
 
-await import("./contract.test.ts");
-await import("./tools.test.ts");
-await import("./edits.test.ts");
-await import("./histories.test.ts");
+await import("../../src/adapters/ai-sdk/contract.test.ts");
+await import("../../src/adapters/ai-sdk/tools.test.ts");
+await import("../../src/adapters/ai-sdk/edits.test.ts");
+await import("../../src/adapters/ai-sdk/histories.test.ts");
 
 function agent(options = {}) {
   const execute = vi.fn(() => "deployed");

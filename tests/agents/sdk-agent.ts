@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
-import { type Options, query } from "@anthropic-ai/claude-agent-sdk";
+import type { Options } from "@anthropic-ai/claude-agent-sdk";
+import { startAgent } from "./sdk-query.ts";
 
 /** One reply of the Messages API, as its stream of events: a call to a tool, or else the end of the turn. */
 function eventsOf(call?: [name: string, input: unknown]) {
@@ -46,8 +47,7 @@ export async function runAgent(dir: string, call: [name: string, input: unknown]
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   };
   try {
-    const all = { cwd: dir, env, settingSources: [], permissionMode: "default", ...options } as Options;
-    for await (const _ of query({ prompt: "Go.", options: all }));
+    for await (const _ of startAgent({ cwd: dir, env, ...options }));
     return told;
   } finally {
     server.closeAllConnections();
