@@ -92,8 +92,10 @@ async function ask(
   const onEvent = (event: HoldpointEvent): void => {
     wasAsked ||= event.type === "waiting";
     soFar ??= firstSelection(stop, event);
-    if (flags.wait && event.type === "waiting")
+    if (flags.wait && event.type === "waiting") {
       tell(`Waiting for an answer to ${event.ref}${event.expires ? `, until ${event.expires}` : ""}.`);
+      if (journal?.inbox) tell(`Answer it at ${journal.inbox.pageOf(event.ref)}`);
+    }
     report(event);
   };
   const journal = (await openRun(flags))?.journal;

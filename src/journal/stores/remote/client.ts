@@ -70,6 +70,8 @@ export class InboxClient {
     }: Failure = json?.error?.code === "not-found" ? { message: WRONG_PATH } : (json?.error ?? {});
     const told = `${this.url}: ${printable(String(message))}`;
     if (OWN_CODES.includes(code)) throw new HoldpointError(code as ErrorCode, told, { by });
+    // As in any other journal, a reply from someone who may not answer is refused, and is no fault of the store.
+    if (code === "forbidden" && path.endsWith("/answer")) throw new HoldpointError("refused", told);
     throw new HoldpointError("storage", told, { transient: response.status >= 500 });
   }
 }
