@@ -40,7 +40,7 @@ test("ask draws a stop that asks nothing, and waits for a person on any other", 
   const asked = as("bot", `echo y | holdpoint ask ship.json ${where} --wait`);
   const ref = await vi.waitFor(async () => (await lead("/api/requests")).body.requests[0].ref, 30_000);
   await lead(`/api/runs/work/requests/${ref}/answer`, { value: false });
-  expect((await asked).code).toBe(1);
+  expect(await asked).toMatchObject({ code: 1, stderr: expect.stringContaining(`at ${url}/r/work/${ref}\n`) });
 });
 
 test("an inbox's address is never taken for a path", async () => {
@@ -48,9 +48,13 @@ test("an inbox's address is never taken for a path", async () => {
   await raise(confirm);
   const pruned = await as("lead", `holdpoint prune ${url} --older-than 1s --yes`);
   expect(pruned).toMatchObject({ code: 2, stderr: expect.stringContaining("the inbox's own folder") });
-  const bare = await as("bot", `echo y | holdpoint ask ship.json --journal ${new URL(url).host} --run work`);
-  expect(bare).toMatchObject({ code: 2, stderr: expect.stringContaining("Put http://") });
+  for (const host of [new URL(url).host, "inbox.example.com", "inbox.example.test/team"]) {
+    const bare = await as("bot", `echo y | holdpoint ask ship.json --journal ${host} --run work`);
+    expect(bare, host).toMatchObject({ code: 2, stderr: expect.stringContaining("Put http://") });
+  }
   expect(readdirSync(cwd)).toEqual(["ship.json"]);
+  for (const path of ["./inbox.example.com", "release.v1.jsonl", "release.v1.log", "v1.2.3"])
+    expect((await as("bot", `echo y | holdpoint ask ship.json --journal ${path}`)).code, path).toBe(0);
 });
 
 test("an agent's token is refused before anything is asked, and --by is never ignored", async () => {
@@ -62,6 +66,21 @@ test("an agent's token is refused before anything is asked, and --by is never ig
   for (const line of [`withdraw ${url} ${ref}`, `grants ${url} --revoke ${ref}`])
     expect((await as("lead", `holdpoint ${line} --by oncall`)).stderr).toContain("--by cannot be set");
   expect((await as("bot", `holdpoint withdraw ${url} ${ref}`)).code).toBe(0);
+});
+
+test("a reply from someone who may not answer exits 2, as it does with a file", async () => {
+  const { url, as, raise } = await atInbox();
+  const ref = (await raise({ ...confirm, hold: { except: ["lead"] } })).split("/").at(-1);
+  const refused = await as("lead", `holdpoint answer ${url} ${ref} yes`);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("may not answer") });
+});
+
+test("init refuses a policy whose inbox has no scheme", async () => {
+  const { url, as } = await atInbox();
+  const init = (journal) =>
+    as("bot", `echo 'journal: ${journal}' > holdpoint.yaml; HOME=$PWD holdpoint init claude-code`);
+  expect(await init("inbox.example.com")).toMatchObject({ code: 2, stderr: expect.stringContaining("Put http://") });
+  expect((await init(url)).code).toBe(0);
 });
 
 test("log --verify names each run, and claims no chain that it has not seen", async () => {

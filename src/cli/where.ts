@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { BARE_ADDRESS, isBareAddress } from "../common/bare-address.ts";
 import { quote } from "../common/messages.ts";
 import type { Inbox } from "../inbox/gather.ts";
 import type { Run, Runs } from "../journal/runs.ts";
@@ -14,8 +15,6 @@ import { tellError } from "./output.ts";
 import { withoutPassword } from "./password.ts";
 
 export const DEFAULT_WHERE = "~/.holdpoint";
-
-const HOST_AND_PORT = /^(?:localhost|\d+(?:\.\d+){3}|\[[\da-f:]+\]|(?:[\w-]+\.)+[a-z]+):\d+(?:\/|$)/i;
 
 /** For the help of a command that reads. */
 export const ABOUT_WHERE = `WHERE is a journal file, a folder of .jsonl files, a postgres:// URL, or an
@@ -59,9 +58,7 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
       `${withoutPassword(text)}: is no place for journals. Name a file, a folder, a postgres:// URL or an inbox's address.`,
     );
   }
-  // As a path, it would become a local folder, whose requests the asking side could answer.
-  if (HOST_AND_PORT.test(text) && !existsSync(text))
-    throw usage(`${text}: looks like an inbox's address. Put http:// or https:// before it, or ./ if it is a path.`);
+  if (isBareAddress(text) && !existsSync(text)) throw usage(`${text}: ${BARE_ADDRESS}`);
   const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
   // A command that stays open may start before the folder is made.

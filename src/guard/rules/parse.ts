@@ -1,4 +1,5 @@
 import type * as v from "valibot";
+import { BARE_ADDRESS, isBareAddress } from "../../common/bare-address.ts";
 import { checked, didYouMean } from "../../common/checked.ts";
 import { isObject, type Json } from "../../common/json.ts";
 import { invalid, located, type Path } from "../../common/messages.ts";
@@ -39,6 +40,7 @@ function placeOf(journal: string, folder: string, disk: Disk): string {
   if (/:\/\/|\$|^~[^/]/.test(journal)) {
     throw invalid(["journal"], "must be a path, which may start with ~/, or a postgres:// or https:// URL.");
   }
+  if (isBareAddress(journal)) throw invalid(["journal"], BARE_ADDRESS);
   return tidy(from(folder, withHome(journal, disk.home)) as string);
 }
 
