@@ -4,7 +4,7 @@ import { InboxIndex } from "../inbox/index/inbox-index.ts";
 import { timeOf } from "../journal/ledger.ts";
 import type { Runs } from "../journal/runs.ts";
 import { Accounts } from "./accounts.ts";
-import { type App, addressOf, type Env, errorResponse, HttpError, type Served } from "./http.ts";
+import { type App, addressOf, assertNotClosing, type Env, errorResponse, HttpError, type Served } from "./http.ts";
 import { listRoutes } from "./list-routes.ts";
 import { type NotifyOptions, notifications } from "./notify/options.ts";
 import { type OidcOptions, oidcRoutes } from "./oidc.ts";
@@ -72,7 +72,7 @@ export function inboxApp(runs: Runs, options: InboxOptions): App {
   app.use(securityHeaders, protect(served, authenticate !== undefined && !publicUrl));
 
   app.get("/health", async (c) => {
-    if (closing.aborted) throw new HttpError(503, "storage", "The inbox is shutting down.");
+    assertNotClosing(served);
     await accounts.refresh();
     return c.json({ ok: true });
   });

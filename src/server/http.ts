@@ -1,6 +1,7 @@
-// What every route shares: the inbox that it works on, its errors, and reading a body.
+// What every route shares: the inbox that it works on, its errors, reading a body, and waiting.
 import type { Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { withSignal } from "../common/abort.ts";
 import { type ErrorCode, HoldpointError, messageOf } from "../common/error.ts";
 import type { InboxIndex } from "../inbox/index/inbox-index.ts";
 import type { Runs } from "../journal/runs.ts";
@@ -51,6 +52,10 @@ export function forbidden(message: string): HttpError {
   return new HttpError(403, "forbidden", message);
 }
 
+export function assertNotClosing({ closing }: Served): void {
+  if (closing.aborted) throw new HttpError(503, "storage", "The inbox is shutting down.");
+}
+
 const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   invalid: 422,
   refused: 422,
@@ -92,6 +97,19 @@ export function numberIn(c: Exchange, name: string, most: number, otherwise = 0)
   if (text === undefined) return otherwise;
   if (/^\d+(\.\d+)?$/.test(text)) return Math.min(Number(text), most);
   throw new HttpError(400, "invalid", `${name}: must be a number from 0, as in ?${name}=30.`);
+}
+
+/** Runs a task whose signal aborts after `seconds`, or sooner if the client leaves or the server shuts down. */
+export function waitUpTo<Result>(
+  c: Exchange,
+  { closing }: Served,
+  seconds: number,
+  task: (signal: AbortSignal, controller: AbortController) => Promise<Result>,
+): Promise<Result> {
+  return withSignal([closing, c.req.raw.signal], (signal, controller) => {
+    const timer = setTimeout(() => controller.abort(), seconds * 1000);
+    return task(signal, controller).finally(() => clearTimeout(timer));
+  });
 }
 
 /** The address of a page of the inbox. */

@@ -1,5 +1,5 @@
 // The routes behind `remoteJournal`.
-import { unlessAborted, withSignal } from "../common/abort.ts";
+import { unlessAborted } from "../common/abort.ts";
 import { Queue } from "../common/queue.ts";
 import { stopOf } from "../inbox/pending.ts";
 import { expireIfDue, settleByGrant } from "../inbox/settle.ts";
@@ -8,7 +8,7 @@ import { Ledger, timeOf } from "../journal/ledger.ts";
 import { stored } from "../journal/outage.ts";
 import { assertRoom, NOT_BEGUN, only, owns, requestOf, runOf } from "./access.ts";
 import { agentRecord, wrong } from "./agent-records.ts";
-import { type App, bodyOf, HttpError, numberIn, type Served } from "./http.ts";
+import { type App, assertNotClosing, bodyOf, numberIn, type Served, waitUpTo } from "./http.ts";
 import { BODY_BYTES, bodyUpTo } from "./protect.ts";
 
 const PAGE_BYTES = 1024 * 1024;
@@ -41,8 +41,7 @@ export function recordRoutes(app: App, served: Served): void {
     const after = numberIn(c, "after", Number.MAX_SAFE_INTEGER);
     const wait = Math.min(numberIn(c, "wait", MAX_WAIT_SECONDS), journal === NOT_BEGUN ? 1 : MAX_WAIT_SECONDS);
     const length = async (): Promise<number> => (await Ledger.open(journal)).history.length;
-    await withSignal([served.closing, c.req.raw.signal], async (signal, controller) => {
-      const timer = setTimeout(() => controller.abort(), wait * 1000);
+    await waitUpTo(c, served, wait, async (signal, controller) => {
       const look = (): Promise<unknown> =>
         length().then(
           (seq) => seq !== after && controller.abort(),
@@ -51,10 +50,9 @@ export function recordRoutes(app: App, served: Served): void {
       const unwatch = journal.watch?.(look);
       await look();
       await unlessAborted(new Promise(() => {}), signal);
-      clearTimeout(timer);
       unwatch?.();
     });
-    if (served.closing.aborted) throw new HttpError(503, "storage", "The inbox is shutting down.");
+    assertNotClosing(served);
     return c.json({ seq: await length() });
   });
 
@@ -107,7 +105,7 @@ function leaseRoutes(app: App, served: Served): void {
     const id = c.req.param("id");
     const take = async (): Promise<boolean> => {
       const holder = held.get(run);
-      if (served.closing.aborted) throw new HttpError(503, "storage", "The inbox is shutting down.");
+      assertNotClosing(served);
       if (holder && holder.id !== id) return false;
       // A handle of its own, so that losing the lease does not stop the server's other writes.
       const lease = holder?.lease ?? (await stored(() => served.runs.open(run).journal.lease()));

@@ -1,6 +1,6 @@
 // Raising, reading and answering one request.
 import { namesPeople, whyIneligible, whyUncounted } from "../../machines/people.ts";
-import { unlessAborted, withSignal } from "../common/abort.ts";
+import { unlessAborted } from "../common/abort.ts";
 import { didYouMean } from "../common/checked.ts";
 import { HoldpointError } from "../common/error.ts";
 import type { Json } from "../common/json.ts";
@@ -24,7 +24,7 @@ import { localeOf } from "../stops/parse.ts";
 import type { Reply } from "../stops/spec/prompt.ts";
 import { assertRoom, only, requestOf, runOf } from "./access.ts";
 import { followingOf, raiseSpec, resumeStop, useOnce } from "./api-stops.ts";
-import { type App, addressOf, bodyOf, type Exchange, forbidden, numberIn, type Served } from "./http.ts";
+import { type App, addressOf, bodyOf, type Exchange, forbidden, numberIn, type Served, waitUpTo } from "./http.ts";
 import { BODY_BYTES, bodyUpTo } from "./protect.ts";
 import { MAX_WAIT_SECONDS } from "./record-routes.ts";
 
@@ -64,11 +64,7 @@ export function requestRoutes(app: App, served: Served): void {
   app.get("/api/runs/:run/requests/:ref", async (c) => {
     const found = await requestOf(c, served);
     const wait = numberIn(c, "wait", MAX_WAIT_SECONDS);
-    const standing = await withSignal([served.closing, c.req.raw.signal], async (signal, controller) => {
-      const timer = setTimeout(() => controller.abort(), wait * 1000);
-      return standingOfStop(found, wait > 0 ? signal : undefined).finally(() => clearTimeout(timer));
-    });
-    return c.json(standing);
+    return c.json(await waitUpTo(c, served, wait, (signal) => standingOfStop(found, wait > 0 ? signal : undefined)));
   });
 
   app.get("/api/runs/:run/requests/:ref/prompt", async (c) => {
