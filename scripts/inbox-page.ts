@@ -28,6 +28,8 @@ async function build(): Promise<string> {
     plugins: [lazyStringWidth()],
     transform: { target: "es2022" },
     output: { minify: true, codeSplitting: false },
+    // On a busy machine this check warns that a plugin is slow, in the middle of a user's install.
+    checks: { pluginTimings: false },
     write: false,
   });
   const script = output[0].code;
