@@ -1,7 +1,6 @@
 // Notifications as an operator meets them: from the built command, and from a mounted handler.
 
-import { execSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Webhook } from "standardwebhooks";
@@ -13,27 +12,16 @@ import { launchChromium } from "./support/browser.ts";
 import { CLI, holdpoint } from "./support/cli.ts";
 import { folderWith } from "./support/folder.ts";
 import { eventually, startNtfy, startReceiver } from "./support/notified.ts";
+import { startProcess, startServer } from "./support/served.ts";
 
 const SECRET = `whsec_${btoa("a".repeat(32))}`;
 const SESSION = "0b9f6c1e-52d7-4a38-9c40-7e1d2f3a4b5c";
 
-/** Starts the command with only these variables, so that no URL of the developer's own is notified. */
-function start(folder, args, env = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd: folder, env: { HOME: folder, ...env } });
-  const started = { child, stdout: "", stderr: "", ended: once(child, "close").then(([code]) => code) };
-  for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (started[name] += text));
-  onTestFinished(async () => {
-    child.kill("SIGKILL");
-    await started.ended;
-  });
-  return started;
-}
+const start = (folder, args, env = {}) =>
+  startProcess([process.execPath, CLI, ...args], { HOME: folder, ...env }, folder);
 
-async function serve(folder, args, env) {
-  const server = start(folder, ["serve", "inbox", "--port", "0", ...args], env);
-  await eventually(() => expect(server.stderr).toContain("Serving"));
-  return Object.assign(server, { url: server.stdout.split("\n")[0] });
-}
+const serve = (folder, flags, env) =>
+  startServer([process.execPath, CLI, "serve", "inbox", "--port", "0", ...flags], { HOME: folder, ...env }, folder);
 
 const ask = (file) =>
   run((ctx) => ctx.stop({ kind: "confirm", id: "ship-it", question: "Ship it?" }), { journal: fileJournal(file) });
@@ -111,8 +99,7 @@ test("serve takes URLs from flags and the environment, prints none, and stops wh
   await eventually(() => expect(server.stderr).toMatch(/^holdpoint: Could not notify Slack at .*404\. Check the URL/m));
   const [{ body, headers }] = hook.received;
   expect(new Webhook(SECRET).verify(body, headers).data.text).toBe("confirm · de codex\n› Ship it?");
-  server.child.kill("SIGTERM");
-  expect(await server.ended).toBe(0);
+  expect(await server.stop("SIGTERM")).toBe(0);
   expect(server.stderr).toContain("add --url");
   expect(server.stdout + server.stderr).not.toMatch(/private-path|whsec_/);
 });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { launchChromium } from "../../tests/support/browser.ts";
-import { openPhone, signIn, startInbox } from "../../tests/support/inbox-page.ts";
+import { inboxForPage, openPhone, signIn } from "../../tests/support/inbox-page.ts";
 import { signInAtProvider, startProvider } from "../../tests/support/oidc.ts";
 import { overflowing, violations } from "../../tests/support/pages.ts";
 import { grants } from "../index.ts";
@@ -31,7 +31,7 @@ describe("the inbox's page, on a phone", () => {
   afterAll(() => browser.close());
 
   async function start(options?) {
-    return { inbox: await startInbox(), page: await openPhone(browser, options) };
+    return { inbox: await inboxForPage(), page: await openPhone(browser, options) };
   }
 
   async function startWithDemo(options?) {
@@ -53,7 +53,7 @@ describe("the inbox's page, on a phone", () => {
     for (const text of ["holdpoint init claude-code", "holdpoint token add NAME --agent", "HOLDPOINT_TOKEN"])
       await page.getByText(text).waitFor();
     const request = await inbox.raise(shell("echo `id` <b>hi</b>", { hold: { deadline: "30m" } }));
-    expect(await row(page, "echo").textContent()).toMatch(/Run `echo `id` <b>hi<\/b>`builder · shop.*\d+ min left/);
+    expect(await row(page, "echo").textContent()).toMatch(/Run `echo `id` <b>hi<\/b>`bot · shop.*\d+ min left/);
     expect(await page.title()).toBe("(1) Waiting · holdpoint");
     await row(page, "echo").click();
     expect(page.url()).toBe(request.url);
@@ -72,9 +72,9 @@ describe("the inbox's page, on a phone", () => {
     await row(page, "three").waitFor();
     const before = await boxes(page, ".row");
     await inbox.raise(shell("ls four"));
-    await first.answer("second", { value: false });
+    await first.answer("oncall", { value: false });
     await second.withdraw();
-    for (const text of ["four", "Declined by second", "Withdrawn by builder"]) await row(page, text).waitFor();
+    for (const text of ["four", "Declined by oncall", "Withdrawn by bot"]) await row(page, text).waitFor();
     expect((await boxes(page, ".row")).slice(0, 3)).toEqual(before);
     await tap(page, "Clear settled");
     expect(await page.locator(".summary").allTextContents()).toEqual(["Run ls three", "Run ls four"]);
@@ -88,8 +88,8 @@ describe("the inbox's page, on a phone", () => {
     const before = await boxes(page, ".hp-card");
     await inbox.raise(shell("ls"));
     await page.getByText("New request: Run `ls`").waitFor({ state: "attached" });
-    await request.answer("second", { value: "fix/theirs" });
-    await told(page, "Answered by second");
+    await request.answer("oncall", { value: "fix/theirs" });
+    await told(page, "Answered by oncall");
     await told(page, "fix/theirs");
     expect(await boxes(page, ".hp-card")).toEqual(before);
     expect([page.url(), await page.getByRole("textbox").inputValue()]).toEqual([request.url, "fix/half-typed"]);
@@ -114,10 +114,10 @@ describe("the inbox's page, on a phone", () => {
     await page.getByText("Offline").waitFor();
     await tap(page, "Continue");
     await page.getByText("did not confirm your answer").waitFor();
-    await other.answer("second", { value: true });
+    await other.answer("oncall", { value: true });
     await inbox.raise(shell("ls new"));
     inbox.setReachable(true);
-    for (const hasText of ["ls new", "Approved by second"])
+    for (const hasText of ["ls new", "Approved by oncall"])
       await page.locator(".row", { hasText }).waitFor({ state: "attached" });
     expect((await request.status()).state).toBe("open");
     await tap(page, "Continue");
@@ -179,12 +179,12 @@ describe("the inbox's page, on a phone", () => {
   test("counts a yes towards a quorum, and says why another request is not theirs", async () => {
     const { inbox, page } = await start();
     const request = await inbox.raise(shell("deploy", { tier: "MUST", hold: { quorum: 2 } }));
-    const theirs = await inbox.raise(shell("drop", { hold: { approvers: ["second"] } }));
+    const theirs = await inbox.raise(shell("drop", { hold: { approvers: ["oncall"] } }));
     await signIn(page, inbox, request.url);
     await tap(page, "Yes");
     await told(page, "Your yes is counted");
-    await request.answer("second", { value: true });
-    await told(page, "Approved by second");
+    await request.answer("oncall", { value: true });
+    await told(page, "Approved by oncall");
     await page.goto(theirs.url);
     await told(page, "You cannot answer this here");
     expect(await page.locator(".card button").count()).toBe(0);
@@ -225,7 +225,7 @@ describe("the inbox's page, on a phone", () => {
     test("refuses a wrong token and an agent's, and signs out", async () => {
       const { inbox, page } = await start();
       await page.goto(inbox.url);
-      await page.getByLabel("Your token").fill(inbox.tokens.builder);
+      await page.getByLabel("Your token").fill(inbox.tokens.bot);
       await tap(page, "Sign in");
       await page.getByText("That is not a person's token").waitFor();
       await signIn(page, inbox);
@@ -256,7 +256,7 @@ describe("the inbox's page, on a phone", () => {
 
     test("by OIDC comes back to the request", async () => {
       const allow = ["lead=lead@example.com"];
-      const inbox = await startInbox(async (url) => ({ oidc: { ...(await startProvider(url)), allow } }));
+      const inbox = await inboxForPage(async (url) => ({ oidc: { ...(await startProvider(url)), allow } }));
       const request = await inbox.raise(shell("ls"));
       const page = await openPhone(browser);
       await page.goto(request.url);
@@ -269,7 +269,7 @@ describe("the inbox's page, on a phone", () => {
 
   test("searches the history, exports what matches, and opens a past request", async () => {
     const { inbox, page } = await start();
-    await (await inbox.raise(shell("git push"))).answer("second", { value: false, note: "Open a pull request." });
+    await (await inbox.raise(shell("git push"))).answer("oncall", { value: false, note: "Open a pull request." });
     await (await inbox.raise(shell("npm test"))).answer("lead", { value: true });
     await signIn(page, inbox, `${inbox.url}/history`);
     await row(page, "npm test").waitFor();
@@ -281,7 +281,7 @@ describe("the inbox's page, on a phone", () => {
       .split("\r\n");
     expect(lines.slice(1)).toEqual([expect.stringContaining("git push")]);
     await row(page, "Open a pull request.").click();
-    await told(page, "Declined by second");
+    await told(page, "Declined by oncall");
     await page.goBack();
     expect(await page.getByRole("searchbox").inputValue()).toBe("push");
   });

@@ -1,66 +1,40 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { getRequestListener } from "@hono/node-server";
 import { expect, onTestFinished } from "vitest";
-import { folderRuns } from "../../src/journal/stores/file/runs.ts";
-import { Accounts } from "../../src/server/accounts.ts";
-import { inboxHandler } from "../../src/server.ts";
-import { folderWith } from "./folder.ts";
 import { fakeClock } from "./pages.ts";
+import { bearer, clientOf, servedInbox } from "./served.ts";
 
-/** The real server, mounted under a path, with the people `lead` and `second` and the agent `builder`. */
-export async function startInbox(options = async (_url: string) => ({})) {
-  const folder = folderWith();
-  const runs = folderRuns(folder);
-  const accounts = new Accounts(runs);
-  const tokens = {};
-  for (const name of ["lead", "second", "builder"])
-    tokens[name] = await accounts.addToken({ name, kind: name === "builder" ? "agent" : "person", groups: [] });
+/** `servedInbox` under a path, with what a test of the page does behind the browser's back. */
+export async function inboxForPage(options = async (_url: string) => ({})) {
+  const basePath = "/inbox";
+  const inbox = await servedInbox(async (origin) => ({
+    basePath,
+    url: origin + basePath,
+    ...(await options(origin + basePath)),
+  }));
 
-  let handler: ReturnType<typeof inboxHandler>;
-  let reachable = true;
-  const listener = getRequestListener((request) => handler(request));
-  const server = createServer((request, response) => (reachable ? listener(request, response) : response.destroy()));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${server.address().port}/inbox`;
-  const closing = new AbortController();
-  handler = inboxHandler({ folder, url, signal: closing.signal, ...(await options(url)) });
-  onTestFinished(() => {
-    closing.abort();
-    server.close().closeAllConnections();
-  });
-
-  /** Calls the API directly, so it works while the browser cannot reach the server. */
-  async function call(name, path, body?) {
-    const headers = { authorization: `Bearer ${tokens[name]}` };
-    const post = body && { method: "POST", body: JSON.stringify(body) };
-    const response = await handler(new Request(`${url}/api${path}`, { headers, ...post }));
-    const json = await response.json();
-    expect(json.error).toBeUndefined();
-    return json;
+  /** Calls the handler itself, so it works while the server is not reachable. */
+  async function call(name, route, given?) {
+    const client = clientOf(inbox.url, bearer(inbox.tokens[name]), (url, init) =>
+      inbox.handler(new Request(url, init)),
+    );
+    const { body } = await client(route, given);
+    expect(body.error).toBeUndefined();
+    return body;
   }
 
   let raised = 0;
   return {
-    url,
-    runs,
-    accounts,
-    tokens,
-    signal: closing.signal,
+    ...inbox,
+    /** Raises a spec as `bot`, in a run of its own. */
     async raise(spec) {
-      const run = `run-${++raised}`;
-      const { ref, url } = await call("builder", `/runs/${run}/requests`, spec);
-      const route = `/runs/${run}/requests/${ref}`;
+      const requests = `/api/runs/run-${++raised}/requests`;
+      const { ref, url } = await call("bot", requests, spec);
+      const route = `${requests}/${ref}`;
       return {
         url,
-        status: () => call("builder", route),
+        status: () => call("bot", route),
         answer: (name, reply) => call(name, `${route}/answer`, reply),
-        withdraw: () => call("builder", `${route}/withdraw`, {}),
+        withdraw: () => call("bot", `${route}/withdraw`, {}),
       };
-    },
-    setReachable(value) {
-      reachable = value;
-      if (!value) server.closeAllConnections();
     },
   };
 }

@@ -12,10 +12,10 @@ import { CLI } from "./cli.ts";
 import { folderWith } from "./folder.ts";
 
 /** Calls the inbox at `url` with these headers. A body makes it a POST, unless the route starts with a method. */
-export function clientOf(url: string, headers = {}) {
+export function clientOf(url: string, headers = {}, send = fetch) {
   return async (route: string, body?: unknown, more = {}) => {
     const [path, method = body === undefined ? "GET" : "POST"] = route.split(" ").reverse();
-    const response = await fetch(url + path, {
+    const response = await send(url + path, {
       method,
       headers: { ...(method !== "GET" && { "content-type": "application/json" }), ...headers, ...more },
       body: typeof body === "string" ? body : JSON.stringify(body),
@@ -78,51 +78,63 @@ export function callersAt(url: string, tokens: Record<string, string>) {
   };
 }
 
-/** An inbox on a new folder, served by this process until the test ends. */
+/** An inbox on a new folder, served by this process until the test ends. `options` may be a function of its origin. */
 export async function servedInbox(options = {}) {
   const folder = folderWith();
   const closing = new AbortController();
   const errors = [];
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
-  const url = `http://127.0.0.1:${Object(server.address()).port}`;
+  const origin = `http://127.0.0.1:${Object(server.address()).port}`;
   const onError = (error) => errors.push(error);
-  const given = typeof options === "function" ? await options(url) : options;
+  const given = typeof options === "function" ? await options(origin) : options;
   const handler = inboxHandler({ folder, signal: closing.signal, onError, ...given });
-  server.on(
-    "request",
-    getRequestListener((request) => handler(request), { overrideGlobalObjects: false }),
-  );
+  const listener = getRequestListener((request) => handler(request), { overrideGlobalObjects: false });
+  let reachable = true;
+  server.on("request", (request, response) => (reachable ? listener(request, response) : response.destroy()));
   onTestFinished(() => {
     closing.abort();
-    server.close();
-    server.closeAllConnections();
+    server.close().closeAllConnections();
   });
-  const accounts = new Accounts(folderRuns(folder));
-  return { ...callersAt(url + (given.basePath ?? ""), await addTokens(accounts)), folder, accounts, errors, handler };
+  const runs = folderRuns(folder);
+  const accounts = new Accounts(runs);
+  return {
+    ...callersAt(origin + (given.basePath ?? ""), await addTokens(accounts)),
+    folder,
+    runs,
+    accounts,
+    errors,
+    handler,
+    /** While it is not reachable, it drops every connection. */
+    setReachable(value: boolean) {
+      reachable = value;
+      if (!value) server.closeAllConnections();
+    },
+  };
 }
 
-/** Starts a program that prints its address first, and kills it when the test ends. */
-export async function startServer([program, ...args]: string[], env = {}) {
-  const child = spawn(program, args, { env: { ...process.env, NO_COLOR: "1", ...env } });
-  const exited = once(child, "close");
-  onTestFinished(() => void child.kill("SIGKILL"));
-  let [stdout, stderr] = ["", ""];
-  child.stderr.on("data", (text) => {
-    stderr += text;
-  });
-  const url = await new Promise<string>((resolve, reject) => {
-    child.stdout.on("data", (text) => {
-      stdout += text;
-      if (stdout.includes("\n")) resolve(stdout.split("\n")[0]);
-    });
-    exited.then(() => reject(new Error(stderr)));
-  });
-  const stop = async (signal: NodeJS.Signals) => {
+/** Runs a program until the test ends. It gets none of the developer's HOLDPOINT_ variables, such as a URL to notify. */
+export function startProcess([program, ...args]: string[], env = {}, cwd?: string) {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("HOLDPOINT_")));
+  const child = spawn(program, args, { cwd, env: { ...inherited, NO_COLOR: "1", ...env } });
+  const started = { child, stdout: "", stderr: "", ended: once(child, "close").then(([code]) => code) };
+  for (const name of ["stdout", "stderr"]) child[name].on("data", (text) => (started[name] += text));
+  const stop = (signal: NodeJS.Signals) => {
     child.kill(signal);
-    return (await exited)[0];
+    return started.ended;
   };
-  return { url, port: new URL(url).port, stop, printed: () => stdout };
+  onTestFinished(async () => void (await stop("SIGKILL")));
+  return Object.assign(started, { stop });
+}
+
+/** The same for a program that prints its address first. Waits for that line. */
+export async function startServer(command: string[], env = {}, cwd?: string) {
+  const server = startProcess(command, env, cwd);
+  const url = await new Promise<string>((resolve, reject) => {
+    server.child.stdout.on("data", () => server.stdout.includes("\n") && resolve(server.stdout.split("\n")[0]));
+    server.ended.then(() => reject(new Error(server.stderr)), reject);
+  });
+  return Object.assign(server, { url, port: new URL(url).port });
 }
 
 /** The built `holdpoint serve`. */

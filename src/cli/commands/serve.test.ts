@@ -16,7 +16,7 @@ test("it prints its address and a link that signs in, and a signal ends a wait a
   const tokens = await tokensIn(folder);
   const server = await serve(folder);
   const inbox = callersAt(server.url, tokens);
-  const secret = await vi.waitFor(() => /\/#sign-in=(\w+)\n/.exec(server.printed())[1], 30_000);
+  const secret = await vi.waitFor(() => /\/#sign-in=(\w+)\n/.exec(server.stdout)[1], 30_000);
   expect((await (await inbox.browser(secret))("/api/me")).body.kind).toBe("person");
   const route = await inbox.raise(confirm);
   const waited = inbox.bot(`${route}?wait=300`);
@@ -27,10 +27,7 @@ test("it prints its address and a link that signs in, and a signal ends a wait a
 
 test("with a public address, it draws a QR code", async () => {
   const server = await serve(folderWith(), "0", "--url", "https://inbox.example");
-  await vi.waitFor(
-    () => expect(server.printed()).toMatch(/https:\/\/inbox\.example\/#sign-in=\w+\n[█▀▄ ]{25}/),
-    30_000,
-  );
+  await vi.waitFor(() => expect(server.stdout).toMatch(/https:\/\/inbox\.example\/#sign-in=\w+\n[█▀▄ ]{25}/), 30_000);
 });
 
 test("with OIDC, it prints no link that would sign in without the provider", async () => {
@@ -39,7 +36,7 @@ test("with OIDC, it prints no link that would sign in without the provider", asy
     HOLDPOINT_OIDC_CLIENT_ID: "inbox",
   });
   expect(await server.stop("SIGTERM")).toBe(0);
-  expect(server.printed()).toBe(`${server.url}\n`);
+  expect(server.stdout).toBe(`${server.url}\n`);
 });
 
 test("tokens are listed without their secrets, and revoked", async () => {
