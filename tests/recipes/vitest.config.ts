@@ -8,5 +8,7 @@ export default defineConfig({
     globalSetup: ["tests/recipes/install.ts"],
     maxWorkers: "100%",
     testTimeout: 300_000,
+    // Removing a reader's node_modules is slow on a loaded machine.
+    hookTimeout: 120_000,
   },
 });
