@@ -6,6 +6,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { median, verdict } from "./targets.js";
 
 const ROUNDS = 31;
 const CONVERSATIONS = 10_000;
@@ -78,8 +79,6 @@ const cases = [
 for (let round = 0; round < ROUNDS; round++) for (const { run, times } of cases) times.push(await run(round));
 rmSync(home, { recursive: true });
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 console.log(`${"".padEnd(18)}${"elapsed".padStart(14)}${"CPU".padStart(16)}`);
 for (const { name, times, target } of cases) {
   const [wall, cpu] = ["wall", "cpu"].map((clock) => ({
@@ -87,6 +86,6 @@ for (const { name, times, target } of cases) {
     ratio: median(times.map((time, round) => time[clock] / cases[0].times[round][clock])),
   }));
   const columns = [wall, cpu].map(({ ms, ratio }) => `${ms.toFixed(0).padStart(4)} ms  ${ratio.toFixed(2)}x`);
-  const verdict = target ? `  ${Math.max(wall.ratio, cpu.ratio) <= target ? "within" : "MISSED"} ${target}x` : "";
-  console.log(name.padEnd(18) + columns.join("  ") + verdict);
+  const said = target ? `  ${verdict(Math.max(wall.ratio, cpu.ratio), target)}` : "";
+  console.log(name.padEnd(18) + columns.join("  ") + said);
 }

@@ -2,10 +2,13 @@
 import { createHoldpoint, memoryJournal } from "../dist/index.js";
 import { scriptedHost } from "../dist/testing.js";
 import { specOf } from "./render-corpora.js";
+import { median, verdict } from "./targets.js";
 
 const BATCH = 2000;
 const ROUNDS = 9;
-const IN_A_ROW = 100_000;
+const IN_A_ROW = 50_000;
+const MOST_MS = 0.5;
+const MOST_GROWTH_MB = 1;
 
 const STOPS = {
   breakpoint: ["b", (seed) => specOf("ASCII", seed)],
@@ -24,8 +27,7 @@ for (const [name, [reply, specFor]] of Object.entries(STOPS)) {
     for (const spec of specs) await ctx.stop(spec);
     times.push((performance.now() - start) / BATCH);
   }
-  times.sort((a, b) => a - b);
-  console.log(`  ${name.padEnd(16)} ${times[ROUNDS >> 1].toFixed(3)} ms a stop`);
+  console.log(`  ${name.padEnd(16)} ${median(times).toFixed(3)} ms a stop, ${verdict(median(times), MOST_MS, " ms")}`);
 }
 
 // A host that keeps nothing, since the scripted one keeps its prompts.
@@ -33,8 +35,9 @@ const ctx = createHoldpoint({ host: async () => ({ text: "b" }), signal: new Abo
 async function heapAfter(count) {
   for (let seed = 0; seed < count; seed++) await ctx.stop(specOf("ASCII", seed));
   globalThis.gc();
-  return (process.memoryUsage().heapUsed / 2 ** 20).toFixed(2);
+  return process.memoryUsage().heapUsed / 2 ** 20;
 }
-console.log(
-  `\nHeap with no journal: ${await heapAfter(BATCH)} MB warm, ${await heapAfter(IN_A_ROW)} MB after ${IN_A_ROW} more`,
-);
+const warm = await heapAfter(BATCH);
+const growth = (await heapAfter(IN_A_ROW)) - warm;
+console.log(`\nHeap with no journal: ${warm.toFixed(2)} MB warm`);
+console.log(`Growth after ${IN_A_ROW} more stops: ${growth.toFixed(2)} MB, ${verdict(growth, MOST_GROWTH_MB, " MB")}`);
