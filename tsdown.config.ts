@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "tsdown";
+import { asciiOnly } from "./scripts/ascii-only.ts";
 import { inboxPage } from "./scripts/inbox-page.ts";
 import { lazyStringWidth } from "./scripts/lazy-string-width.ts";
 import { licenses } from "./scripts/licenses.ts";
@@ -8,6 +9,9 @@ import { policySchemaFile } from "./scripts/policy-schema.ts";
 // jsonc-parser's `main` is a UMD file whose `require` calls bundlers cannot follow. We bundle its ES module build, so
 // that it cannot break a user's bundle either.
 const jsoncParser = { "jsonc-parser": resolve("node_modules/jsonc-parser/lib/esm/main.js") };
+
+// Under Node, `yaml` is CommonJS, which cannot be trimmed to what we use. Its other build is the same code as ES modules.
+const yaml = { yaml: resolve("node_modules/yaml/browser/index.js") };
 
 const library = defineConfig({
   entry: {
@@ -43,7 +47,7 @@ const command = defineConfig({
   entry: { "cli/start": "src/cli/start.ts" },
   platform: "node",
   target: "es2022",
-  plugins: [lazyStringWidth(), licenses(), inboxPage()],
+  plugins: [lazyStringWidth(), licenses(), inboxPage(), asciiOnly()],
   dts: false,
   minify: true,
   // Node starts sooner without its ES module loader.
@@ -51,12 +55,21 @@ const command = defineConfig({
   // That includes the MCP server, which is only an optional peer of the library.
   // `pg` is left out: it is the user's to install, and is loaded only for a postgres:// URL.
   deps: { alwaysBundle: [/^(?!pg$)/], neverBundle: ["pg"], onlyBundle: false },
-  alias: { ...jsoncParser, "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
+  alias: { ...jsoncParser, ...yaml, "@modelcontextprotocol/server/_shims": resolve("src/cli/mcp/shims.ts") },
+  // jsonc-parser's formatter, which we never call, would fill its tables as it loads.
+  treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
   outputOptions: {
-    // The hook's loader gives a chunk `require`, and no `import()`.
+    // The command's loader gives a chunk `require`, and no `import()`.
     dynamicImportInCjs: false,
     chunkFileNames: "cli/[name]-[hash].cjs",
-    codeSplitting: { groups: [{ name: "cli", tags: ["$initial"] }] },
+    codeSplitting: {
+      // Each file costs time to load, so what is nearly always needed together is kept together, with all that it imports.
+      groups: [
+        { name: "cli", tags: ["$initial"] },
+        { name: "engine", test: /src[\\/](?:engine[\\/]holdpoint|inbox[\\/]withdraw)\.ts$/ },
+        { name: "yaml", test: /src[\\/]documents[\\/]parse\.ts$/ },
+      ],
+    },
   },
 });
 

@@ -4,10 +4,11 @@ import type { Values } from "./command.ts";
 import { DRAWING_FLAGS, drawingOf } from "./drawing.ts";
 import { EXIT, type ExitCode, usage } from "./exit.ts";
 import { hostFor } from "./host-for.ts";
+import { JOURNAL_FLAGS } from "./journal-flags.ts";
 import { tell } from "./output.ts";
 import { conclude } from "./result.ts";
 import { openTerminal, TTY_FLAG } from "./terminal.ts";
-import { JOURNAL_FLAGS, openRun } from "./where.ts";
+import { openRun } from "./where.ts";
 
 /** The flags of both flows. */
 export const FLOW_FLAGS = { ...TTY_FLAG, ...JOURNAL_FLAGS, ...DRAWING_FLAGS } as const;

@@ -16,6 +16,9 @@ process.on("uncaughtException", (error) => {
   process.exit(FAILED);
 });
 
+// After every other listener has run, do not wait for Node to take its heap apart.
+process.once("beforeExit", () => process.once("exit", () => process.exit()));
+
 // Set `exitCode` instead of calling `process.exit`, which would cut off output that is still being written.
 main(args).then((code) => {
   process.exitCode = code === EXIT.failure ? FAILED : code;

@@ -1,7 +1,7 @@
-import { cpSync, existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLI, execute, holdpoint, shell } from "../../tests/support/cli.ts";
+import { copyOfBuild, execute, holdpoint, shell } from "../../tests/support/cli.ts";
 import { scratchDatabase } from "../../tests/support/database.ts";
 import { folderWith } from "../../tests/support/folder.ts";
 import { withoutPassword } from "./password.ts";
@@ -86,7 +86,7 @@ test("a database that is down is a failure, and one without pg says what to inst
   const url = `postgres://me:hunter2@/app?host=${folder}`;
   const down = await run(`pending ${url}`);
   expect([down.code, down.stderr.includes("hunter2")]).toEqual([4, false]);
-  cpSync(dirname(CLI), join(folder, "dist"), { recursive: true });
+  copyOfBuild(folder);
   const bare = await execute(["env", "-u", "NODE_PATH", process.execPath, "dist/cli.cjs", "pending", url], folder);
   expect(bare).toMatchObject({ code: 2, stderr: expect.stringContaining("npm install pg") });
 });

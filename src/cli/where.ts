@@ -23,12 +23,6 @@ inbox's address with a token in HOLDPOINT_TOKEN. By default it is ${DEFAULT_WHER
 /** The flag of a command that reads. */
 export const RUN_FLAG = { run: { value: "NAME", help: "Only this run of a folder or a database." } } as const;
 
-/** The flags of a command that writes. */
-export const JOURNAL_FLAGS = {
-  journal: { value: "WHERE", help: "Record it in a file, a folder, a database or an inbox." },
-  run: { value: "NAME", help: "Which run, in a folder or a database." },
-} as const;
-
 export interface Where extends Runs {
   readonly database?: Database;
   /** Present for an inbox server. */

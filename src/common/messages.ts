@@ -16,6 +16,8 @@ export function quote(value: unknown): string {
  * a pattern.
  */
 export function printable(text: string): string {
+  // Unicode properties take time to load, and most messages need none.
+  if (!/[^ -~]/.test(text)) return text;
   return text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu, (character) => {
     return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });

@@ -4,7 +4,7 @@ import { HoldpointError } from "../common/error.ts";
 import { scalarOf } from "./scalar.ts";
 import type { Source } from "./source.ts";
 import type { Tree } from "./tree.ts";
-import { parseYaml } from "./yaml-syntax.ts";
+import { parseYaml, UNTYPED } from "./yaml-syntax.ts";
 import { type YamlRules, yamlTree } from "./yaml-tree.ts";
 
 /** After a comma, many numbers or single words that each end in a comma, with one more to follow. */
@@ -38,7 +38,7 @@ export function readLongLists(source: Source, rules: YamlRules): Tree | undefine
       });
   }
 
-  const { contents, error } = parseYaml({ ...source, text }, rules.maxDepth);
+  const { contents, error } = parseYaml({ ...source, text }, rules.maxDepth, UNTYPED);
   if (error) return undefined;
   try {
     const tree = yamlTree(source, contents, { ...rules, itemsAfter });

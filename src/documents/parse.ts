@@ -5,7 +5,7 @@ import { readLongLists } from "./long-lists.ts";
 import { scalarOf } from "./scalar.ts";
 import { fault, lineAt, type Source } from "./source.ts";
 import { type Tree, tooDeep } from "./tree.ts";
-import { parseYaml } from "./yaml-syntax.ts";
+import { parseYaml, UNTYPED } from "./yaml-syntax.ts";
 import { type YamlRules, yamlTree } from "./yaml-tree.ts";
 
 const RULES: YamlRules = {
@@ -53,7 +53,7 @@ function readYaml(source: Source): Tree {
   if (control >= 0) throw fault(source, control, `not valid YAML: it holds a control character.\n${ESCAPE_IT}`);
   const quick = readLongLists(source, RULES);
   if (quick) return quick;
-  const { contents, error } = parseYaml(source, MAX_DEPTH);
+  const { contents, error } = parseYaml(source, MAX_DEPTH, UNTYPED);
   if (!error) return yamlTree(source, contents, RULES);
   // An unclosed quote or bracket is reported at the end of the file, which may be a blank line.
   const offset = Math.min(error.offset, source.text.trimEnd().length);

@@ -24,33 +24,40 @@ export interface ParsedYaml {
 const MANY_ERRORS = 1000;
 const FIRST_SAMPLE = 8192;
 
+type Options = ConstructorParameters<typeof Composer>[0];
+
 /** The library's own check for repeated keys takes quadratic time, so `yamlTree` does it instead. */
-const OPTIONS = { schema: "core", resolveKnownTags: false, uniqueKeys: false } as const;
+const OPTIONS: Options = { schema: "core", resolveKnownTags: false, uniqueKeys: false };
+
+/** For a caller that reads each scalar from its text. The library then need not try every type on it. */
+export const UNTYPED: Options = { ...OPTIONS, schema: "failsafe", customTags: ["null"] };
 
 /** The start of a line that opens with a closing bracket, unless it is the first line of a `|` or `>` text. */
 const CLOSING_LINE = /^(?= *[}\]])(?<!\s[|>][+-]? *(?:#.*)?\r?\n\s*)/gm;
 
 /** Parses one YAML document into the library's nodes. A syntax error is returned, so that a caller can salvage the rest. */
-export function parseYaml(source: Source, maxDepth: number): ParsedYaml {
+export function parseYaml(source: Source, maxDepth: number, options = OPTIONS): ParsedYaml {
   if (source.text.length > MAX_BYTES) throw tooLarge(source.name);
   // The lexer does not treat a lone CR as a line end.
   const text = source.text.replace(/\r(?!\n)/g, "\n");
   // The library cannot stop at its first error, and each one costs it a stack trace. So ever longer starts of a large
   // text are tried first, which together are under a sixth of it.
   for (let length = FIRST_SAMPLE; length * 8 <= text.length; length *= 4) {
-    const sample = parseText(text.slice(0, length), maxDepth);
+    const sample = parseText(text.slice(0, length), maxDepth, options);
     if (sample.error?.isOneOfMany) return { ...sample, unread: length };
   }
-  return parseText(text, maxDepth);
+  return parseText(text, maxDepth, options);
 }
 
-function parseText(text: string, maxDepth: number): ParsedYaml {
-  const parsed = compose(text, new Lexer().lex(text), maxDepth);
+function parseText(text: string, maxDepth: number, options: Options): ParsedYaml {
+  const parsed = compose(text, new Lexer().lex(text), maxDepth, options);
   const isLeftOpen = /sufficiently indented|^Missing closing/.test(parsed.error?.cause ?? "");
-  return isLeftOpen && text.search(CLOSING_LINE) >= 0 ? compose(text, lexWithBracketsIndented(text), maxDepth) : parsed;
+  return isLeftOpen && text.search(CLOSING_LINE) >= 0
+    ? compose(text, lexWithBracketsIndented(text), maxDepth, options)
+    : parsed;
 }
 
-function compose(text: string, lexemes: Iterable<string>, maxDepth: number): ParsedYaml {
+function compose(text: string, lexemes: Iterable<string>, maxDepth: number, options: Options): ParsedYaml {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   for (const lexeme of lexemes) {
@@ -64,7 +71,7 @@ function compose(text: string, lexemes: Iterable<string>, maxDepth: number): Par
   }
   tokens.push(...parser.end());
   let contents: ParsedNode | null = null;
-  for (const document of new Composer(OPTIONS).compose(tokens, true, text.length)) {
+  for (const document of new Composer(options).compose(tokens, true, text.length)) {
     const isEmpty = isScalar(document.contents) && document.contents.value === null;
     if (contents && !isEmpty) {
       const cause = "a second document starts here";

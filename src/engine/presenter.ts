@@ -8,7 +8,7 @@ import type { EndReport } from "../inbox/end-report.ts";
 import { settleByGrant } from "../inbox/settle.ts";
 import { whileOpen } from "../inbox/watch.ts";
 import { isSecret } from "../replies/reply.ts";
-import { newRef } from "./ref.ts";
+import { passingRef } from "./ref.ts";
 import type { Session } from "./session.ts";
 
 /** Presents one stop at the host. The stop keeps its turn there from its first prompt until `leave`. */
@@ -58,7 +58,7 @@ export class Presenter {
     const { host } = options;
     if (!host) return false;
     const { id, spec } = this.#stop;
-    const prompt = { ref: newRef(), id, spec, view, schema: { type: "null" }, locale, fallback: false };
+    const prompt = { ref: passingRef(), id, spec, view, schema: { type: "null" }, locale, fallback: false };
     const shown = await withSignal(this.#signals, (signal) =>
       this.#inTurn(signal, async () => [await host({ ...prompt, expects: "none" }, { signal })]),
     );

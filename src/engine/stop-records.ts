@@ -5,7 +5,7 @@ import { identify, type Request, type StopFacts } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Entry, Identity, RequestEntry } from "../journal/record.ts";
 import type { RaisedStop } from "./raised-stop.ts";
-import { newRef } from "./ref.ts";
+import { newRef, passingRef } from "./ref.ts";
 import { termsFor } from "./request-terms.ts";
 
 /** Reads and writes one stop's records in a journal. */
@@ -75,7 +75,7 @@ export class StopRecords {
     about: Pick<RequestEntry, "spec" | "locale" | "custom" | "reason">,
   ): Promise<{ request?: Request; made: boolean }> {
     let request: Request | undefined;
-    const ref = newRef();
+    const ref = this.ledger.journal ? newRef() : passingRef();
     const entry = {
       type: "request",
       ref,

@@ -107,7 +107,8 @@ export class Ledger {
       for (let next = await decide(); next; next = await decide()) {
         const { entry, time } = next;
         const seq = history.length + 1;
-        const nonce = CONTESTED.includes(entry.type) && { nonce: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+        const nonce = journal &&
+          CONTESTED.includes(entry.type) && { nonce: crypto.getRandomValues(new Uint32Array(2)).join("-") };
         const record: JournalRecord = {
           v: versionOf(entry),
           seq,

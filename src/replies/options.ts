@@ -7,8 +7,11 @@ import type { Option } from "../stops/spec/prompt.ts";
 import { halfWidth } from "./half-width.ts";
 import { type Reading, refused } from "./reading.ts";
 
-/** A word that reads as a number: `20`, `$5` or `v2`, but not `S3`. */
-const NUMBER = /(?:^|\s)[^\p{L}\s]*v?\d/iu;
+/** Whether it has a word that reads as a number: `20`, `$5` or `v2`, but not `S3`. */
+function hasNumber(text: string): boolean {
+  // The first test spares most menus the second, whose Unicode property takes time to load.
+  return /\d/.test(text) && /(?:^|\s)[^\p{L}\s]*v?\d/iu.test(text);
+}
 
 /** `( b )`, `[B]` and `b)` all give `b`. */
 export function unbracketed(text: string): string {
@@ -30,7 +33,7 @@ export function optionFinder(
   };
   const mark = positionMark(options);
   // Positions are not shown. Among 10, 20 and 50, a `2` is more likely a slip, or a wish for two, than the second.
-  const numeric = options.some(({ key, label }) => NUMBER.test(halfWidth(`${key} ${label}`)));
+  const numeric = options.some(({ key, label }) => hasNumber(halfWidth(`${key} ${label}`)));
   options.forEach((option, index) => {
     add(byKey, option.key, option);
     if (!numeric) add(byKey, String(index + 1), option);

@@ -1,7 +1,16 @@
 import { spawn } from "node:child_process";
+import { cpSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
+
+/** Copies the built command to `dist` in a folder, without the compiled code that other tests may be writing. */
+export function copyOfBuild(folder: string): string {
+  const dist = join(folder, "dist");
+  for (const part of ["cli", "cli.cjs"]) cpSync(join(dirname(CLI), part), join(dist, part), { recursive: true });
+  return dist;
+}
 
 export interface Ran {
   code: number | null;

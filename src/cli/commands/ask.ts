@@ -4,12 +4,10 @@ import type { HoldpointEvent } from "../../engine/events.ts";
 import { createHoldpoint } from "../../engine/holdpoint.ts";
 import type { Outcome } from "../../engine/raised-stop.ts";
 import { type Document, readDocument, within } from "../../node/document/document.ts";
-import { readRegistry } from "../../node/registry/read.ts";
 import { newMatcher } from "../../replies/pattern/matcher.ts";
 import { enforce, type Registry } from "../../stops/checkpoints/registry.ts";
 import { parseSpec, specJson } from "../../stops/parse.ts";
 import { amended } from "../ask/amend.ts";
-import { commandCheck } from "../ask/check.ts";
 import { expectationOf } from "../ask/expectation.ts";
 import { firstSelection } from "../ask/first-menu.ts";
 import { askAndWait } from "../ask/wait.ts";
@@ -17,10 +15,10 @@ import { defineCommand, type Values } from "../command.ts";
 import { DRAWING_FLAGS, type Drawing, drawingOf } from "../drawing.ts";
 import { EXIT, usage } from "../exit.ts";
 import { hostFor } from "../host-for.ts";
+import { JOURNAL_FLAGS } from "../journal-flags.ts";
 import { tell } from "../output.ts";
 import { type CommandResult, conclude, haltResult } from "../result.ts";
 import { openTerminal, TTY_FLAG, USER } from "../terminal.ts";
-import { JOURNAL_FLAGS, openRun } from "../where.ts";
 
 const FLAGS = {
   expect: { value: "A,B", help: "Exit 0 only for these answers: keys, labels, yes or no." },
@@ -36,6 +34,13 @@ const FLAGS = {
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
   ...DRAWING_FLAGS,
 } as const;
+
+/** What only a flag needs is loaded only for that flag. */
+const load = {
+  check: () => import("../ask/check.ts"),
+  registry: () => import("../../node/registry/read.ts"),
+  where: () => import("../where.ts"),
+};
 
 const NO_KEY =
   "warning: this request is pending with no key, so the next run of the same spec takes its answer, whatever that run " +
@@ -58,7 +63,7 @@ Exits 1 for a no or an expiry, 3 if nobody answered, and 130 if cancelled.`,
   flags: FLAGS,
   async run([path], flags) {
     const drawing = drawingOf(flags);
-    const registry = flags.registry ? await readRegistry(flags.registry) : undefined;
+    const registry = flags.registry ? await (await load.registry()).readRegistry(flags.registry) : undefined;
     const document = await readDocument(path);
     return conclude(() => ask(path, document, flags, drawing, registry));
   },
@@ -98,7 +103,7 @@ async function ask(
     }
     report(event);
   };
-  const journal = (await openRun(flags))?.journal;
+  const journal = (flags.journal ?? flags.run) ? (await (await load.where()).openRun(flags))?.journal : undefined;
   if (journal?.inbox && flags.defaults)
     throw usage("--defaults cannot answer for an inbox, where only people do. Leave it out, and add --wait.");
   const options = {
@@ -110,7 +115,7 @@ async function ask(
     strict,
     defaults: flags.defaults,
   };
-  const check = flags.check ? commandCheck(flags.check, interrupted) : undefined;
+  const check = flags.check ? (await load.check()).commandCheck(flags.check, interrupted) : undefined;
   const isBreakpoint = parsed.type != null;
   const asking = (): Promise<Outcome> =>
     flags.wait && journal

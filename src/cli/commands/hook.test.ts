@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLI } from "../../../tests/support/cli.ts";
+import { CLI, copyOfBuild } from "../../../tests/support/cli.ts";
 import { scratchDatabase } from "../../../tests/support/database.ts";
 import { projectWith, until } from "../../../tests/support/hook.ts";
 
@@ -309,7 +309,7 @@ describe("the cached policy", () => {
 
 test("compiled code is kept, and does not outlive a change to its source", async () => {
   const { start, project, home } = scene();
-  cpSync(dirname(CLI), join(project, "dist"), { recursive: true, filter: (file) => !/\.[jt]s$/.test(file) });
+  copyOfBuild(project);
   const run = async () =>
     (await start([process.execPath, "dist/cli.cjs", "hook", "codex", "--policy", "holdpoint.yaml"]).ended).stdout;
   expect(await run()).toContain("it is empty");

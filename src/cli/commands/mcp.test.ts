@@ -1,7 +1,7 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLI, holdpoint } from "../../../tests/support/cli.ts";
+import { CLI, copyOfBuild, holdpoint } from "../../../tests/support/cli.ts";
 import { folderWith } from "../../../tests/support/folder.ts";
 import { actingFor, CLIENTS, filling, newClient, nodeProcess, textOf } from "../../../tests/support/mcp-client.ts";
 import { ANSWERS } from "../../../tests/support/same-answers.ts";
@@ -177,7 +177,7 @@ test("with a registry, the tier and the name are its own", async () => {
 test("it runs with no optional peer installed, and keeps its journal in the home folder", async () => {
   const root = dirname(dirname(CLI));
   const cwd = folderWith({ "package.json": '{ "type": "module" }' });
-  cpSync(dirname(CLI), join(cwd, "dist"), { recursive: true });
+  copyOfBuild(cwd);
   for (const name of Object.keys(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).dependencies)) {
     mkdirSync(dirname(join(cwd, "node_modules", name)), { recursive: true });
     symlinkSync(join(root, "node_modules", name), join(cwd, "node_modules", name));

@@ -2,7 +2,7 @@
 import { version } from "../../../package.json" with { type: "json" };
 import type { Rules } from "../../guard/rules/rules.ts";
 import { readSource } from "../../node/document/source.ts";
-import { mayCacheFor, readKept, shortName, tryToKeep } from "./kept-files.ts";
+import { mayCacheFor, readKept, shortName, tryToKeep } from "../kept-files.ts";
 import { ownPath, ownProgram } from "./places.ts";
 
 const { statSync } = process.getBuiltinModule("node:fs");

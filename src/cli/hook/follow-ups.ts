@@ -3,7 +3,7 @@
 import type { CodingAgent, HookAnswer, Moment } from "../../adapters/coding-agents/agent.ts";
 import type { HookEvent } from "../../adapters/coding-agents/event.ts";
 import { isObject } from "../../common/json.ts";
-import { tryToKeep } from "./kept-files.ts";
+import { tryToKeep } from "../kept-files.ts";
 import { ownPath } from "./places.ts";
 
 const { existsSync, readdirSync, readFileSync, unlinkSync } = process.getBuiltinModule("node:fs");

@@ -6,7 +6,6 @@ import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } 
 import { movesOn, type StepReply } from "../../replies/keys/state.ts";
 import { holdNews, whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
-import { editExternally } from "./external-editor.ts";
 import { type Keyboard, withKeyboard } from "./keyboard.ts";
 import { askByLine } from "./line/ask.ts";
 import { openDialogue } from "./line/dialogue.ts";
@@ -101,6 +100,8 @@ export function terminalHost(options: TerminalOptions = {}): Host {
     if (movesOn(reply) || !("cancel" in reply || "defer" in reply)) earlier = now;
     if (!(editor && reply.editor)) return reply;
     try {
+      // Imported late, since few prompts start a process.
+      const { editExternally } = await import("./external-editor.ts");
       return { text: await editExternally(editor, reply.typed ?? "", signal) };
     } catch (error) {
       if (signal.aborted) return { defer: true };

@@ -9,7 +9,6 @@ import { MapReader } from "./map-reader.ts";
 
 export const OPTIONS_PATH = ["ask", "options"];
 
-const FREE_RESPONSE = /^[^\p{L}\d{]*(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/iu;
 const UNFILLED = /\{[^{}]*\}|^(?:\.{3}|…)/;
 
 export interface Choice {
@@ -52,7 +51,7 @@ export function readOptions(entries: readonly Json[], { locale, warn }: Settings
     reader.skipBlank("recommended");
     const shown = unmarked(written);
     const name = shown.trim();
-    if (FREE_RESPONSE.test(name)) {
+    if (isFreeResponse(name)) {
       const others = reader.remaining();
       if (free) warn(OPTIONS_PATH, "lists the free response twice. Keep one.");
       if (free && description) others.unshift(["description", description]);
@@ -135,4 +134,12 @@ function ownKeys(choices: readonly Choice[], warn: Settings["warn"]): string[] |
   }
   warn(OPTIONS_PATH, 'are lettered. To use keys, give each its own, of 1 to 8 letters or digits and not "free".');
   return undefined;
+}
+
+function isFreeResponse(label: string): boolean {
+  // The first test spares most menus the second, whose Unicode property takes time to load.
+  return (
+    /other|autre/i.test(label) &&
+    /^[^\p{L}\d{]*(?:other(?: response| answer)?|autre(?: r(?:e\u0301?|é)ponse)?) ?(?:\.{3}|…)?$/iu.test(label)
+  );
 }

@@ -1,14 +1,16 @@
-// Most of the hook's time would go into compiling its own code, again for every tool call. So V8's compiled code is
-// kept, as `module.enableCompileCache` does from Node 22.8, under the same protection as the cached policy.
+// Most of a short command's time would go into compiling its own code, again on every run. So V8's compiled code is
+// kept, as `module.enableCompileCache` does from Node 22.8.
 import type { Script } from "node:vm";
-import { readKept, shortName, tryToKeep } from "./kept-files.ts";
-import { ownPath } from "./places.ts";
+import { readKept, tryToKeep } from "./kept-files.ts";
 
-const { readdirSync, readFileSync, rmSync, statSync } = process.getBuiltinModule("node:fs");
+const { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, statSync } =
+  process.getBuiltinModule("node:fs");
 const { basename, dirname, join } = process.getBuiltinModule("node:path");
 
-/** A hook that is still there by then is waiting for a person, and has time to spare. */
+/** A command that is still there by then is waiting for a person, and has time to spare. */
 const IDLE_MS = 1000;
+/** Looking for newly compiled code costs about what it saves, so only this share of quick runs do. */
+const SHARE_THAT_LOOK = 1 / 32;
 
 interface Chunk {
   readonly exports: object;
@@ -18,9 +20,11 @@ interface Chunk {
   readonly kept: number;
 }
 
-/** Runs a CommonJS bundle, and the chunks that it requires by a relative path. `outside` requires all else. */
-export function runCompiled(entry: string, outside: (id: string) => unknown): void {
-  const folder = ownPath("hook", "code", shortName(entry));
+/**
+ * Runs a CommonJS bundle, and the chunks that it requires by a relative path, with their compiled code kept in `folder`.
+ * `outside` requires all else.
+ */
+export function runCompiled(entry: string, folder: string, outside: (id: string) => unknown): void {
   const build = `${process.version}-${process.arch}-${statSync(entry).ctimeMs}-`;
   const chunks = new Map<string, Chunk>();
 
@@ -38,20 +42,25 @@ export function runCompiled(entry: string, outside: (id: string) => unknown): vo
     return exports;
   }
 
-  /** V8 compiles a function when it is first called, so a call that goes further has more to keep. */
+  /** V8 compiles a function when it is first called, so a run that goes further has more to keep. */
   function keep(): void {
     try {
+      // In a read-only place, give up before the work.
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      accessSync(folder, constants.W_OK);
       for (const { script, path, kept } of chunks.values()) {
         const code = script.createCachedData();
         if (code.length > kept * 1.02) tryToKeep(path, code);
       }
       for (const name of readdirSync(folder)) if (!name.startsWith(build)) rmSync(join(folder, name));
     } catch {
-      // The next call compiles afresh.
+      // The next run compiles afresh.
     }
   }
 
   setTimeout(keep, IDLE_MS).unref();
-  process.on("exit", () => [...chunks.values()].some(({ kept }) => kept === 0) && keep());
+  process.on("exit", () => {
+    if (Math.random() < SHARE_THAT_LOOK || [...chunks.values()].some(({ kept }) => kept === 0)) keep();
+  });
   load(entry);
 }

@@ -1,4 +1,4 @@
-// Files that only save time or a prompt. If one cannot be written or trusted, the hook does without it.
+// Files that only save time or a prompt. If one cannot be written or trusted, the command does without it.
 const { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } = process.getBuiltinModule("node:fs");
 const { dirname } = process.getBuiltinModule("node:path");
 
@@ -12,14 +12,18 @@ export function tryToKeep(path: string, content: string | Uint8Array): void {
   } catch {}
 }
 
-/** Whether this user could change the policy anyway. If not, a cache of theirs would be a way around it. */
-export function mayCacheFor(policy: string): boolean {
+/** Whether this is there, and belongs to this user. */
+export function isOwn(path: string): boolean {
   try {
-    const user = process.getuid?.();
-    return user === 0 || user === statSync(policy).uid;
+    return statSync(path).uid === process.getuid?.();
   } catch {
     return false;
   }
+}
+
+/** Whether this user could change the policy anyway. If not, a cache of theirs would be a way around it. */
+export function mayCacheFor(policy: string): boolean {
+  return process.getuid?.() === 0 || isOwn(policy);
 }
 
 /** Undefined unless the file is there, and only this user can have written it. */
