@@ -8,5 +8,11 @@ const pathToClaudeCodeExecutable = fileURLToPath(new URL("node_modules/.bin/clau
 export const startAgent = (options: Options) =>
   query({
     prompt: "Go.",
-    options: { pathToClaudeCodeExecutable, settingSources: [], permissionMode: "default", ...options },
+    options: {
+      pathToClaudeCodeExecutable,
+      settingsDelivery: "initialize",
+      settingSources: [],
+      permissionMode: "default",
+      ...options,
+    },
   });

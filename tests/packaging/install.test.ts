@@ -2,20 +2,33 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
-import { emptyFolder } from "../support/folder.ts";
-import { manifest, packInto, root, runIn, tool } from "../support/npm.ts";
+import { emptyFolder, folderWith } from "../support/folder.ts";
+import { manifest, packInto, root, runIn, tool, warningsOf } from "../support/npm.ts";
 
 const NEED_A_PEER = ["./langgraph", "./ai-sdk", "./openai-agents"];
 
+/** Recent npm names every package that builds itself as it is installed, which a package from git has to do. */
+const BUILD_NOTICE =
+  /^npm warn install-scripts 1 package .*\n.* holdpoint@\S+ \(prepare: .*\n(?:npm warn install-scripts.*\n){2}/m;
+
+test("the tarball installs globally with no warning, and gives the command", () => {
+  const prefix = folderWith();
+  expect(warningsOf(prefix, "install", "--global", "--prefix", prefix, packInto(prefix))).toBe("");
+  expect(runIn(prefix, ["bin/holdpoint", "--version"])).toBe(`${manifest.version}\n`);
+});
+
 describe.each([
-  ["the tarball", packInto],
-  ["a git URL, which gives the last commit", () => `git+${pathToFileURL(root)}`],
-])("installed from %s", (_name, sourceIn) => {
+  ["the tarball", packInto, ""],
+  ["a git URL, which gives the last commit", () => `git+${pathToFileURL(root)}`, BUILD_NOTICE],
+])("installed from %s", (_name, sourceIn, allowed) => {
   const app = emptyFolder();
+  let warnings: string;
   beforeAll(() => {
     cpSync(join(root, "tests/packaging/fixtures"), app, { recursive: true });
-    runIn(app, ["npm", "install", "--prefer-offline", sourceIn(app)]);
+    warnings = warningsOf(app, "install", sourceIn(app));
   });
+
+  test("it warns of nothing that we could prevent", () => expect(warnings.replace(allowed, "")).toBe(""));
 
   test("it brings no optional peer", () => {
     const peers = Object.keys(manifest.peerDependencies);

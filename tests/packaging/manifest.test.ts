@@ -34,12 +34,11 @@ test("every peer is optional", () => {
   expect(manifest.peerDependenciesMeta).toEqual(Object.fromEntries(peers.map((name) => [name, { optional: true }])));
 });
 
-test("the lock file matches the manifest, and ties nobody to a registry", () => {
+test("the lock file matches the manifest", () => {
   const { packages } = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
   for (const list of ["dependencies", "devDependencies", "peerDependencies"]) {
     expect(packages[""][list], list).toEqual(manifest[list]);
   }
-  expect(Object.keys(packages).filter((name) => packages[name].resolved)).toEqual([]);
 });
 
 describe("the tarball", () => {

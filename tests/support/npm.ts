@@ -20,3 +20,11 @@ export function packInto(folder: string): string {
   runIn(root, ["npm", "pack", "--ignore-scripts", "--pack-destination", folder]);
   return join(folder, readdirSync(folder).find((file) => file.endsWith(".tgz")) as string);
 }
+
+/** Runs npm, and gives what it and the scripts that it ran printed on stderr, less any remarks on the user's settings. */
+export function warningsOf(cwd: string, ...args: string[]): string {
+  const flags = ["--prefer-offline", "--loglevel=warn", "--no-audit", "--no-update-notifier", "--no-color"];
+  const { status, stdout, stderr } = spawnSync("npm", [...args, ...flags], { cwd, encoding: "utf8", timeout: 1e6 });
+  if (status !== 0) throw new Error(`npm ${args.join(" ")}: exit ${status}\n${stdout}${stderr}`);
+  return stderr.replace(/^npm warn Unknown \w+ config .*\n/gm, "");
+}
