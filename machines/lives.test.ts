@@ -195,3 +195,13 @@ test.each([
 ])("a MUST with a check and a phrase, given %j, starts at %s", (facts, state) => {
   expect(tableOf(requirementsMachine.config).start({ requires: ["check", "phrase"], ...facts })).toBe(state);
 });
+
+test.each([
+  ["request", requestMachine],
+  ["tool-call", toolCallMachine],
+  ["requirements", requirementsMachine],
+])("in the machine %s, a state with no way out is final", (id, { config }) => {
+  expect(config.id).toBe(id);
+  for (const [name, { type, on, always }] of Object.entries(config.states))
+    expect(type === "final", name).toBe(!on && !always);
+});

@@ -21,7 +21,11 @@ async function shown(input) {
 test("the model is not told that a person refused a call whose request was withdrawn", async () => {
   const { guard, journal } = guarding({ deleteFile: "MUST" }, [], { wait: true });
   const waiting = guard.decide(call);
-  await withdraw(journal, await vi.waitFor(async () => (await pending(journal))[0].ref, 30_000), { note: "Too late." });
+  await withdraw(
+    journal,
+    await vi.waitFor(async () => (await pending(journal))[0].ref, { timeout: 30_000, interval: 1 }),
+    { note: "Too late." },
+  );
   const message = expect.stringMatching(/was withdrawn unanswered.*Too late\./);
   expect([await waiting, await guard.decide(call)]).toMatchObject([{ message }, { status: "refused", message }]);
 });

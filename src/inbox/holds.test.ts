@@ -248,7 +248,10 @@ test("a withdrawal cancels whoever waits, is logged, and leaves nothing to answe
   const waiting = createHoldpoint({ journal, wait: true })
     .stop(must({ approvers: ["lead"] }))
     .catch((error) => error);
-  const [{ ref }] = await vi.waitUntil(async () => (await pending(journal)).length > 0 && pending(journal));
+  const [{ ref }] = await vi.waitUntil(async () => (await pending(journal)).length > 0 && pending(journal), {
+    timeout: 30_000,
+    interval: 1,
+  });
   await withdraw(journal, ref, { by: "author", note: "Superseded" });
   expect(await waiting).toMatchObject({ code: "cancelled", by: "author", note: "Superseded" });
   await expect(answer(journal, ref, yes, { by: "lead" })).rejects.toThrow('already withdrawn by "author"');

@@ -30,6 +30,8 @@ async function mutate({ folder, tests }, files) {
     testRunner: "in-process",
     inProcess: { files: globSync(tests).sort() },
     concurrency: 1,
+    // Vitest keeps every mock, and with it a copy of the source, so the process is replaced now and then.
+    maxTestRunnerReuse: 250,
     logLevel: "warn",
     // Only a last resort, so it is long enough for a busy machine. Loops and hangs are told by counting.
     timeoutMS: 60_000,

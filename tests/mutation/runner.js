@@ -1,7 +1,8 @@
 // A test runner for Stryker. Its stock one starts a Vitest worker and loads every module again for each mutant, which
 // takes far longer than the tests do.
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { declareFactoryPlugin, PluginKind } from "@stryker-mutator/api/plugin";
+import { declareClassPlugin, PluginKind } from "@stryker-mutator/api/plugin";
 import { determineHitLimitReached, TestStatus, toMutantRunResult } from "@stryker-mutator/api/test-runner";
 import fc from "fast-check";
 import { bundle } from "./bundle.js";
@@ -12,6 +13,9 @@ globalThis.__stryker__ = stryker;
 
 /** Neighbouring mutants tend to fail the same tests, so this many of the latest killers are tried first. */
 const RECENT = 6;
+
+/** What the run with no mutant found. It is kept in Stryker's copy of the project, as this process may be replaced. */
+const DRY_RUN = "dry-run.json";
 
 const hasFailed = ({ failure }) => failure !== undefined;
 
@@ -27,69 +31,84 @@ function reportOf(results) {
   return { status: "complete", tests };
 }
 
-function createRunner({ inProcess: { files } }) {
-  let freshCopy;
-  let runFile;
-  let killers = [];
-  const sound = new Set();
+class InProcessRunner {
+  static inject = ["options"];
+  #files;
+  #freshCopy;
+  #runFile;
+  #dryRun;
+  #killers = [];
+  /** The tests that have passed on their own, with no mutant. */
+  #sound = new Set();
 
-  /** Runs these tests on a fresh copy of the source, until one fails. With no `mutant`, the source is unchanged. */
-  async function attempt(ids, mutant, hitLimit) {
-    Object.assign(stryker, { activeMutant: mutant, hitLimit, hitCount: mutant && 0 });
-    const [copy, wanted, results] = [freshCopy({ mutant }), new Set(ids), []];
-    for (const file of files.filter((each) => ids.some((id) => id.startsWith(`${each}#`)))) {
-      results.push(...(await runFile(file, copy[file], { wanted: (id) => wanted.has(id) })));
-      if (results.some(hasFailed)) break;
-    }
-    return results;
+  constructor(options) {
+    this.#files = options.inProcess.files;
   }
 
-  return {
-    capabilities: () => ({ reloadEnvironment: true }),
+  capabilities() {
+    return { reloadEnvironment: true };
+  }
 
-    async init() {
-      // Only Stryker's child process may load this, as it replaces globals.
-      ({ runFile } = await import("./in-process.js"));
-      fc.configureGlobal({ seed: 1, numRuns: 5, endOnFailure: true });
-      freshCopy = await bundle(files);
-    },
+  async init() {
+    // Only Stryker's child process may load this, as it replaces globals.
+    this.#runFile = (await import("./in-process.js")).runFile;
+    this.#freshCopy = await bundle(this.#files);
+    fc.configureGlobal({ seed: 1, numRuns: 5, endOnFailure: true });
+  }
 
-    async dryRun() {
-      const [results, perTest] = [[], {}];
-      for (const file of files) {
-        const reached = Object.assign(stryker.mutantCoverage ?? {}, { static: {}, perTest: {} });
-        stryker.mutantCoverage = reached;
-        const ran = await runFile(file, freshCopy({ coverage: true })[file], {
-          onTest: (id) => (stryker.currentTestId = id),
-        });
-        // What runs as a file loads, such as a machine's definition, counts as reached by each of its tests.
-        for (const { id } of ran) perTest[id] = { ...reached.static, ...reached.perTest[id] };
-        results.push(...ran);
-      }
-      const cost = (file) => results.reduce((sum, each) => sum + (each.file === file ? each.duration : 0), 0);
-      files.sort((a, b) => cost(a) - cost(b));
-      return { ...reportOf(results), mutantCoverage: { static: {}, perTest } };
-    },
+  async dryRun() {
+    const [results, perTest] = [[], {}];
+    const onTest = (id) => Object.assign(stryker, { currentTestId: id });
+    for (const file of this.#files) {
+      const reached = { static: {}, perTest: {} };
+      stryker.mutantCoverage = reached;
+      const ran = await this.#runFile(file, this.#freshCopy({ coverage: true })[file], { onTest });
+      // What runs as a file loads, such as a machine's definition, counts as reached by each of its tests.
+      for (const { id } of ran) perTest[id] = { ...reached.static, ...reached.perTest[id] };
+      results.push(...ran);
+    }
+    const cost = (file) => results.reduce((sum, each) => sum + (each.file === file ? each.duration : 0), 0);
+    writeFileSync(
+      DRY_RUN,
+      JSON.stringify({ perTest, quickestFirst: this.#files.toSorted((a, b) => cost(a) - cost(b)) }),
+    );
+    return { ...reportOf(results), mutantCoverage: { static: {}, perTest } };
+  }
 
-    async mutantRun({ activeMutant, testFilter, hitLimit }) {
-      const likely = killers.filter((id) => testFilter.includes(id));
-      for (const ids of [likely, testFilter.filter((id) => !likely.includes(id))]) {
-        const killer = (await attempt(ids, activeMutant.id, hitLimit)).find(hasFailed);
-        const looped = determineHitLimitReached(stryker.hitCount, hitLimit);
-        if (looped) return toMutantRunResult(looped);
-        if (!killer) continue;
-        // A test that also fails without the mutant proves nothing. The error keeps this mutant out of the score.
-        const unsound = !sound.has(killer.id) && (await attempt([killer.id])).find(hasFailed);
-        if (unsound) return { status: "error", errorMessage: `"${unsound.name}" fails by itself: ${unsound.failure}` };
-        sound.add(killer.id);
-        killers = [...new Set([killer.id, ...killers])].slice(0, RECENT);
-        return toMutantRunResult(reportOf([killer]));
-      }
-      return { status: "survived", nrOfTests: testFilter.length };
-    },
-  };
+  async mutantRun({ activeMutant, testFilter }) {
+    this.#dryRun ??= JSON.parse(readFileSync(DRY_RUN, "utf8"));
+    // A mutant has looped once it is reached a hundred times as often as the busiest test reached that expression.
+    const hitLimit = 100 * Math.max(10, ...testFilter.map((id) => this.#dryRun.perTest[id][activeMutant.id]));
+    const likely = this.#killers.filter((id) => testFilter.includes(id));
+    for (const ids of [likely, testFilter.filter((id) => !likely.includes(id))]) {
+      const killer = await this.#firstFailure(ids, activeMutant.id, hitLimit);
+      if (killer)
+        return toMutantRunResult(determineHitLimitReached(stryker.hitCount, hitLimit) ?? (await this.#confirm(killer)));
+    }
+    return { status: "survived", nrOfTests: testFilter.length };
+  }
+
+  /** A test that also fails without the mutant proves nothing. An error keeps the mutant out of the score. */
+  async #confirm(killer) {
+    const unsound = !this.#sound.has(killer.id) && (await this.#firstFailure([killer.id]));
+    if (unsound) return { status: "error", errorMessage: `"${unsound.name}" fails by itself: ${unsound.failure}` };
+    this.#sound.add(killer.id);
+    this.#killers = [...new Set([killer.id, ...this.#killers])].slice(0, RECENT);
+    return reportOf([killer]);
+  }
+
+  /** Runs these tests on a fresh copy of the source, until one fails. With no `mutant`, the source is unchanged. */
+  async #firstFailure(ids, mutant, hitLimit) {
+    Object.assign(stryker, { activeMutant: mutant, hitLimit, hitCount: 0 });
+    const [copy, wanted] = [this.#freshCopy({ mutant }), new Set(ids)];
+    const options = { wanted: (id) => wanted.has(id), onTest: (id) => id && Object.assign(stryker, { hitCount: 0 }) };
+    for (const file of this.#dryRun.quickestFirst) {
+      if (!ids.some((id) => id.startsWith(`${file}#`))) continue;
+      const failed = (await this.#runFile(file, copy[file], options)).find(hasFailed);
+      if (failed) return failed;
+    }
+  }
 }
-createRunner.inject = ["options"];
 
-export const strykerPlugins = [declareFactoryPlugin(PluginKind.TestRunner, "in-process", createRunner)];
+export const strykerPlugins = [declareClassPlugin(PluginKind.TestRunner, "in-process", InProcessRunner)];
 export const strykerValidationSchema = { properties: { inProcess: { type: "object" } } };

@@ -180,3 +180,7 @@ test("a call that cannot be read is searched for both", async () => {
     "/app": "unknown",
   });
 });
+
+test("so is a piece of a line that cannot be read", () => {
+  expect(threatOf("((alias))")).toBe("file");
+});

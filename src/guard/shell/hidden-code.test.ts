@@ -9,7 +9,17 @@ describe("a line cannot be known if it", () => {
   test(
     "does arithmetic on anything but numbers",
     unknown(
-      ["echo $((x1))", "echo $((1x))", "((x))", "echo $(($(pwd)))", "echo $(($x))", "a[x]=1", "a=(1 [x]=2)", "(())"],
+      [
+        "echo $((x1))",
+        "echo $((1x))",
+        "((x))",
+        "echo $(($(pwd)))",
+        "echo $(($x))",
+        "a[x]=1",
+        "a=(1 [x]=2)",
+        "(())",
+        "echo $(())",
+      ],
       [
         "echo $((10 + -2))",
         "((1 + 2))",

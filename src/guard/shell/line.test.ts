@@ -42,6 +42,8 @@ describe("the folders that a write may land in", () => {
       "pushd +1 && >f": "?",
       "cd $x && cd a && >f": "?",
       "cd $x && cd /far && >f": "/far",
+      "cd x || popd && >f": "/app/x ?",
+      "cd x || cd $y && cd a && >f": "/app/x/a ?",
       "cd $x; >f": "/app ?",
     }),
   );
@@ -52,6 +54,7 @@ describe("the folders that a write may land in", () => {
       "cd x; >f": "/app /app/x",
       "ls; A=1; cd a; >f": "/app/a",
       "make; cd a; >f": "/app /app/a",
+      "A=$(make) cd a; >f": "/app /app/a",
       "cd a <in; >f": "/app /app/a",
       "cd a 2>&1 || >f": "/app /app/a",
       "{ cd a; } <in && >f": "/app /app/a",
@@ -84,7 +87,7 @@ describe("the folders that a write may land in", () => {
       "cd a | ls; >f": "/app",
       "echo $(cd a) <(cd a); >f": "/app",
       "sudo cd a; xtime cd a; >f": "/app",
-      "ls | cd a; >f": "/app /app/a",
+      "ls | ls | cd a; >f": "/app /app/a",
       "command cd a; >f": "/app /app/a",
       "builtin cd a; >f": "/app /app/a",
     }),
@@ -175,6 +178,7 @@ test("each action quotes its own part of the line", () => {
     "sh -c 'a b'; c": ["run sh -c 'a b'", "run a b", "run c"],
     "ls `a \\`b\\``": ["run ls `a \\`b\\``", "run a `b`", "run b"],
     "f() { a; }; for AB in 1; do b; done": ["run f()", "run a", "run for AB", "run b"],
+    "a | b | c | d": ["run a", "run b", "run c", "run d"],
     "ls >$(a)": ["run ls >$(a)", "write >$(a)", "run a"],
     "ls \0": ["other ls \0", "run ls \0"],
   });

@@ -6,7 +6,7 @@ const inner = (line: string) => actionsIn(line).filter(({ wrapper }) => wrapper)
 const texts = (line: string) =>
   inner(line)
     .map(({ text }) => text)
-    .join("; ");
+    .join(" / ");
 
 describe("the command inside a wrapper", () => {
   const findsIt = (wrappers: string[]) => () =>
@@ -66,6 +66,7 @@ describe("the command inside a wrapper", () => {
       "xargs -I % ls a% %$x": "literal ls, computed a*, split **, split *",
       "xargs -I% ls %": "literal ls, computed *, split *",
       'xargs -I "$x" ls': "split *, split *",
+      "find . -exec ls {} a \\;": "literal ls, computed *, literal a",
       "find . -exec ls {}.a +  {} +": "literal ls, computed *.a, literal +, computed *",
     });
   });
@@ -84,10 +85,10 @@ describe("the command inside a wrapper", () => {
 
   test("is read as a line where a shell would get it", () => {
     expectEach(texts, {
-      "watch 'a; b' c": "a; b c",
-      "ssh host 'a; b'": "a; b",
-      "npx -c 'a; b' c": "a; b c",
-      "eval 'a;' b": "a; b",
+      "watch 'a; b' c": "a / b c",
+      "ssh host 'a; b'": "a / b",
+      "npx -c 'a; b' c": "a / b c",
+      "eval 'a;' b": "a / b",
       "trap a EXIT": "a",
       'eval "a $x"': "a $-",
       "eval 'a *'": "a *",
@@ -95,7 +96,8 @@ describe("the command inside a wrapper", () => {
       "fish -c a": "a",
       "sh -euo pipefail -c a b": "a",
       "sh <<< a": "a",
-      "sudo sh <<< a": "sh; a",
+      "sudo sh <<< a": "sh / a",
+      "sh -e script": "",
       "sh script <<< a": "",
       "sh /dev/stdin <<< a": "a",
       "fish <<< a": "a",
@@ -110,7 +112,7 @@ describe("the command inside a wrapper", () => {
       "command a-v": "a-v",
       "env -v a": "a",
       "find . -name a-exec -execs b": "",
-      "find . -ok a \\; -okdir b \\; -exec c": "a; b; c",
+      "find . -ok a \\; -okdir b \\; -exec c": "a / b / c",
     });
     expect(actionsIn("find . -name a")[0].ownWords).toBeUndefined();
   });
