@@ -197,3 +197,16 @@ test("it ends with its input, and a folder that it cannot use is told of at once
     stderr: expect.stringContaining("--journal"),
   });
 });
+
+test("drawOnly gives a breakpoint's box, and asks and records nothing", async () => {
+  const forms = [];
+  const { call, cwd } = await serve({ person: (form) => void forms.push(form) ?? { action: "cancel" } });
+  const plan = { type: "validation", title: "The plan", data: { context: "Two steps" } };
+  const { structuredContent } = await call("show_breakpoint", { ...plan, drawOnly: true });
+  expect(structuredContent).toEqual({ status: "drawn", display: expect.stringMatching(/Two steps.*\[A] Validate/s) });
+  expect(textOf(await call("show_breakpoint", { ...plan, type: "plan", drawOnly: true }))).toContain("plan-review");
+  expect([forms, (await holdpoint(cwd, "pending j")).stdout]).toEqual([[], ""]);
+
+  const asked = textOf(await call("show_breakpoint", { ...plan, drawOnly: false }));
+  expect([forms.length, asked]).toEqual([1, expect.not.stringMatching(/draw ?only/i)]);
+});

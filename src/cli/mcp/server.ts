@@ -1,11 +1,15 @@
 import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { version } from "../../../package.json" with { type: "json" };
 import { mcpHoldpoint } from "../../adapters/mcp/hold.ts";
+import { toPrint } from "../../adapters/mcp/results.ts";
 import { HoldpointError } from "../../common/error.ts";
+import type { JsonObject } from "../../common/json.ts";
 import type { Locale } from "../../common/locale.ts";
 import { createHoldpoint } from "../../engine/holdpoint.ts";
 import type { Journal } from "../../journal/journal.ts";
+import { mcpWording } from "../../locales/mcp.ts";
 import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
+import { parseSpec } from "../../stops/parse.ts";
 import type { Host } from "../../stops/spec/prompt.ts";
 import { tellError } from "../output.ts";
 import { Display } from "./display.ts";
@@ -40,7 +44,10 @@ export function serverFactory(settings: Settings): () => McpServer {
 async function hold({ family }: Tool, input: unknown, host: Host, settings: Settings): Promise<CallToolResult> {
   const display = new Display(host);
   try {
-    const spec = modelSpec(family, input, settings.registry);
+    const written = modelSpec(family, input, settings.registry);
+    const { drawOnly, ...rest } = written;
+    const spec = family === "type" ? rest : written;
+    if (family === "type" && String(drawOnly) === "true") return drawn(spec, settings);
     const { value, by, note } = await createHoldpoint({ ...settings, host: display.host }).stop(spec);
     if (family === "type") await display.addAsked({ menu: false });
     const outcome = value === null ? { status: "shown" } : { status: "answered", value, by, note };
@@ -54,6 +61,14 @@ async function hold({ family }: Tool, input: unknown, host: Host, settings: Sett
     tellError(error);
     throw new HoldpointError(error.code, "The journal cannot be used, so nothing is approved. Tell the user.");
   }
+}
+
+/** The box of a breakpoint, for the person to read before a dialog that shows little of it. Nothing is recorded. */
+function drawn(spec: JsonObject, { locale = "en", strict }: Settings): CallToolResult {
+  const display = toPrint(parseSpec(spec, { locale, strict }).stop.view, mcpWording[locale]);
+  const outcome = { status: "drawn" };
+  const content = [display, JSON.stringify(outcome)].map((text) => ({ type: "text" as const, text }));
+  return { content, structuredContent: { ...outcome, display } };
 }
 
 function unchecked({ schema }: Tool): StandardSchemaWithJSON {

@@ -42,6 +42,12 @@ const breakpoint: Tool = {
         shared.ask,
         "Up to 3 options. Leave it out for Validate, Modify, Cancel. A free response is always added.",
       ),
+      suggestions: { type: "array", items: { type: "object" }, description: "Tips, as {text, priority: P1 to P3}." },
+      drawOnly: {
+        type: "boolean",
+        description:
+          "Get the box without asking. Print it so that the person can read it, then call again without this.",
+      },
     },
     required: ["type", "title", "data"],
   },
