@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
-/** `input` is text for a tool that takes no JSON. `first` runs just before the model makes the call. */
+/** `input` is text for a tool that takes no JSON. The model runs `first`, and waits for it, before it makes the call. */
 export interface ScriptedCall {
   tool: string;
   input: unknown;
-  first?(): void;
+  first?(): unknown;
 }
 
 const PROVIDERS = [
@@ -82,7 +82,7 @@ export async function scriptedModel(script: ScriptedCall[]) {
     if (results)
       Object.assign(model, { results: results.map((each) => JSON.stringify(each)), heard: JSON.stringify(body) });
     const call = results && script[results.length];
-    call?.first?.();
+    await call?.first?.();
     response.setHeader("content-type", "text/event-stream");
     for (const event of provider.reply(call, results?.length ?? 0)) {
       if (event.type) response.write(`event: ${event.type}\n`);

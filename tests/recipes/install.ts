@@ -1,13 +1,14 @@
-// Packs the last build and installs it, once for all recipes, as a reader does before they start one.
+// Tells every recipe where holdpoint is installed. It installs it first, unless tests/recipes/run has done so.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packInto, runIn } from "../support/npm.ts";
+import { manifest, root, runIn } from "../support/npm.ts";
 
 export default function install({ provide }) {
-  const prefix = realpathSync(mkdtempSync(join(tmpdir(), "holdpoint-")));
-  const tarball = packInto(prefix);
-  runIn(prefix, ["npm", "install", "--global", "--prefix", prefix, "--prefer-offline", "--no-audit", tarball]);
-  provide("installed", { tarball, bin: join(prefix, "bin") });
+  const given = process.env.RECIPES_PREFIX;
+  const prefix = realpathSync(given ?? mkdtempSync(join(tmpdir(), "holdpoint-")));
+  provide("installed", { tarball: join(prefix, `holdpoint-${manifest.version}.tgz`), bin: join(prefix, "bin") });
+  if (given) return;
+  runIn(root, ["tests/recipes/install", prefix]);
   return () => rmSync(prefix, { recursive: true, force: true });
 }

@@ -4,6 +4,8 @@ import { skippedTests } from "../suites/reporter.js";
 export default defineConfig({
   test: {
     include: ["tests/recipes/*.test.ts"],
+    // These are run apart, with claude-code.config.ts.
+    exclude: ["tests/recipes/claude-code-*.test.ts"],
     reporters: ["default", skippedTests()],
     globalSetup: ["tests/recipes/install.ts"],
     maxWorkers: "100%",

@@ -47,9 +47,9 @@ export async function startNtfy({ locked = false, port = 0 } = {}) {
     url: `ntfy+http://${host}/approvals`,
     token,
     /** All that a subscriber of the topic has been sent. */
-    async events() {
+    async events(topic = "approvals") {
       const headers = locked ? { authorization: `Bearer ${token}` } : {};
-      const lines = await (await fetch(`http://${host}/approvals/json?poll=1`, { headers })).text();
+      const lines = await (await fetch(`http://${host}/${topic}/json?poll=1`, { headers })).text();
       return lines.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
     },
   };
