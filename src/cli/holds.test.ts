@@ -67,17 +67,17 @@ test("a waiting ask expires at its deadline, and nobody can answer after", async
   });
 });
 
-test("--except adds to the names that the spec excepts", async () => {
+test("--not-by adds to the names that the spec excepts", async () => {
   const folder = folderWith({
     gate: "kind: confirm\nquestion: Ship it?\nhold: { except: [intern] }",
     slip: "kind: confirm\nquestion: Ship it?\nhold: { except: intern }",
   });
-  const asked = await holdpoint(folder, "ask gate --journal j.jsonl --except author --except 007");
+  const asked = await holdpoint(folder, "ask gate --journal j.jsonl --not-by author --not-by 007");
   const answer = async (by) =>
     (await holdpoint(folder, `answer j.jsonl ${JSON.parse(asked.stdout).ref} yes --by ${by}`)).code;
   for (const by of ["intern", "author", "007"]) expect(await answer(by), by).toBe(2);
   expect(await answer("lead")).toBe(0);
-  expect(await holdpoint(folder, "ask slip --except author")).toMatchObject({
+  expect(await holdpoint(folder, "ask slip --not-by author")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("hold.except"),
   });

@@ -55,6 +55,9 @@ test("an inbox's address is never taken for a path", async () => {
   expect(readdirSync(cwd)).toEqual(["ship.json"]);
   for (const path of ["./inbox.example.com", "release.v1.jsonl", "release.v1.log", "v1.2.3"])
     expect((await as("bot", `echo y | holdpoint ask ship.json --journal ${path}`)).code, path).toBe(0);
+  expect((await as("bot", "echo y | HOLDPOINT_TOKEN= holdpoint ask ship.json --journal shop.example.com")).code).toBe(
+    0,
+  );
 });
 
 test("an agent's token is refused before anything is asked, and --by is never ignored", async () => {

@@ -52,7 +52,9 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
       `${withoutPassword(text)}: is no place for journals. Name a file, a folder, a postgres:// URL or an inbox's address.`,
     );
   }
-  if (isBareAddress(text) && !existsSync(text)) throw usage(`${text}: ${BARE_ADDRESS}`);
+  // With no port and no token, a name with dots is just a new file's.
+  const meansInbox = isBareAddress(text) && (text.includes(":") || process.env.HOLDPOINT_TOKEN);
+  if (meansInbox && !existsSync(text)) throw usage(`${text}: ${BARE_ADDRESS}`);
   const path = pathOf(text);
   const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
   // A command that stays open may start before the folder is made.

@@ -132,7 +132,7 @@ describe("the inbox's page, on a phone", () => {
     await page.getByRole("button", { name: "No, because" }).click();
     await page.getByRole("textbox").fill("Open a pull request.");
     inbox.setReachable(false);
-    await tap(page, "Continue");
+    await tap(page, "Decline");
     await page.getByText("did not confirm your answer").waitFor();
     inbox.setReachable(true);
     await page.keyboard.press("Enter");
@@ -323,7 +323,7 @@ describe("the inbox's page, on a phone", () => {
     await row(page, "window.js").click();
     await page.getByRole("button", { name: "No, because" }).click();
     await page.getByRole("textbox").fill("Keep it synchronous.");
-    await tap(page, "Continue");
+    await tap(page, "Decline");
     await next("rather fix");
     await page.getByText("You said no: “Keep it synchronous.”").waitFor();
   });

@@ -79,7 +79,7 @@ test("Claude Code waits, ntfy tells the phone, and only a yes from there lets th
   await phone.locator(".card").getByText("git push origin HEAD:refused").first().waitFor();
   await tap(phone, "No, because…", phone.getByRole("textbox"));
   await phone.getByRole("textbox").fill("Open a pull request.");
-  await tap(phone, "Continue");
+  await tap(phone, "Decline");
 
   await server.stop("SIGTERM");
   afar = await serve("tunnel");

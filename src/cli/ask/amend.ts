@@ -8,11 +8,11 @@ interface Amendments {
   readonly key?: string;
   readonly details?: string;
   readonly deadline?: string;
-  readonly except?: readonly string[];
+  readonly "not-by"?: readonly string[];
 }
 
 /** The spec with the flags written in. They can make its hold stricter, and never laxer. */
-export function amended(spec: Json, { key, details, deadline, except }: Amendments): Json {
+export function amended(spec: Json, { key, details, deadline, "not-by": except }: Amendments): Json {
   if (deadline && !isDeadline(deadline))
     throw usage(
       `--deadline takes a span such as 10m (s, m, h or d) or an ISO time with its zone, not ${quote(deadline)}.`,
@@ -22,7 +22,7 @@ export function amended(spec: Json, { key, details, deadline, except }: Amendmen
   if (!deadline && !except) return worded;
   const hold = spec.hold ?? {};
   if (!isObject(hold)) {
-    const flag = deadline ? "--deadline" : "--except";
+    const flag = deadline ? "--deadline" : "--not-by";
     throw usage(`${flag} needs the spec's \`hold\`, which it uses for something else. Rename that.`);
   }
   return { ...worded, hold: withExcept(withDeadline(hold, deadline), except) };

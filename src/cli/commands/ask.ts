@@ -30,7 +30,8 @@ const FLAGS = {
   details: { value: "TEXT", help: "Text to show, such as a list of commits. Needs no escaping." },
   wait: { help: "Wait until it is answered, here or from elsewhere." },
   deadline: { value: "WHEN", help: "Let it expire after a span such as 10m, or at an ISO time." },
-  except: { value: "NAME", many: true, help: "Someone who may not answer, such as the author." },
+  // Not called --except, which is one slip from --expect and would then let any answer through.
+  "not-by": { value: "NAME", many: true, help: "Someone who may not answer, such as the author." },
   registry: { value: "FILE", help: "Refuse a checkpoint that is not registered at its tier." },
   ...DRAWING_FLAGS,
 } as const;

@@ -88,7 +88,7 @@ export function textControl(input: TextInput & StepExtras, frame: Frame): Widget
   return {
     body: [box.field, hint],
     buttons: [
-      button(words.submit, "hp-primary"),
+      button(input.refuses ? words.decline : words.submit, "hp-primary"),
       declinable && button(words.decline, "", () => frame.send({ value: false }, "")),
     ],
     target: () => box.field,

@@ -95,7 +95,7 @@ export async function askInSteps(
   }
 
   async function askReason(fault?: Refusal): Promise<StepReply> {
-    const reply = await step({ control: "text", question: words.why, draft: reason }, fault);
+    const reply = await step({ control: "text", question: words.why, draft: reason, refuses: true }, fault);
     reason = reply.typed ?? reason;
     const note = textOf(reply);
     if (note === undefined) return reply;

@@ -15,6 +15,8 @@ export interface StepExtras {
   readonly draft?: string | undefined;
   /** The text is an argument, so it is sent exactly as it is, even if blank. */
   readonly code?: boolean | undefined;
+  /** Sending the text says no, with it as the reason. */
+  readonly refuses?: boolean | undefined;
   /** The host can open the text in the person's own editor. */
   readonly editor?: boolean | undefined;
 }
