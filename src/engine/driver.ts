@@ -134,7 +134,7 @@ export class Driver {
   /** Checks a recorded answer, and sends it to the machine. One that does not stand is used up, and asked for again. */
   async #take(part: Part, { ledger, request, asked, locale }: HostRequest, secret: Json | undefined): Promise<void> {
     const { validator, editing, singleUse } = this.#raised;
-    const { value = secret, input } = await ledger.answerTo(request);
+    const { value = secret, input } = request.reply?.unloaded ? await ledger.answerTo(request) : (request.reply ?? {});
     if (value === undefined) return;
     // A journal is trusted no more than a host, and an answer from elsewhere has not met the caller's validator.
     const read = readValue(asked, value, locale);
@@ -185,7 +185,7 @@ export class Driver {
     const state = this.#actor.state;
     if (usesUp({ type: "stop.ended" }, { lasting: records.lasting }) && !(await this.#markUsed(this.#taken)))
       return undefined;
-    await records.closeOpen();
+    if (records.hasOpen) await records.closeOpen();
     const { by, note, skip, at: timestamp = new Date(session.now()).toISOString() } = this.#last?.reply ?? {};
     if (state === "blocked" || state === "cancelled") return { status: state, id, by, note };
 

@@ -5,7 +5,7 @@ import { invalid } from "../common/messages.ts";
 import type { Person } from "../common/person.ts";
 import { shownKeyOf } from "../common/shown-key.ts";
 import type { Editing } from "../inbox/refusals.ts";
-import { digestOf } from "../journal/digest.ts";
+import { digestOf, nativeHashes } from "../journal/digest.ts";
 import type { Request } from "../journal/history.ts";
 import type { FinalReply } from "../replies/reply.ts";
 import { requirementsOf } from "../stops/checkpoints/must.ts";
@@ -100,7 +100,8 @@ export function parseStop(
   const spec = all ? { ...parsed.spec, requires: all } : parsed.spec;
   if (all) Object.assign(stop, { rules: { ...stop.rules, requires: all } });
   const callDigest = stop.call && digestOf(stop.call);
-  const digest = callDigest ? termsDigest(callDigest, spec) : digestOf(json, volatile);
+  const { journal } = session.options;
+  const digest = callDigest ? termsDigest(callDigest, spec) : digestOf(json, volatile, journal && nativeHashes.get(journal));
   // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
   const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
   const inFormat1 = (stop.hold ?? stop.call) && {

@@ -136,10 +136,13 @@ export class StopRecords {
     return this.#last?.state === "open" ? this.#last.record.ref : undefined;
   }
 
+  get hasOpen(): boolean {
+    return this.requests.some(({ state }) => state === "open");
+  }
+
   /** Closes what the stop has left open, such as a retry for a check that has since passed. */
-  async closeOpen(): Promise<void> {
-    if (this.requests.some(({ state }) => state === "open"))
-      await makeStale(this.ledger, this.#now, () => this.requests);
+  closeOpen(): Promise<void> {
+    return makeStale(this.ledger, this.#now, () => this.requests);
   }
 
   /** Gives the record's `seq`. */

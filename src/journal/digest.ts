@@ -1,31 +1,27 @@
 import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Json } from "../common/json.ts";
+import type { Journal } from "./journal.ts";
+
+/** The SHA-256 of a text's UTF-8, in hexadecimal. */
+type Hash = (text: string) => string;
+
+/** A store that has its platform's own SHA-256 lends it to the stops on its journals, as it is twice as fast. */
+export const nativeHashes = new WeakMap<Journal, Hash>();
 
 const encoder = new TextEncoder();
-/** Most texts are short, and finding new memory for their bytes would take longer than hashing them. */
-const scratch = new Uint8Array(4096);
 
 /**
  * SHA-256 of the value as canonical JSON: no spaces, keys sorted by UTF-16 code unit, and the members at the dotted
  * `omit` paths left out. This is part of the journal format: a change here would ask every stored stop again.
  */
-export function digestOf(value: Json | undefined, omit: readonly string[] = []): string {
+export function digestOf(value: Json | undefined, omit: readonly string[] = [], hash: Hash = portableHash): string {
   const omitted = omit.map((path) => path.split("."));
-  return hexOf(sha256(bytesOf(canonical(value ?? null, omitted))));
+  return hash(canonical(value ?? null, omitted));
 }
 
-const DIGITS = encoder.encode("0123456789abcdef");
-
-/** Twice as fast as the library's own, which joins a string for each byte. */
-function hexOf(bytes: Uint8Array): string {
-  const codes: number[] = [];
-  for (const byte of bytes) codes.push(DIGITS[byte >> 4] as number, DIGITS[byte & 15] as number);
-  return String.fromCharCode(...codes);
-}
-
-function bytesOf(text: string): Uint8Array {
-  const { read, written } = encoder.encodeInto(text, scratch);
-  return read === text.length ? scratch.subarray(0, written) : encoder.encode(text);
+function portableHash(text: string): string {
+  return bytesToHex(sha256(encoder.encode(text)));
 }
 
 function canonical(value: Json, omitted: readonly (readonly string[])[]): string {

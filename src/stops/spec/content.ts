@@ -48,14 +48,16 @@ export function readContent<Schema extends v.GenericSchema & { readonly entries:
     warn([key], `is not a known field, so it is only shown.${holdHint(key, json[key]) || didYouMean(slip?.meant)}`);
   }
   const spec = checked(schema, json);
-  const unreported = slips.filter(({ parent, written }) => parent.length > 0 || !reported.includes(written));
-  warnOfSlips(unreported, limitWarnings(settings));
+  if (slips.length > 0) {
+    const unreported = slips.filter(({ parent, written }) => parent.length > 0 || !reported.includes(written));
+    warnOfSlips(unreported, limitWarnings(settings));
+  }
   const { blocks, details, context } = spec as { blocks?: Block[]; details?: string; context?: Json };
-  const content: Block[][] = [
+  const content = ([] as Block[]).concat(
     blocks ?? [],
     details ? [{ block: "paragraph", text: details }] : [],
     context == null ? [] : describeData(context, locale),
     unknown.length > 0 ? describeData(Object.fromEntries(unknown.map((key) => [key, json[key]])), locale) : [],
-  ];
-  return [spec, content.flat()];
+  );
+  return [spec, content];
 }

@@ -3,11 +3,12 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { HoldpointError, messageOf } from "../../../common/error.ts";
 import { Queue } from "../../../common/queue.ts";
+import { nativeHashes } from "../../digest.ts";
 import type { Journal, Lease, Page } from "../../journal.ts";
 import type { JournalRecord } from "../../record.ts";
 import { makeFolder, openExisting, realPathOf, syncFolder, writeAfter } from "./disk.ts";
 import { errno } from "./errno.ts";
-import { nextLine } from "./lines.ts";
+import { nextLine, sha256 } from "./lines.ts";
 import { type Lock, tryLock, waitForLock, waitForRelease } from "./lock.ts";
 import { Reader, stillContains } from "./reader.ts";
 import { watchFile } from "./watch.ts";
@@ -112,12 +113,14 @@ export function fileJournal(path: string | URL): Journal {
     };
   }
 
-  return {
+  const journal: Journal = {
     read: (after, page) => inTurn("read", (real) => read(real, after, page)),
     append: (record) => inTurn("write", (real) => locked(real, (lock) => append(real, record, lock))),
     lease: () => inTurn("write", (real) => locked(real, () => lease(real))),
     watch: (changed) => watchFile(realPathOf(absolute), changed),
   };
+  nativeHashes.set(journal, sha256);
+  return journal;
 }
 
 async function locked<T>(real: string, task: (lock: Lock) => Promise<T>): Promise<T> {

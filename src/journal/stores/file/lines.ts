@@ -93,8 +93,12 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
   return { records, marks, last: previous, line, length, unterminated };
 }
 
+export function sha256(text: string): string {
+  return hashOf("sha256", text);
+}
+
 function chain(previous: Mark, json: string): string {
-  return hashOf("sha256", previous.hash + json);
+  return sha256(previous.hash + json);
 }
 
 /** Whether the text could be the next record, cut short by a crash while it was being written. */
