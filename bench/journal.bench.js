@@ -12,24 +12,27 @@ import { approveRefunds } from "./journal/workflow.js";
 import { median, plainEnv, verdict } from "./targets.js";
 
 const SIZES = [
-  { count: 1_000, rounds: 5 },
-  { count: 10_000, rounds: 15 },
+  { count: 1_000, rounds: 3 },
+  { count: 10_000, rounds: 11 },
   { count: 100_000, rounds: 1 },
 ];
 const APPENDS = 200;
 
-/** Answered in memory and written in one go, since an fsync for each record would take minutes. Gives the last `seq`. */
-async function write(path, count) {
+/** The lines of a journal, two for each request. It is answered in memory, since an fsync for each would take minutes. */
+async function answeredLines(count) {
   const journal = memoryJournal();
   await approveRefunds(count, { journal, host: async () => ({ value: true, by: "ops" }) });
   let hash = "";
-  const lines = (await journal.read(0)).map(({ v, seq, ...rest }) => {
+  return (await journal.read(0)).map(({ v, seq, ...rest }) => {
     const text = JSON.stringify({ v, seq, ...rest });
     hash = createHash("sha256").update(hash).update(text).digest("hex");
     return `${text.slice(0, -1)},"hash":"${hash}"}\n`;
   });
-  writeFileSync(path, lines.join(""), { flush: true });
-  return lines.length;
+}
+
+function writeJournals(folder, lines) {
+  for (const { count } of SIZES)
+    writeFileSync(join(folder, `${count}.jsonl`), lines.slice(0, 2 * count).join(""), { flush: true });
 }
 
 function timed(program, ...args) {
@@ -74,10 +77,13 @@ async function medians(actions) {
 }
 
 async function report(folder) {
+  writeJournals(folder, await answeredLines(SIZES.at(-1).count));
+  // Otherwise this process might collect its garbage while another is being timed.
+  globalThis.gc?.();
   const rows = [];
   for (const { count, rounds } of SIZES) {
     const path = join(folder, `${count}.jsonl`);
-    const append = appender(path, await write(path, count));
+    const append = appender(path, 2 * count);
     rows.push({ count, size: statSync(path).size / 2 ** 20, append, ...replayed(path, count, rounds) });
   }
   const file = openSync(join(folder, "floor"), "a");

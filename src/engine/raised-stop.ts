@@ -101,7 +101,9 @@ export function parseStop(
   if (all) Object.assign(stop, { rules: { ...stop.rules, requires: all } });
   const callDigest = stop.call && digestOf(stop.call);
   const { journal } = session.options;
-  const digest = callDigest ? termsDigest(callDigest, spec) : digestOf(json, volatile, journal && nativeHashes.get(journal));
+  const digest = callDigest
+    ? termsDigest(callDigest, spec)
+    : digestOf(json, volatile, journal && nativeHashes.get(journal));
   // A run closes its own outdated requests, and a tool call is its own subject whatever its key.
   const replaces = !session.pass && !session.isToolCall && json.id != null && key !== undefined;
   const inFormat1 = (stop.hold ?? stop.call) && {

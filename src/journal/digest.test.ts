@@ -1,16 +1,22 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
+import { journalPath } from "../../tests/support/journals.ts";
+import { memoryJournal, run } from "../index.ts";
 import { digestOf } from "./digest.ts";
+import { fileJournal } from "./stores/file/journal.ts";
 
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
-test.each(["a", "é", "🚀"])("a text of %s has the right digest, whether or not it fits the reused buffer", (letter) => {
-  for (let padding = 4084; padding < 4100; padding++) {
-    const text = "x".repeat(padding) + letter.repeat(2);
-    expect(digestOf(text)).toBe(sha256(JSON.stringify(text)));
-    expect(digestOf(letter)).toBe(sha256(JSON.stringify(letter)));
-  }
-});
+test.each(["a", "é", "🚀", "\ud83d"])(
+  "a stop about %j has one digest, whichever store's hash makes it",
+  async (text) => {
+    const spec = { id: "ship", kind: "confirm", question: `Ship ${text}?` };
+    for (const journal of [memoryJournal(), fileJournal(journalPath())]) {
+      await run((ctx) => ctx.ask(spec), { journal });
+      expect((await journal.read(0))[0].digest).toBe(sha256(JSON.stringify(spec)));
+    }
+  },
+);
 
 test("a volatile path can name an item of a list, or a member of one", () => {
   const value = { list: [{ at: 1, b: 2 }, "gone", 3], a: null };

@@ -1,5 +1,8 @@
 import { openSync } from "node:fs";
-import { ReadStream, WriteStream } from "node:tty";
+import type { ReadStream, WriteStream } from "node:tty";
+
+// Loaded on first use, since it brings all of `node:net` with it.
+const tty = () => process.getBuiltinModule("node:tty");
 
 const WINDOWS = process.platform === "win32";
 
@@ -12,7 +15,7 @@ export function controllingInput(): ReadStream | undefined {
   if (input && !input.destroyed) return input;
   const descriptor = open(WINDOWS ? "CONIN$" : "/dev/tty");
   if (descriptor === undefined) return undefined;
-  const opened = new ReadStream(descriptor);
+  const opened = new (tty().ReadStream)(descriptor);
   // Unlike stdin, this would keep the process alive even when paused.
   input = opened.on("pause", () => opened.unref?.()).on("resume", () => opened.ref?.());
   return input;
@@ -24,7 +27,7 @@ export function controllingOutput(): WriteStream | undefined {
   const descriptor = open(WINDOWS ? "CONOUT$" : "/dev/tty");
   if (descriptor === undefined) return undefined;
   // A terminal that hangs up also ends the input, which is where that is handled.
-  output = new WriteStream(descriptor).on("error", () => {});
+  output = new (tty().WriteStream)(descriptor).on("error", () => {});
   // Node does this only for stdout and stderr, and has no public way to measure another terminal again.
   process.on("SIGWINCH", () => output?._refreshSize?.());
   return output;

@@ -1,5 +1,4 @@
 import type { Readable, Writable } from "node:stream";
-import { ReadStream } from "node:tty";
 
 /** Any stream will do. These are the members that a terminal adds. */
 export type InputStream = Readable & { isTTY?: boolean; isRaw?: boolean; setRawMode?: (raw: boolean) => unknown };
@@ -37,7 +36,7 @@ export function listen(
 
 /** Whether this is a terminal of this machine, and not a stream that stands in for one, such as an SSH channel. */
 export function isDevice(input: InputStream): boolean {
-  return input instanceof ReadStream || ("fd" in input && input.fd === 0);
+  return input instanceof process.getBuiltinModule("node:tty").ReadStream || ("fd" in input && input.fd === 0);
 }
 
 export function hasEnded(input: InputStream): boolean {

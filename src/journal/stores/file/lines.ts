@@ -41,7 +41,7 @@ export function hashSuffix(hash: string): string {
 export function nextLine({ v, seq, ...rest }: JournalRecord, file: Scan): { text: string; mark: Mark } {
   // `v` and `seq` always come first, so that a partly written record can be told from a file that is not a journal.
   const json = JSON.stringify({ v, seq, ...rest });
-  const hash = chain(file.last, json);
+  const hash = sha256(file.last.hash + json);
   const text = `${file.unterminated ? "\n" : ""}${json.slice(0, -1)}${hashSuffix(hash)}\n`;
   const line = file.line + (file.unterminated ? 1 : 0);
   return { text, mark: { seq, hash, line, end: file.length + Buffer.byteLength(text) - 1 } };
@@ -61,13 +61,13 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
     if (start === end) return;
     if (previous !== START && previous.line === line) throw damaged(path, line, "has text after its record");
     const text = bytes.toString("utf8", start, end);
-    const json = `${text.slice(0, -SUFFIX_LENGTH)}}`;
-    const hash = chain(previous, json);
+    const chained = `${previous.hash}${text.slice(0, -SUFFIX_LENGTH)}}`;
+    const hash = sha256(chained);
     // Bytes that are not UTF-8 are read as U+FFFD, so they could replace a real one and leave the hash the same.
     const isIntact =
       text.slice(-SUFFIX_LENGTH) === hashSuffix(hash) &&
       (!text.includes("\uFFFD") || isUtf8(bytes.subarray(start, end)));
-    const record = isIntact ? parse(json) : undefined;
+    const record = isIntact ? parse(chained.slice(previous.hash.length)) : undefined;
     refuseTombstone(record, path);
     if (record && FORMAT_VERSIONS.includes(record.v) && record.seq === previous.seq + 1) {
       previous = { seq: previous.seq + 1, hash, line, end: from.end + end };
@@ -95,10 +95,6 @@ export function scan(bytes: Buffer, from: Mark, path: string): Scan {
 
 export function sha256(text: string): string {
   return hashOf("sha256", text);
-}
-
-function chain(previous: Mark, json: string): string {
-  return sha256(previous.hash + json);
 }
 
 /** Whether the text could be the next record, cut short by a crash while it was being written. */
