@@ -48,6 +48,11 @@ describe("the tarball", () => {
     tarball = packInto(folder);
   });
 
+  test("is packed without leaving a change in package.json", () => {
+    expect(JSON.parse(readFileSync(join(root, "package.json"), "utf8"))).toEqual(manifest);
+    expect(manifest.scripts).toHaveProperty("prepare");
+  });
+
   test("passes publint", () => {
     expect(runIn(root, [checker("publint"), "run", tarball, "--strict"])).toContain("All good!");
   });

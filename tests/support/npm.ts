@@ -15,9 +15,9 @@ export function runIn(cwd: string, [command, ...args]: string[], input = ""): st
   return stdout;
 }
 
-/** The tarball of the last build. */
+/** The tarball, packed as a user packs it. */
 export function packInto(folder: string): string {
-  runIn(root, ["npm", "pack", "--ignore-scripts", "--pack-destination", folder]);
+  runIn(root, ["npm", "pack", "--pack-destination", folder]);
   return join(folder, readdirSync(folder).find((file) => file.endsWith(".tgz")) as string);
 }
 
