@@ -4,9 +4,11 @@ import { eastAsianWidth } from "get-east-asian-width";
 export const JOINS = 3;
 
 /**
- * Matches all but Latin letters, punctuation, arrows and box drawing, which take one column each and need no cleaning.
+ * Matches unless the text is all Latin letters, punctuation, arrows and box drawing, which take one column each and need
+ * no cleaning. The ASCII at its start is read apart, since one range is tested in half the time that many are.
  */
-const NOT_NARROW = /[^ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u202f-\u205e\u20ac\u2122\u2190-\u21ff\u2500-\u25fc]/;
+const NOT_NARROW =
+  /^(?![ -~]*(?![ -~])[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u202f-\u205e\u20ac\u2122\u2190-\u21ff\u2500-\u25fc]*$)/;
 
 // Unicode properties take time to load, so this is compiled on first use. The ranges are the letters that
 // Unicode's grapheme rules join: Hangul jamo, Thai and Lao AM, the prepended letters, and Kirat Rai vowels.

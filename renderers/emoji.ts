@@ -18,8 +18,8 @@ export function isEmojiSequence(text: string): boolean {
 }
 
 /** Whether a code point continues the grapheme so far, or undefined if only the segmenter can say. */
-export function emojiJoins(grapheme: string, code: number): boolean | undefined {
+export function emojiJoins(grapheme: string, next: string): boolean | undefined {
   beginning ??= new RegExp(String.raw`^(?:\p{RI}{1,2}|${PICTURE}(?:\u200d${PICTURE})*\u200d?)$`, "u");
-  if (beginning.test(grapheme + String.fromCodePoint(code))) return true;
-  return soloWidth(code) !== JOINS && isEmojiSequence(grapheme) ? false : undefined;
+  if (beginning.test(grapheme + next)) return true;
+  return soloWidth(next.codePointAt(0) as number) !== JOINS && isEmojiSequence(grapheme) ? false : undefined;
 }

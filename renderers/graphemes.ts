@@ -21,7 +21,8 @@ interface Known {
   grapheme?: Grapheme;
 }
 
-const EMOJI_STYLE = 0xfe0f;
+/** One code point, and any combining diacritics but the invisible grapheme joiner. */
+const ACCENTED = /^.[\u0300-\u034e\u0350-\u036f]*$/su;
 const MAX_KNOWN = 20_000;
 const MAX_KNOWN_LENGTH = 32;
 
@@ -44,38 +45,34 @@ export function* graphemes(text: string): Generator<string, void> {
 
 /** The grapheme that begins at `start`, which must be a boundary. */
 export function graphemeAt(text: string, start: number): Grapheme {
-  // This function is kept small so that the engine inlines it into the measuring loops. Half of a surrogate pair counts
-  // as `JOINS`.
+  // Half of a surrogate pair counts as `JOINS`.
   const width = soloWidth(text.charCodeAt(start));
-  if (width === JOINS || (start + 1 < text.length && soloWidth(text.charCodeAt(start + 1)) === JOINS)) {
-    return commonAt(text, start) ?? joinedAt(text, start);
-  }
+  if (width === JOINS || startsJoined(text, start + 1)) return joinedAt(text, start);
   return width === 1 ? NARROW : WIDE;
 }
 
 /**
- * Reads the common cases without loading the segmenter: control characters, lone emoji, accented letters, and emoji
- * with a variation selector. Undefined for anything else.
+ * Describes the common graphemes without loading string-width: a control character, a character with any accents, and a
+ * symbol in emoji style. Undefined for any other text.
  */
-function commonAt(text: string, start: number): Grapheme | undefined {
-  const code = text.codePointAt(start) as number;
-  if (code < 0x20) return { length: text.startsWith("\r\n", start) ? 2 : 1, width: 0, inert: false };
-  const width = soloWidth(code);
+function common(text: string): Grapheme | undefined {
+  const { length } = text;
+  if (text < " ") return { length, width: 0, inert: false };
+  const width = soloWidth(text.codePointAt(0) as number);
   if (width === JOINS) return undefined;
-  let end = start + (code > 0xffff ? 2 : 1);
-  if (end === start + 1 && text.charCodeAt(end) === EMOJI_STYLE) {
-    emoji ??= /\p{Emoji}/u;
-    return standsApart(text, end + 1) && emoji.test(text.charAt(start))
-      ? { length: 2, width: 2, inert: true }
-      : undefined;
-  }
-  while (end < text.length && isAccent(text.charCodeAt(end))) end++;
-  return standsApart(text, end) ? { length: end - start, width, inert: true } : undefined;
+  if (ACCENTED.test(text)) return { length, width, inert: true };
+  if (length !== 2 || text.charAt(1) !== "\ufe0f") return undefined;
+  emoji ??= /^\p{Emoji}/u;
+  return emoji.test(text) ? { length, width: 2, inert: true } : undefined;
 }
 
-/** The combining diacritics, except for the invisible grapheme joiner. */
-function isAccent(code: number): boolean {
-  return code >= 0x300 && code < 0x370 && code !== 0x34f;
+/** Whether a code point continues the grapheme so far. The segmenter is loaded only if nothing else can say. */
+function joins(grapheme: string, next: string): boolean {
+  if (grapheme === "") return true;
+  if (grapheme < " " || next < " ") return grapheme + next === "\r\n";
+  if (!startsJoined(next, 0) && common(grapheme)) return false;
+  const longer = grapheme + next;
+  return common(longer) !== undefined || (emojiJoins(grapheme, next) ?? firstSegment(longer) === longer);
 }
 
 function measured(text: string): Grapheme {
@@ -83,16 +80,16 @@ function measured(text: string): Grapheme {
   return { length: text.length, width, inert: !/[\t\n]/.test(text) && !mayBeUnsafe(text) };
 }
 
-/** Whether a grapheme ends here, after a character that stands alone. A flag's letters join only each other. */
-function standsApart(text: string, index: number): boolean {
-  if (index >= text.length) return true;
+/** Whether the code point here may join a character before it that stands alone. A flag's letters join only each other. */
+export function startsJoined(text: string, index: number): boolean {
+  if (index >= text.length) return false;
   const code = text.codePointAt(index) as number;
-  return code < 0x20 || soloWidth(code) !== JOINS || (code >= 0x1f1e6 && code <= 0x1f1ff);
+  return soloWidth(code) === JOINS && code >= 0x20 && (code < 0x1f1e6 || code > 0x1f1ff);
 }
 
 /**
- * Reads a grapheme of several code points. Whether a code point joins depends only on the grapheme so far, so the
- * segmenter's answers are cached in a trie.
+ * Reads a grapheme that may have several code units. Whether a code point joins depends only on the grapheme so far, so the
+ * answers are cached in a trie.
  */
 function joinedAt(text: string, start: number): Grapheme {
   if (knownCount > MAX_KNOWN) {
@@ -106,16 +103,15 @@ function joinedAt(text: string, start: number): Grapheme {
     let next = node.next.get(code);
     if (next === undefined) {
       // Built anew, because a cached slice would keep the whole text in memory.
-      const longer = node.text + String.fromCodePoint(code);
-      next =
-        (emojiJoins(node.text, code) ?? firstSegment(longer) === longer) ? { text: longer, next: new Map() } : null;
+      const character = String.fromCodePoint(code);
+      next = joins(node.text, character) ? { text: node.text + character, next: new Map() } : null;
       node.next.set(code, next);
       knownCount++;
     }
     if (next === null) break;
     node = next;
   }
-  node.grapheme ??= measured(node.text);
+  node.grapheme ??= common(node.text) ?? measured(node.text);
   return node.grapheme;
 }
 
@@ -127,7 +123,7 @@ function longAt(text: string, start: number): Grapheme {
   for (let size = MAX_KNOWN_LENGTH * 2; ; size *= 2) {
     const segment = firstSegment(text.slice(start, start + size));
     // The window's last code unit may be half of a surrogate pair that belongs to the grapheme.
-    if (segment.length < size - 1) return measured(segment);
+    if (segment.length < size - 1) return common(segment) ?? measured(segment);
   }
 }
 

@@ -6,13 +6,14 @@ const LONGEST_KEPT = 255;
  */
 export function runsOf(character: string, before = "", after = ""): (count: number) => string {
   const kept: (string | undefined)[] = [];
-  return (count) => {
+  function make(count: number): string {
     if (count > LONGEST_KEPT) return before + character.repeat(count) + after;
     // `join` makes a flat string. With `+` the engine would keep the pieces, and walk them again in every line that
     // uses it.
-    kept[count] ??= [before, ...character.repeat(count), after].join("");
+    kept[count] = [before, character.repeat(count), after].join("");
     return kept[count];
-  };
+  }
+  return (count) => kept[count] ?? make(count);
 }
 
 export const spaces = /* @__PURE__ */ runsOf(" ");

@@ -9,7 +9,7 @@ export interface Span {
   readonly text: string;
   readonly width: number;
   /** Known to be one line with a column for each character. */
-  readonly narrow?: boolean;
+  readonly narrow?: boolean | undefined;
 }
 
 export function toSpan(text: Text, glyphs: Glyphs): Span {
@@ -30,10 +30,9 @@ export function cleanText(text: Text, glyphs: Glyphs): string {
 }
 
 function join(text: Text, glyphs: Glyphs): string {
-  if (typeof text === "string") return text;
-  let joined = "";
-  for (const part of text) joined += typeof part === "string" ? part : glyphs[part.glyph];
-  return joined;
+  return typeof text === "string"
+    ? text
+    : text.map((part) => (typeof part === "string" ? part : glyphs[part.glyph])).join("");
 }
 
 /** What follows a label: a colon, unless it brings its own punctuation. */

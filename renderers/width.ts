@@ -1,5 +1,5 @@
 import { isNarrow, JOINS, soloWidth } from "./code-points.ts";
-import { graphemeAt } from "./graphemes.ts";
+import { graphemeAt, startsJoined } from "./graphemes.ts";
 
 /** The columns that one line takes in a terminal. It must hold no escape sequence, so measure before colouring. */
 export function displayWidth(text: string): number {
@@ -37,17 +37,16 @@ export function inertWidth(text: string): number | undefined {
       index++;
       continue;
     }
-    // This code point may join the previous character, so that character is measured again as part of the grapheme.
-    if (last > 0) index--;
+    // If this may join the previous character, that character is measured again as part of the grapheme.
+    if (last > 0 && startsJoined(text, index)) {
+      index--;
+      width -= last;
+    }
     const grapheme = graphemeAt(text, index);
     if (!grapheme.inert) return undefined;
-    width += grapheme.width - last;
+    width += grapheme.width;
     index += grapheme.length;
     last = 0;
   }
   return width;
-}
-
-export function startsJoined(text: string, index: number): boolean {
-  return index < text.length && soloWidth(text.codePointAt(index) as number) === JOINS;
 }

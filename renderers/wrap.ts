@@ -1,7 +1,7 @@
-import { isNarrow } from "./code-points.ts";
-import { graphemeAt } from "./graphemes.ts";
+import { isNarrow, JOINS, soloWidth } from "./code-points.ts";
+import { graphemeAt, startsJoined } from "./graphemes.ts";
 import { spaces } from "./spaces.ts";
-import { addedWidth, displayWidth, startsJoined } from "./width.ts";
+import { addedWidth, displayWidth } from "./width.ts";
 
 /** Receives a line, and the columns that it adds after a space. */
 export type Emit = (line: string, width: number) => void;
@@ -95,21 +95,34 @@ function fitGraphemes(line: string, start: number, room: number): Fit {
   let usedAtWordEnd = 0;
   let inWord = false;
   const joined = startsJoined(line, start);
+  // Reading a code unit is most of the cost, so each is read once.
+  let next = line.charCodeAt(start);
   while (index < line.length) {
-    const { length, width } = graphemeAt(line, index);
-    const isSpace = length === 1 && line.charCodeAt(index) === SPACE;
+    const code = next;
+    let length = 1;
+    let width = soloWidth(code);
+    next = unitAt(line, index + 1);
+    if (width === JOINS || soloWidth(next) === JOINS) {
+      ({ length, width } = graphemeAt(line, index));
+      if (joined && index === start) width = addedWidth(line.slice(index, index + length));
+      next = unitAt(line, index + length);
+    }
+    const isSpace = length === 1 && code === SPACE;
     if (isSpace && inWord) {
       wordEnd = index;
       usedAtWordEnd = used;
     }
-    const added = joined && index === start ? addedWidth(line.slice(index, index + length)) : width;
-    if (used + added > room) break;
+    if (used + width > room) break;
     inWord = !isSpace;
-    used += added;
+    used += width;
     index += length;
   }
   const splitsWord = index < line.length && wordEnd > start && (wordEnd === index || !runsOn(line, wordEnd, room));
   return !inWord || splitsWord ? { end: wordEnd, used: usedAtWordEnd } : { end: index, used };
+}
+
+function unitAt(line: string, index: number): number {
+  return index < line.length ? line.charCodeAt(index) : SPACE;
 }
 
 /**

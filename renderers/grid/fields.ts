@@ -11,32 +11,29 @@ const WIDEST_ALIGNED_LABEL = 32;
 export function drawFields(page: Page, fields: readonly Field[], indent: number): void {
   const { glyphs, palette } = page.style;
   const labels = fields.map(({ label }) => toLabel(toSpan(label, glyphs)));
-  // A label with only blocks under it has no value to line up.
-  const column = labelColumn(page, indent, labels, (index) => fields[index]?.value !== "");
-  fields.forEach(({ value, tone, blocks }, index) => {
+  const column = labelColumn(page, indent, labels, fields);
+  for (let index = 0; index < fields.length; index++) {
+    const { value, tone, blocks } = fields[index] as Field;
     drawLabelled(page, indent, labels[index] as Span, column, toSpan(value, glyphs), palette(tone));
     if (blocks) drawNested(page, blocks, page.deeper(indent, 2));
-  });
+  }
 }
 
-function toLabel({ text, width }: Span): Span {
+function toLabel({ text, width, narrow }: Span): Span {
   const colon = colonAfter(text);
-  return { text: text + colon, width: width + colon.length };
+  return { text: text + colon, width: width + colon.length, narrow };
 }
 
 /** The width of the widest label that still leaves its values most of the line. */
-export function labelColumn(
-  page: Page,
-  indent: number,
-  labels: readonly Span[],
-  counts: (index: number) => boolean = () => true,
-): number {
+export function labelColumn(page: Page, indent: number, labels: readonly Span[], fields?: readonly Field[]): number {
   const room = page.width - indent;
   const most = Math.min(WIDEST_ALIGNED_LABEL, room * 0.45, room - 14);
   let column = 0;
-  labels.forEach(({ width }, index) => {
-    if (width > column && width <= most && counts(index)) column = width;
-  });
+  for (let index = 0; index < labels.length; index++) {
+    const { width } = labels[index] as Span;
+    // A label with only blocks under it has no value to line up.
+    if (width > column && width <= most && fields?.[index]?.value !== "") column = width;
+  }
   return column;
 }
 
@@ -55,11 +52,8 @@ export function drawLabelled(page: Page, indent: number, label: Span, column: nu
     (hang + value.width <= room || (label.width <= column && !fitsOnlyBelow(value, room)))
   ) {
     const lead = muted(label.text) + spaces(hang - label.width);
-    if (label.width === 0 || forges(label.text)) {
-      page.write(indent - 1, value, paint, { text: `\\${lead}`, width: hang + 1 });
-    } else {
-      page.write(indent, value, paint, { text: lead, width: hang });
-    }
+    if (label.width === 0 || forges(label.text)) page.write(indent - 1, value, paint, `\\${lead}`, hang + 1);
+    else page.write(indent, value, paint, lead, hang);
   } else {
     if (label.width <= room) page.write(indent, label, muted);
     else page.writeHanging(indent, label, muted);

@@ -1,6 +1,6 @@
 import { hasContent, sectionsOf } from "../shown.ts";
 import { toSpan } from "../text.ts";
-import type { View } from "../view.ts";
+import type { Block, View } from "../view.ts";
 import { drawSection } from "./blocks.ts";
 import { drawMarked } from "./list.ts";
 import { Page, type Style } from "./page.ts";
@@ -22,12 +22,12 @@ function drawBox(page: Page, view: View): void {
   const footer = view.footer?.some(hasContent) ? sections.length - 1 : -1;
   page.border(0, glyphs.top);
   drawTitle(inner, view);
-  sections.forEach((blocks, index) => {
+  for (let index = 0; index < sections.length; index++) {
     page.border(0, glyphs.rule);
     if (index !== footer) inner.blank();
-    drawSection(inner, blocks);
+    drawSection(inner, sections[index] as Block[]);
     if (index !== footer) inner.blank();
-  });
+  }
   page.border(0, glyphs.bottom);
 }
 

@@ -41,7 +41,7 @@ export function drawMarked(
   const widest = page.width - indent - Math.min(page.leastRoom, 12);
   const hang = Math.max(marker.width, column < widest ? column : 0) + 1;
   if (hang <= widest) {
-    page.write(indent, text, paintText, { text: paintMarker(marker.text) + spaces(hang - marker.width), width: hang });
+    page.write(indent, text, paintText, paintMarker(marker.text) + spaces(hang - marker.width), hang);
     return hang;
   }
   drawMarkerAlone(page, indent, marker, paintMarker);

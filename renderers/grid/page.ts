@@ -12,9 +12,6 @@ export interface Style {
   readonly framed: boolean;
 }
 
-/** Our own text at the start of a line, such as a bullet or a label, ending in a space. It may be painted. */
-export type Lead = Span;
-
 /** The drawing so far, which a page shares with the pages inside it. */
 interface Output {
   text: string;
@@ -47,12 +44,12 @@ export class Page {
 
   /** One finished line: a text at `indent`, which is `width` columns wide. */
   line(indent: number, text: string, width: number): void {
-    const line = this.#output.text + this.#sides.start(indent) + text;
-    this.#output.text = this.style.framed ? line + this.#sides.end(this.width - indent - width) : line;
+    const sides = this.#sides;
+    this.#output.text = this.#output.text + sides.start(indent) + text + sides.end(this.width - indent - width);
   }
 
   blank(): void {
-    this.#output.text += this.#sides.blank(this.style.framed ? this.width : 0);
+    this.#output.text += this.#sides.blank(this.width);
   }
 
   /**
@@ -65,29 +62,28 @@ export class Page {
     else this.line(indent, painted, width);
   }
 
-  /** Wraps text at `indent`, or after a lead there, with later lines hanging under the first. */
-  write(indent: number, span: Span, paint: Paint, lead?: Lead): void {
-    const hang = indent + (lead?.width ?? 0);
-    if (lead && span.width <= this.width - hang) {
-      const text = lead.text + paint(span.text);
-      this.line(indent, span.width === 0 && !this.style.framed ? text.trimEnd() : text, lead.width + span.width);
-    } else if (span.width <= this.width - hang) {
-      this.userLine(indent, span.text, paint(span.text), span.width);
-    } else {
-      this.#wrap(indent, span, paint, lead);
+  /**
+   * Wraps text at `indent`. A `lead` is our own text at the start of the first line, such as a bullet or a label. It may
+   * be painted, ends in a space, and is `hang` columns wide. Later lines hang under the first.
+   */
+  write(indent: number, span: Span, paint: Paint, lead = "", hang = 0): void {
+    if (span.width > this.width - indent - hang) this.wrap(indent, span, paint, lead, hang);
+    else if (hang === 0) this.userLine(indent, span.text, paint(span.text), span.width);
+    else {
+      const text = lead + paint(span.text);
+      this.line(indent, span.width === 0 && !this.style.framed ? text.trimEnd() : text, hang + span.width);
     }
   }
 
   /** Kept out of `write`, where its closure would cost an allocation even for text that fits on one line. */
-  #wrap(indent: number, span: Span, paint: Paint, lead: Lead | undefined): void {
-    const hang = indent + (lead?.width ?? 0);
-    let first = lead;
+  private wrap(indent: number, span: Span, paint: Paint, lead: string, hang: number): void {
+    let afterLead = hang > 0;
     const emit: Emit = (line, width) => {
-      if (first) this.line(indent, first.text + paint(line), first.width + width);
-      else this.userLine(hang, line, paint(line), width);
-      first = undefined;
+      if (afterLead) this.line(indent, lead + paint(line), hang + width);
+      else this.userLine(indent + hang, line, paint(line), width);
+      afterLead = false;
     };
-    eachLine(span.text, this.width - hang, emit, span.narrow);
+    eachLine(span.text, this.width - indent - hang, emit, span.narrow);
   }
 
   /** Wraps text with its later lines indented further, so that one heading or label cannot be mistaken for two. */

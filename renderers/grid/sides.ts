@@ -4,7 +4,7 @@ import { runsOf } from "../spaces.ts";
 const DEEPEST_KEPT = 2;
 
 /**
- * The strings to the left and right of a page's text: a line break and its frames, with indentation or padding. Joining
+ * The strings to the left and right of a page's text: a line break and the frames, with indentation or padding. Joining
  * strings takes most of a drawing's time, so these are built once and shared by every drawing.
  */
 export class Sides {
@@ -15,9 +15,11 @@ export class Sides {
   readonly #inner = new Map<string, Sides>();
 
   constructor(left = "\n", right = "", depth = 0) {
+    // Padding only serves to line up a frame on the right.
+    const padding = right && " ";
     this.start = runsOf(" ", left);
-    this.end = runsOf(" ", "", right);
-    this.blank = runsOf(" ", left, right);
+    this.end = runsOf(padding, "", right);
+    this.blank = runsOf(padding, left, right);
     this.#depth = depth;
   }
 
