@@ -48,8 +48,13 @@ export interface Menu {
   readonly freeLabel: string;
 }
 
-/** The menu, and blocks for whatever else `ask` holds. */
-export function readAsk(value: Json | undefined, defaults: () => Defaults, settings: Settings): [Menu, Block[]] {
+/** Returns the menu, and adds whatever else `ask` holds to `leftovers`. */
+export function readAsk(
+  value: Json | undefined,
+  defaults: () => Defaults,
+  settings: Settings,
+  leftovers: Block[],
+): Menu {
   const ask = new MapReader(asMap(value), settings.locale);
   const multiSelect = ask.peek("multiSelect");
   if (multiSelect === false) ask.skip("multiSelect");
@@ -69,7 +74,9 @@ export function readAsk(value: Json | undefined, defaults: () => Defaults, setti
   const question = ask.text("question") ?? fallback?.question ?? breakpointWording[settings.locale].question;
   const choices = fallback ? defaultChoices(fallback) : listed.choices;
   const asked = menuOf(question, cut(ask.text("header"), settings), choices, listed.free, settings);
-  return [asked, [...fieldsBlock(leftoverFields(listed, asked.menu.options, settings)), ...ask.others()]];
+  const fields = leftoverFields(listed, asked.menu.options, settings);
+  leftovers.push(...fieldsBlock(fields), ...ask.others());
+  return asked;
 }
 
 export function defaultMenu(defaults: Defaults, header: string, settings: Settings): Menu {

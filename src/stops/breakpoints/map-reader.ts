@@ -29,43 +29,49 @@ export class MapReader {
   private readonly values: (Json | undefined)[];
 
   constructor(map: JsonObject, locale: Locale) {
-    this.keys = Object.keys(map);
-    // Callers put a confidence in any type and at any level, and write it in several ways.
-    const confidence = this.indexOf("confidence") < 0 ? undefined : percentage(map.confidence)?.text;
-    this.map = confidence ? { ...map, confidence } : map;
-    this.values = Object.values(this.map);
     this.locale = locale;
+    this.map = map;
+    this.keys = Object.keys(map);
+    this.values = Object.values(map);
+    // Callers put a confidence in any type and at any level, and write it in several ways.
+    const at = this.find("confidence");
+    const confidence = at < 0 ? undefined : percentage(map.confidence)?.text;
+    if (!confidence) return;
+    this.map = { ...map, confidence };
+    this.values[at] = confidence;
   }
 
   /** Returns what `read` gives for a member, and takes the member unless that is undefined. */
   take<Read>(key: string, read: (value: Json) => Read | undefined): Read | undefined {
-    const value = this.untaken(key);
-    const result = value === undefined ? undefined : read(value);
-    if (result !== undefined) this.skip(key);
+    const at = this.find(key);
+    const result = at < 0 ? undefined : read(this.values[at] as Json);
+    if (result !== undefined) this.values[at] = undefined;
     return result;
   }
 
   /** Reads a member and leaves it to be shown. */
   peek(key: string): Json | undefined {
-    return this.indexOf(key) < 0 ? undefined : this.map[key];
+    return this.map[key];
   }
 
   /** Takes a member without showing it. */
   skip(key: string): void {
-    const at = this.indexOf(key);
+    const at = this.find(key);
     if (at >= 0) this.values[at] = undefined;
   }
 
   /** Takes a member if it is null or blank, and so says nothing. */
   skipBlank(key: string): void {
-    if (isBlank(this.untaken(key))) this.skip(key);
+    const at = this.find(key);
+    if (at >= 0 && isBlank(this.values[at])) this.values[at] = undefined;
   }
 
   text(key: string): string | undefined {
-    const value = this.untaken(key);
-    if (value === undefined) return undefined;
+    const at = this.find(key);
+    if (at < 0) return undefined;
+    const value = this.values[at];
     const text = textOf(value, this.locale);
-    if (text !== undefined || isBlank(value)) this.skip(key);
+    if (text !== undefined || isBlank(value)) this.values[at] = undefined;
     return text;
   }
 
@@ -172,14 +178,10 @@ export class MapReader {
     return tone ? { label: field.label, value: field.value, tone } : field;
   }
 
-  private untaken(key: string): Json | undefined {
-    const at = this.indexOf(key);
-    return at < 0 ? undefined : this.values[at];
-  }
-
-  private indexOf(key: string): number {
+  /** Where a member is, or -1 if it is absent or taken. A layout asks for few keys, however many the map has. */
+  private find(key: string): number {
     const { keys } = this;
-    for (let at = 0; at < keys.length; at++) if (keys[at] === key) return at;
+    for (let at = 0; at < keys.length; at++) if (keys[at] === key) return this.values[at] === undefined ? -1 : at;
     return -1;
   }
 

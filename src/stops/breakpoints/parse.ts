@@ -1,6 +1,7 @@
 import type { Block, View } from "../../../renderers/view.ts";
 import { didYouMean } from "../../common/checked.ts";
 import type { Json, JsonObject } from "../../common/json.ts";
+import type { Locale } from "../../common/locale.ts";
 import { invalid, quote } from "../../common/messages.ts";
 import { nearest } from "../../common/nearest.ts";
 import { breakpointWording } from "../../locales/breakpoints.ts";
@@ -40,9 +41,9 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const settings = withSlipCheck(limitWarnings(given), spec, builtIn);
   const { locale, warn } = settings;
   const words = breakpointWording[locale];
-  const extra = Object.keys(spec).filter((key) => !TOP_KEYS.has(key));
-  if (extra.length > 0) settings.checkSlips();
-  for (const key of extra) {
+  for (const key in spec) {
+    if (TOP_KEYS.has(key)) continue;
+    settings.checkSlips();
     const hint = spec[key] == null ? "" : holdHint(key, spec[key]);
     if (hint) warn([key], `is not a known field, so it is only shown.${hint}`);
   }
@@ -57,43 +58,50 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   if (written === undefined) warn(["title"], `is missing, so it is ${quote(title)}. Add one.`);
   else if (typeof spec.title !== "string") conforms(text, spec.title as Json, "title", settings);
 
-  const data = new MapReader(builtIn && isMap(spec.data) ? spec.data : {}, locale);
+  const data = builtIn && isMap(spec.data) ? new MapReader(spec.data, locale) : undefined;
   const suggestions = [...takeSuggestions(top, [], settings), ...takeSuggestions(data, ["data"], settings)];
   // A spec that brings its own blocks needs no data.
   if (builtIn && spec.data === undefined && spec.blocks == null) warn(["data"], "is missing. Add it.");
   const sections = custom
     ? [describeCustom(name, custom, spec.data, locale)]
     : describeBuiltIn(builtIn as BreakpointType, spec.data, data, settings);
-  const view = (askLeftovers: Block[], footer?: Block[]): View => ({
+  const interactive = (custom ?? builtIn)?.interactive !== false;
+  const leftovers: Block[] = [];
+  let asked: Menu | undefined;
+  if (interactive) {
+    if (spec.ask !== undefined) conforms(askSchema, spec.ask, "ask", settings);
+    top.skip("ask");
+    asked = readAsk(spec.ask, () => defaultsOf(builtIn, spec.data, locale), settings, leftovers);
+  } else if (spec.ask != null) {
+    warn(["ask"], `is not asked, as ${quote(name)} is only shown. Remove it, or change the type.`);
+  }
+  leftovers.push(...top.rest());
+  sections.push(leftovers, describeSuggestions(suggestions, locale));
+
+  const view: View = {
     icon: (custom ?? builtIn)?.icon,
     title,
-    sections: [...sections, [...askLeftovers, ...top.rest()], describeSuggestions(suggestions, locale)].filter(
-      (section) => section.length > 0,
-    ),
-    footer,
-  });
-
-  if ((custom ?? builtIn)?.interactive === false) {
-    if (spec.ask != null)
-      warn(["ask"], `is not asked, as ${quote(name)} is only shown. Remove it, or change the type.`);
-    return { type: name, view: view([]) };
-  }
-
-  if (spec.ask !== undefined) conforms(askSchema, spec.ask, "ask", settings);
-  top.skip("ask");
-  const defaults = (): Defaults =>
-    builtIn?.defaults?.(isMap(spec.data) ? spec.data : {}, words, locale) ?? {
-      question: words.question,
-      options: words.defaults.map((label) => ({ label })),
-    };
-  const [{ menu, labels, freeLabel }, askLeftovers] = readAsk(spec.ask, defaults, settings);
-  const footer: Block[] = [{ block: "paragraph", text: menu.question, tone: "strong" }, menuPanel(menu, locale)];
-  const breakpoint = { type: name, view: view(askLeftovers, footer), menu, labels, freeLabel };
+    sections: sections.filter((section) => section.length > 0),
+    footer: asked && [{ block: "paragraph", text: asked.menu.question, tone: "strong" }, menuPanel(asked.menu, locale)],
+  };
+  if (!asked) return { type: name, view };
+  const { menu, labels, freeLabel } = asked;
+  const breakpoint = { type: name, view, menu, labels, freeLabel };
 
   const second = builtIn?.modify?.(words);
   const on = second && menu.options.find(({ label }) => MODIFY.test(label))?.value;
   if (!second || !on) return breakpoint;
   return { ...breakpoint, modify: { on, ...defaultMenu(second, "Modification", settings) } };
+}
+
+function defaultsOf(type: BreakpointType | undefined, data: Json | undefined, locale: Locale): Defaults {
+  const words = breakpointWording[locale];
+  return (
+    type?.defaults?.(isMap(data) ? data : {}, words, locale) ?? {
+      question: words.question,
+      options: words.defaults.map((label) => ({ label })),
+    }
+  );
 }
 
 function typeName(written: Json | undefined, types: CustomTypes): string {
@@ -110,18 +118,22 @@ function typeName(written: Json | undefined, types: CustomTypes): string {
 function describeBuiltIn(
   type: BreakpointType,
   value: Json | undefined,
-  data: MapReader,
+  data: MapReader | undefined,
   settings: SlipSettings,
 ): Block[][] {
   if (value !== undefined) conforms(type.schema, value, "data", settings);
-  if (isMap(value)) return [...type.describe(data, settings), data.rest()];
+  if (data) return [...type.describe(data, settings), data.rest()];
   return value == null ? [] : [describeValue(value, settings.locale)];
 }
 
 /** Takes `suggestions` if it is a list. A map under that name is left to be shown as data. */
-function takeSuggestions(reader: MapReader, path: readonly string[], settings: SlipSettings): readonly Json[] {
-  const value = reader.peek("suggestions");
-  if (value === undefined) return [];
+function takeSuggestions(
+  reader: MapReader | undefined,
+  path: readonly string[],
+  settings: SlipSettings,
+): readonly Json[] {
+  const value = reader?.peek("suggestions");
+  if (!reader || value === undefined) return [];
   if (Array.isArray(value) || path.length === 0) {
     conforms(suggestionsSchema, value, [path, "suggestions"], settings);
   }

@@ -62,20 +62,24 @@ export function conforms(schema: Nested, value: Json, place: Place, settings: Sl
 
 function fits(shape: Shape, value: Json, place: Place, settings: SlipSettings): boolean {
   const { schema, item, members } = shape;
-  if (item && Array.isArray(value)) return value.every((each, at) => fits(item, each ?? null, [place, at], settings));
+  if (item && Array.isArray(value)) {
+    for (let at = 0; at < value.length; at++) if (!fits(item, value[at] ?? null, [place, at], settings)) return false;
+    return true;
+  }
   if (members && isMap(value)) {
     let allFit = true;
     let missing = "";
-    let unknown = Object.keys(value).length;
+    let unseen = 0;
+    for (const _ in value) unseen++;
     for (const { key, shape } of members) {
-      const member = value[key];
+      const member = unseen > 0 ? value[key] : undefined;
       if (member !== undefined) {
-        unknown--;
+        unseen--;
         if (shape.takesText && typeof member === "string") continue;
         allFit = fits(shape, member, [place, key], settings) && allFit;
       } else if (shape.wrapper !== "optional") missing += missing ? `, ${key}` : key;
     }
-    if (unknown > 0) settings.checkSlips();
+    if (unseen > 0) settings.checkSlips();
     if (missing) settings.warn(pathOf(place), `has no ${missing}. Add what is missing.`);
     return allFit && !missing;
   }

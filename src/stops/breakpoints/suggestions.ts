@@ -8,6 +8,7 @@ import { MapReader } from "./map-reader.ts";
 import { optionalText, text } from "./shape.ts";
 
 const SHOWN = 3;
+const UNRANKED = 3;
 const SPELLINGS = ["P1", "P2", "P3", "p1", "p2", "p3", "1", "2", "3"];
 const TONES: readonly Tone[] = ["bad", "warn", "muted"];
 
@@ -22,10 +23,10 @@ export const suggestionsSchema = v.array(
 
 /** The three most urgent suggestions, and a count of the others. */
 export function describeSuggestions(suggestions: readonly Json[], locale: Locale): Block[] {
-  const ranks = suggestions.map((suggestion) => (isObject(suggestion) ? rankOf(suggestion.priority) : undefined));
+  const ranks = suggestions.map((suggestion) => (isObject(suggestion) ? rankOf(suggestion.priority) : UNRANKED));
   const items: Item[] = [];
   let count = 0;
-  for (const rank of [0, 1, 2, undefined]) {
+  for (let rank = 0; rank <= UNRANKED; rank++) {
     for (let at = 0; at < ranks.length; at++) {
       const suggestion = suggestions[at];
       if (ranks[at] === rank && suggestion != null && count++ < SHOWN) items.push(item(suggestion, rank, locale));
@@ -42,22 +43,22 @@ export function describeSuggestions(suggestions: readonly Json[], locale: Locale
 }
 
 /** 0 for "P1", "p1" or 1. */
-function rankOf(priority: Json | undefined): number | undefined {
+function rankOf(priority: Json | undefined): number {
   const index = typeof priority === "object" ? -1 : SPELLINGS.indexOf(String(priority).trim());
-  return index < 0 ? undefined : index % 3;
+  return index < 0 ? UNRANKED : index % 3;
 }
 
-function item(suggestion: Json, rank: number | undefined, locale: Locale): Item {
+function item(suggestion: Json, rank: number, locale: Locale): Item {
   if (!isMap(suggestion)) return itemOf(suggestion, locale);
   const reader = new MapReader(suggestion, locale);
-  if (rank === undefined) reader.skipBlank("priority");
+  if (rank === UNRANKED) reader.skipBlank("priority");
   else reader.skip("priority");
   const said = reader.text("text") ?? reader.text("pattern");
   const action = said && reader.text("action");
   reader.skip("pattern");
   return {
-    marker: rank === undefined ? undefined : SPELLINGS[rank],
-    tone: rank === undefined ? undefined : TONES[rank],
+    marker: rank === UNRANKED ? undefined : SPELLINGS[rank],
+    tone: rank === UNRANKED ? undefined : TONES[rank],
     text: action ? [`${said} `, { glyph: "arrow" }, ` ${action}`] : (said ?? ""),
     blocks: reader.others(),
   };

@@ -19,10 +19,11 @@ const MOST_WARNINGS = 12;
 
 /** The same settings, but after 12 warnings there is one note that more exist, and then silence. */
 export function limitWarnings(settings: Settings): Settings {
-  const { warn } = settings;
+  const { locale, matches, warn } = settings;
   let count = 0;
   return {
-    ...settings,
+    locale,
+    matches,
     warn(path, message) {
       count++;
       if (count <= MOST_WARNINGS) warn(path, message);
