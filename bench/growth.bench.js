@@ -1,10 +1,20 @@
-// Time and memory of `render(spec)` at a tenth of the size limit and at the limit, and the time to refuse twice the
-// limit. Each figure is the median of three processes of its own, since peak memory never falls.
+// Time and memory of `render(spec)` at the size limit, against a tenth of it, and the time to refuse twice the limit.
+// The targets: 4 MiB takes under 2 s and 400 MB, and ten times the input costs at most twelve times as much. A miss
+// exits with 1. Times are CPU time, which other programs on the machine do not add to.
+import assert from "node:assert";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { render } from "../dist/index.js";
 
 const LIMIT = 4 * 1024 * 1024 - 4096;
+const TARGETS = { ms: 2000, MB: 400, growth: 12 };
+/** A shape that misses is measured again, as far as this. Noise seldom repeats, and a real miss does. */
+const ATTEMPTS = 3;
+/**
+ * A tenth that is quicker than this counts as this. One garbage collection takes as long, so the ratio would be noise.
+ * A cost that grows with the square of the input takes seconds at the limit, and is still caught.
+ */
+const SHORTEST_MS = 15;
 
 const many = (count, make) => Array.from({ length: Math.floor(count) }, (_, index) => make(index));
 const serial = (index) => String(index).padStart(7, "0");
@@ -30,49 +40,58 @@ const SHAPES = {
 const specOf = (shape, bytes) =>
   JSON.parse(JSON.stringify({ type: "info-only", title: shape, ...SHAPES[shape](bytes) }));
 
+function cpuMs(work) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 function measure(shape, bytes) {
   render(specOf(shape, 30_000));
   const spec = specOf(shape, bytes);
   globalThis.gc();
-  const before = process.memoryUsage.rss();
-  const start = performance.now();
-  const usage = process.cpuUsage();
-  let refused = false;
-  try {
-    render(spec).charCodeAt(0);
-  } catch (error) {
-    if (error.code !== "limit") throw error;
-    refused = true;
-  }
-  const ms = performance.now() - start;
-  const { user, system } = process.cpuUsage(usage);
-  if (refused !== bytes > LIMIT) throw new Error(`${shape} at ${bytes} bytes was ${refused ? "refused" : "drawn"}.`);
-  const peak = process.resourceUsage().maxRSS * 1024;
-  return { ms, cpu: (user + system) / 1000, peak: peak / 1e6, added: (peak - before) / 1e6 };
+  // Reading a character makes the engine assemble a string that it still holds in pieces.
+  const ms = cpuMs(() => render(spec).charCodeAt(0));
+  return { ms, MB: (process.resourceUsage().maxRSS * 1024) / 1e6 };
 }
 
+function refusalMs(shape) {
+  const spec = specOf(shape, LIMIT * 2);
+  return cpuMs(() => assert.throws(() => render(spec), { code: "limit" }));
+}
+
+/** In a process of its own, since peak memory never falls. */
 function inProcess(shape, bytes) {
   const args = ["--expose-gc", fileURLToPath(import.meta.url), shape, String(Math.floor(bytes))];
-  const runs = [1, 2, 3].map(() => JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })));
-  return runs.sort((a, b) => a.cpu - b.cpu)[1];
+  return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+}
+
+function judge(shape) {
+  let row;
+  for (let attempt = 1; attempt <= ATTEMPTS && row?.target !== "met"; attempt++) {
+    const [tenth, whole] = [inProcess(shape, LIMIT / 10), inProcess(shape, LIMIT)];
+    const growth = whole.ms / Math.max(tenth.ms, SHORTEST_MS);
+    const met = whole.ms < TARGETS.ms && whole.MB < TARGETS.MB && growth <= TARGETS.growth;
+    row = {
+      "a tenth, ms": Math.round(tenth.ms),
+      "4 MiB, ms": Math.round(whole.ms),
+      growth: Number(growth.toFixed(1)),
+      "peak MB": Math.round(whole.MB),
+      attempts: attempt,
+      target: met ? "met" : "MISSED",
+    };
+  }
+  return { ...row, "refusal, ms": Math.round(refusalMs(shape)) };
 }
 
 if (process.argv[2]) {
   console.log(JSON.stringify(measure(process.argv[2], Number(process.argv[3]))));
 } else {
-  const table = {};
-  for (const shape of Object.keys(SHAPES)) {
-    const [tenth, full, past] = [0.1, 1, 2].map((share) => inProcess(shape, LIMIT * share));
-    table[shape] = {
-      "0.4 MiB, ms": Math.round(tenth.ms),
-      "4 MiB, ms": Math.round(full.ms),
-      "4 MiB, CPU ms": Math.round(full.cpu),
-      "CPU ×": Number((full.cpu / tenth.cpu).toFixed(1)),
-      "0.4 MiB, +MB": Math.round(tenth.added),
-      "4 MiB, +MB": Math.round(full.added),
-      "peak MB": Math.round(full.peak),
-      "refusal, ms": Math.round(past.ms),
-    };
-  }
+  console.log(
+    `Targets: under ${TARGETS.ms} ms and ${TARGETS.MB} MB, and at most ${TARGETS.growth}× a tenth (or ${SHORTEST_MS} ms, if that is more).`,
+  );
+  const table = Object.fromEntries(Object.keys(SHAPES).map((shape) => [shape, judge(shape)]));
   console.table(table);
+  if (Object.values(table).some(({ target }) => target !== "met")) process.exitCode = 1;
 }

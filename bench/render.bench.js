@@ -1,5 +1,6 @@
 // `render(spec)` beside other ways to draw a box. We validate, lay out, clean and wrap. The peers are handed the lines
 // that come out of that, so they only have to frame them. clack is also timed with the wrapping left to it.
+// The target is 4× both of clack's rows, and 20× boxen, on every corpus. A miss exits with 1.
 import { Writable } from "node:stream";
 import { render } from "../dist/index.js";
 import { Box, box, boxen, createElement, renderToString, Table, Text } from "./peers/index.js";
@@ -7,9 +8,9 @@ import { CORPORA, specOf } from "./render-corpora.js";
 
 const WIDTH = 71;
 const INPUTS = 2000;
-const ROUNDS = 41;
-const SLICE_MS = 30;
-const WARM_UP_MS = 1500;
+const SLICE_MS = 25;
+const WARM_UP_MS = 600;
+const TARGETS = { "clack box": 4, "clack, wrapping": 4, boxen: 20 };
 
 let written = "";
 const output = Object.assign(new Writable(), { columns: WIDTH, write: (text) => (written += text) });
@@ -51,37 +52,55 @@ function inputOf(corpus, seed) {
 
 let next = 0;
 
-/** Microseconds a call, over one slice of time. */
-function time(draw, inputs, duration) {
-  const start = performance.now();
+function cpuMicros() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
+/** Microseconds a call, over one slice of CPU time. That counts the garbage collector, and not other programs. */
+function time(draw, inputs, milliseconds) {
+  const start = cpuMicros();
   let calls = 0;
-  do {
-    // Reading a character makes the engine assemble a string that it still holds in pieces.
-    if (!draw(inputs[next++ % inputs.length]).charCodeAt(WIDTH)) throw new Error("Nothing was drawn.");
-    calls++;
-  } while (performance.now() - start < duration);
-  return ((performance.now() - start) * 1000) / calls;
+  let spent = 0;
+  // The clock is a system call, so it is read only after each batch of calls.
+  for (let batch = 1; spent < milliseconds * 1000; batch = Math.ceil(calls / 4)) {
+    for (const end = calls + batch; calls < end; calls++) {
+      // Reading a character makes the engine assemble a string that it still holds in pieces.
+      if (!draw(inputs[next++ % inputs.length]).charCodeAt(WIDTH)) throw new Error("Nothing was drawn.");
+    }
+    spent = cpuMicros() - start;
+  }
+  return spent / calls;
 }
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
 
-for (const corpus of CORPORA) {
+/** Times us and some peers in turn, round after round, and judges each peer by its median ratio. */
+function compare(corpus, peers, count) {
   const inputs = Array.from({ length: INPUTS }, (_, seed) => inputOf(corpus, seed));
-  const round = () => Object.values(contenders).map((draw) => time(draw, inputs, SLICE_MS));
-  for (const draw of Object.values(contenders)) time(draw, inputs, WARM_UP_MS);
-  const rounds = Array.from({ length: ROUNDS }, round);
+  const names = ["holdpoint", ...peers];
+  const round = (milliseconds) => names.map((name) => time(contenders[name], inputs, milliseconds));
+  round(WARM_UP_MS);
+  const rounds = Array.from({ length: count }, () => round(SLICE_MS));
 
-  console.log(`${corpus}: median of ${ROUNDS} interleaved rounds, and the middle 80% of the ratios`);
-  Object.entries(contenders).forEach(([name, draw], index) => {
+  console.log(`${corpus}: median of ${count} interleaved rounds, and the middle 80% of the ratios`);
+  names.forEach((name, index) => {
     const micros = quantile(
       rounds.map((times) => times[index]),
       0.5,
     );
     const ratios = rounds.map((times) => times[index] / times[0]);
-    const [low, median, high] = [0.1, 0.5, 0.9].map((share) => quantile(ratios, share).toFixed(1));
-    const lines = draw(inputs[0]).trimEnd().split("\n").length;
-    const ratio = index === 0 ? "" : `${median.padStart(8)}× our time  (${low} to ${high})`;
-    console.log(`  ${name.padEnd(16)} ${lines} lines ${micros.toFixed(1).padStart(9)} µs${ratio}`);
+    const [low, median, high] = [0.1, 0.5, 0.9].map((share) => quantile(ratios, share));
+    const lines = contenders[name](inputs[0]).trimEnd().split("\n").length;
+    let row = `  ${name.padEnd(16)} ${lines} lines ${micros.toFixed(1).padStart(9)} µs`;
+    if (index > 0) row += `${median.toFixed(2).padStart(8)}× our time  (${low.toFixed(1)} to ${high.toFixed(1)})`;
+    if (name in TARGETS) row += `  target ${TARGETS[name]}×: ${median >= TARGETS[name] ? "met" : "MISSED"}`;
+    if (median < TARGETS[name]) process.exitCode = 1;
+    console.log(row);
   });
   console.log();
 }
+
+// The slow peers come last and apart. Their garbage is collected in the slice after theirs, and would be charged to it.
+for (const corpus of CORPORA) compare(corpus, ["clack box", "clack, wrapping"], 81);
+for (const corpus of CORPORA) compare(corpus, ["boxen", "cli-table3", "ink"], 15);
