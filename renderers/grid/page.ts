@@ -28,6 +28,7 @@ export class Page {
   readonly width: number;
   readonly #output: Output;
   readonly #sides: Sides;
+  #blank: string | undefined;
 
   constructor(output: Output, style: Style, width: number, sides = NO_SIDES) {
     this.#output = output;
@@ -49,7 +50,9 @@ export class Page {
   }
 
   blank(): void {
-    this.#output.text += this.#sides.blank(this.width);
+    // The blank line is kept, because a text of nothing but line breaks needs millions of them.
+    this.#blank ??= this.#sides.blank(this.width);
+    this.#output.text += this.#blank;
   }
 
   /**
@@ -67,7 +70,7 @@ export class Page {
    * be painted, ends in a space, and is `hang` columns wide. Later lines hang under the first.
    */
   write(indent: number, span: Span, paint: Paint, lead = "", hang = 0): void {
-    if (span.width > this.width - indent - hang) this.wrap(indent, span, paint, lead, hang);
+    if (span.width > this.width - indent - hang) this.#wrap(indent, span, paint, lead, hang);
     else if (hang === 0) this.userLine(indent, span.text, paint(span.text), span.width);
     else {
       const text = lead + paint(span.text);
@@ -76,7 +79,7 @@ export class Page {
   }
 
   /** Kept out of `write`, where its closure would cost an allocation even for text that fits on one line. */
-  private wrap(indent: number, span: Span, paint: Paint, lead: string, hang: number): void {
+  #wrap(indent: number, span: Span, paint: Paint, lead: string, hang: number): void {
     let afterLead = hang > 0;
     const emit: Emit = (line, width) => {
       if (afterLead) this.line(indent, lead + paint(line), hang + width);
