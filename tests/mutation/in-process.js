@@ -6,6 +6,7 @@ const config = {
   root: process.cwd(),
   setupFiles: [],
   sequence: { hooks: "stack" },
+  strictTags: false,
   maxConcurrency: 1,
   testTimeout: 0,
   hookTimeout: 0,
@@ -27,8 +28,9 @@ const { setInterval: every, clearInterval: clear } = globalThis;
 /** A test has hung after this many turns of 10 ms. A busy machine gives fewer turns, so load is not taken for a hang. */
 const HANG_TURNS = 50;
 
-const isWaitingForDisk = () =>
-  process.getActiveResourcesInfo().some((name) => /^(FSReq|CloseReq|FileHandle)/.test(name));
+/** The disk is at work, or a stopped clock is being moved on. Such a turn does not count. */
+const isBusy = () =>
+  process.getActiveResourcesInfo().some((name) => /^(FSReq|CloseReq|FileHandle|Immediate)/.test(name));
 
 /** The timers that tests have set. One that a mutant leaves behind must not fire during the next mutant. */
 const timers = new Set();
@@ -51,7 +53,7 @@ function runTask(test) {
   return new Promise((resolve, reject) => {
     let turns = 0;
     watchdog = every(() => {
-      if (!isWaitingForDisk() && ++turns > HANG_TURNS) reject(new Error("The test waits for ever."));
+      if (!isBusy() && ++turns > HANG_TURNS) reject(new Error("The test waits for ever."));
     }, 10);
     fail = reject;
     getFn(test)().then(resolve, reject);
@@ -77,7 +79,8 @@ export async function runFile(file, load, { wanted = () => true, onTest = () => 
     importFile: load,
     runTask,
     onBeforeRunTask(test) {
-      if (results.at(-1)?.failure !== undefined || !wanted(idOf(test))) test.mode = "skip";
+      // A test with a tag is a slow one.
+      if (results.at(-1)?.failure !== undefined || test.tags?.length > 0 || !wanted(idOf(test))) test.mode = "skip";
       else onTest(idOf(test));
     },
     onAfterRunTask(test) {

@@ -12,10 +12,9 @@ const paths = positionals.map((path) => posix.normalize(path).replace(/\/$/, "")
 const sourcesOf = ({ folder }) => globSync([`${folder}/*.ts`, "!**/*.test.ts", "!**/*.test-d.ts"]).sort();
 const isUnder = (file, path) => `${file}/`.startsWith(`${path}/`);
 
-// A pattern such as src/guard/*.ts also names tests, which are passed over.
-const stray = paths.find(
-  (path) => !path.endsWith(".test.ts") && !PARTS.flatMap(sourcesOf).some((file) => isUnder(file, path)),
-);
+// A pattern such as src/guard/*.ts also names tests, which are passed over if it names anything else.
+const strays = paths.filter((path) => !PARTS.flatMap(sourcesOf).some((file) => isUnder(file, path)));
+const stray = strays.find((path) => !path.endsWith(".test.ts") || strays.length === paths.length);
 if (stray !== undefined) {
   console.error(`${stray} is not mutated. Name a source file or a folder in machines, src/inbox or src/guard.`);
   process.exit(2);
