@@ -63,7 +63,7 @@ describe("a rule that holds", () => {
     ["git push", { holds: ["git push", "git push -f", "git push -o a"], no: ["git push origin"] }],
     [
       "git push origin main *",
-      { holds: ["git push a origin b main"], no: ["git push main origin", "git push origin"] },
+      { holds: ["git push a origin b main"], maybe: ["git $x"], no: ["git push main origin", "git push origin"] },
     ],
     ["npm run:a-b *", { no: ["npm a run:a-b"] }],
     ["rm ./build/ *", { holds: ["rm build", "rm a ./build", "rm build/"], no: ["rm build/a", "rm a/./build"] }],

@@ -105,7 +105,7 @@ function reaches(pattern: RunPattern, run: Run, guessing: boolean): boolean {
     if (guessing && word.kind === "split") return true;
     const piece = operands[found];
     if (piece !== undefined && is(piece, word)) found++;
-    else if (isOption(word.value) || /^(?:\+|-[^=]+$)/.test(word.value) || mayBeValue(args[at - 1])) continue;
+    else if (isOption(word.value) || word.value.startsWith("+") || mayBeValue(args[at - 1])) continue;
     // `git stash push` is not `git push`.
     else if (!pattern.open || (hasSubcommand && found === 0)) return false;
   }

@@ -116,3 +116,11 @@ describe("the reason", () => {
     expect(lines).toEqual([expect.stringMatching(/^`rm a`: .*rm \*.*: Keep it.$/), expect.stringMatching(/^`rm b`/)]);
   });
 });
+
+test("a built-in hold is named as the cause, unless a rule already asks as much", async () => {
+  const { line } = await pretendPolicy({ rules: [{ run: "rm *", tier: "MUST" }], otherwise: "MUST" });
+  expectEach((command) => line(command).actions[0].cause, {
+    "rm holdpoint.yaml": "rule",
+    "tee holdpoint.yaml": "protected-file",
+  });
+});

@@ -184,3 +184,8 @@ test("a call that cannot be read is searched for both", async () => {
 test("so is a piece of a line that cannot be read", () => {
   expect(threatOf("((alias))")).toBe("file");
 });
+
+test("the home folder is filled in inside a word too", () => {
+  const lines = ["make --in=~/pin", "make 'a $HOME/pin'"];
+  expectOnly((line) => threatOf(line, { more: ["/home/pin"] }), lines, ["make --in=a~/pin"]);
+});
