@@ -57,3 +57,10 @@ test("a framework that runs the tool itself is given the edit, and is told of it
   expect([await decide(), await guard.pastEdit(CALL)]).toEqual([{ status: "spent" }, told]);
   expect(await guard.pastEdit({ ...CALL, id: "2" })).toBeUndefined();
 });
+
+test("an edit with a stricter rule that owes no quorum is asked about once, under that rule", async () => {
+  const { status, reply } = await edited({ tier: "MUST", hold: { quorum: 2 } }, { tier: "MUST", hold: { quorum: 3 } });
+  expect(await status()).toBe("waiting");
+  for (const by of ["lead", "ops", "qa"]) await reply(yes, by);
+  expect(await status()).toBe("ran");
+});

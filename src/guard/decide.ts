@@ -68,7 +68,7 @@ export async function decideCall(
     call: version.call,
     stepKey: edited ? stepKeyOf(key, version.raised.callDigest) : ownKey,
     editOf: edited ? ownKey : undefined,
-    unasked: !requests.some(({ record, reply }) => record.part !== "retry" && reply && !reply.unattended),
+    unasked: !requests.some(({ reply }) => reply && !reply.unattended),
     ...(!stored && { requests, people: version.held.hold }),
   };
 }

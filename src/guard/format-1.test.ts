@@ -24,3 +24,10 @@ test("one that has run is still spent under a policy that denies it, and one tha
   const guard = new Guard({ policy: { "*": "deny" }, journal: journalOf(LINES.map((line) => JSON.parse(line))) });
   expect([(await guard.decide(calls[0])).status, (await guard.decide(calls[3])).status]).toEqual(["spent", "refused"]);
 });
+
+test("a yes that was given in French, and not yet used, still stands", async () => {
+  const records = LINES.map((line) => JSON.parse(line));
+  const start = records.findIndex(({ type, key }) => type === "step-started" && key.startsWith("run-in-french"));
+  const guard = new Guard({ policy, journal: journalOf(records.slice(0, start)), locale: "fr" });
+  expect((await guard.decide(calls[2])).status).toBe("approved");
+});

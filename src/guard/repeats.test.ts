@@ -49,3 +49,13 @@ test("a call keeps the id of its turn, and one whose turn is not known takes the
   expect(ids).toEqual(["1", "1", "1~2", "1~3", "1", "1~3", "1~2", "1"]);
   expect((await journal.read(0)).map(({ type }) => type)).toEqual(Array(3).fill(["step-started", "step-done"]).flat());
 });
+
+test("the names under which a call is stored never change, or it would be asked about and run again", async () => {
+  const { attempt, journal } = guarding({ deploy: "SHOULD" }, { conversation: undefined, defaults: true });
+  await attempt({ origin: "turn" });
+  const steps = (await journal.read(0)).filter(({ type }) => type === "step-started");
+  expect(steps.map(({ id, key }) => [id, key])).toEqual([
+    ["tool-call-origin", "e721b21e295d867d10b1ed77#1"],
+    ["deploy", "1 d14add1169e561d910e9bc7131d9f291"],
+  ]);
+});
