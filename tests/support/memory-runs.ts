@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from "vitest";
-import { HoldpointError, memoryJournal, run } from "../../src/index.ts";
+import { HoldpointError, memoryJournal, pending, run } from "../../src/index.ts";
 import { refuseTombstone } from "../../src/journal/tombstone.ts";
 
 export const DAMAGE = new HoldpointError("damaged", "It is damaged.");
@@ -56,9 +56,12 @@ export function memoryRuns({ watched = true, extra = {} } = {}) {
     }
     return { name, place: name, label: name, journal: { ...journal(name), read } };
   }
-  async function list() {
+  async function list({ waiting } = {}) {
     if (faults.has("*")) throw faults.get("*");
-    return [...stores.keys()].map(open);
+    const wanted = [];
+    for (const [name, store] of stores)
+      if (!waiting || (await pending(store, { now: () => 0 })).length > 0) wanted.push(name);
+    return wanted.map(open);
   }
   function watch(listener) {
     listeners.add(listener);

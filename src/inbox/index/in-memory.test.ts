@@ -111,8 +111,10 @@ describe("a deadline", () => {
   });
 
   test("goes by the store's clock", async () => {
-    const { raise, start, told } = world({ extra: { now: async () => Date.now() + 100 * MINUTE } });
-    await raise("a", must({ hold: { deadline: "1m" } }));
+    const { journal, start, told, pass } = world({ extra: { now: async () => Date.now() + 100 * MINUTE } });
+    await pass(5000);
+    const specs = [must({ hold: { deadline: "1m" } }), must({ id: "never" })];
+    await runNow((ctx) => Promise.all(specs.map((spec) => ctx.stop(spec))), { journal: journal("a") });
     await start();
     expect([await told(MINUTE - 1), await told(1)]).toEqual([[], ["a expired"]]);
   });
@@ -222,7 +224,31 @@ test("no change is missed among many at once, or among runs that are read again"
   expect((await told()).sort()).toEqual(names.map((name) => `${name} opened`));
 });
 
+test("a run that is begun anew has its old request closed, and is not taken for damaged", async () => {
+  const { raise, start, told, stores, faults, tell, reports } = world();
+  await start();
+  await raise("a");
+  await told();
+  stores.delete("a");
+  // Only the handle that read the old records refuses the new ones.
+  faults.set("a", DAMAGE);
+  vi.spyOn(faults, "get").mockImplementationOnce(() => faults.delete("a") && DAMAGE);
+  tell("a");
+  expect([await told(), reports]).toEqual([["a stale"], []]);
+});
+
 describe("the list", () => {
+  test("gives each of a run's requests by its own ref", async () => {
+    const { journal, start } = world();
+    await runNow((ctx) => Promise.all(["one", "two"].map((id) => ctx.stop(must({ id })))), { journal: journal("a") });
+    const index = await start();
+    const open = await index.open();
+    expect(await Promise.all(open.map(({ ref }) => index.request("a", ref)))).toMatchObject([
+      { id: "one" },
+      { id: "two" },
+    ]);
+  });
+
   test("is oldest first, and its pages leave out nothing and repeat nothing", async () => {
     const { raise, start } = world();
     for (const [name, time] of Object.entries({ d: 1, é: 2, c: 3, b: 3, a: 4 })) await raise(name, must(), () => time);
@@ -244,7 +270,7 @@ describe("the list", () => {
   });
 
   test("gives a large request whole for as long as it is open, in pages of bounded size", async () => {
-    const { raise, start, journal, listeners } = world();
+    const { raise, start, journal, listeners, reports } = world();
     const [ref] = [await raise("a", large(300_000)), await raise("b", large(300_000))];
     const index = await start();
     const { requests, next } = await index.list();
@@ -254,7 +280,7 @@ describe("the list", () => {
     expect(next).toBeDefined();
     listeners.clear();
     await answer(journal("a"), ref, yes);
-    expect(await index.request("a", ref)).toBeUndefined();
+    expect([await index.request("a", ref), reports]).toEqual([undefined, []]);
   });
 
   test.each([
@@ -299,6 +325,25 @@ describe("the history", () => {
       ["32", "long,b"],
       ["10", "long,a"],
     ]);
+  });
+
+  test("goes by the time of each decision, in whatever order the requests were raised", async () => {
+    const { journal, start } = world();
+    const times = { a: [5, 1, 7], b: [6, 2], c: [4, 3] };
+    for (const [name, list] of Object.entries(times)) {
+      const specs = list.map((time) => must({ key: `${time}` }));
+      const { pending } = await runNow((ctx) => Promise.all(specs.map((spec) => ctx.stop(spec))), {
+        journal: journal(name),
+      });
+      for (const { ref, key } of pending) await answer(journal(name), ref, yes, { now: () => Number(key) });
+    }
+    const [index, keys] = [await start(), []];
+    async function readAfter(before?) {
+      for await (const { key, cursor } of index.decisions({ before })) return keys.push(key) && readAfter(cursor);
+    }
+    await readAfter();
+    for await (const { key } of index.decisions()) keys.push(key);
+    expect(keys.join("")).toBe("7654321".repeat(2));
   });
 
   test("is not read again for words that a search has shown it to lack, until it changes", async () => {
