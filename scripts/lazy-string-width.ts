@@ -1,3 +1,4 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import type { Rolldown } from "tsdown";
 
 const IMPORTS = /^import .*;$/gm;
@@ -17,9 +18,8 @@ export function lazyStringWidth(): Rolldown.Plugin {
           text.includes(from)
             ? text.replace(from, to)
             : this.error(`${id} no longer has "${from}". Update this plugin.`);
-        // To save size, drop two features that we never use: counting ambiguous characters as wide, and stripping escapes.
-        if (id.includes("get-east-asian-width"))
-          return swap(code, "ambiguousAsWide && isAmbiguous(codePoint)", "false");
+        if (id.includes("get-east-asian-width")) return compactWidths();
+        // To save size, drop a feature that we never use: stripping escapes.
         const lean = swap(swap(code, "stripAnsi(string)", "string"), "import stripAnsi from 'strip-ansi';", "");
         const body = swap(lean.replace(IMPORTS, ""), "export default function stringWidth", "return function");
         return [
@@ -31,4 +31,23 @@ export function lazyStringWidth(): Rolldown.Plugin {
       },
     },
   };
+}
+
+/**
+ * A module that gives the widths of get-east-asian-width in a third of its size. It lists the lengths of the runs of
+ * narrow and of wide code points, in turn. Ambiguous characters are narrow, as we never ask for anything else.
+ */
+export function compactWidths(): string {
+  const runs: number[] = [];
+  for (let code = 1, start = 0; code <= 0x10ffff; code++) {
+    if (eastAsianWidth(code) === eastAsianWidth(start)) continue;
+    runs.push(code - start);
+    start = code;
+  }
+  return `const RUNS = [${runs}];
+export function eastAsianWidth(code) {
+  let run = 0;
+  for (let end = RUNS[0]; end <= code; end += RUNS[run]) if (++run === RUNS.length) break;
+  return 1 + (run % 2);
+}`;
 }
