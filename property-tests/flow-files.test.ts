@@ -1,3 +1,4 @@
+// @module-tag long
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse, parseDocument, stringify } from "yaml";

@@ -1,3 +1,4 @@
+// @module-tag long
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";

@@ -1,3 +1,4 @@
+// @module-tag long
 import { describe, expect, test, vi } from "vitest";
 import { textOf } from "../../../tests/support/mcp-client.ts";
 import { connect, PAIRS, said } from "../../../tests/support/mcp-server.ts";
