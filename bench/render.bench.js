@@ -1,10 +1,11 @@
-// `render(spec)` beside other ways to draw a box. We validate, lay out, clean and wrap. The peers are handed the lines
+// `render(spec)` beside other ways to draw a box. We check, lay out, clean and wrap. The peers are handed the lines
 // that come out of that, so they only have to frame them. clack is also timed with the wrapping left to it.
 // The target is 4× both of clack's rows, and 20× boxen, on every corpus. A miss exits with 1.
 import { Writable } from "node:stream";
 import { render } from "../dist/index.js";
 import { Box, box, boxen, createElement, renderToString, Table, Text } from "./peers/index.js";
 import { CORPORA, specOf } from "./render-corpora.js";
+import { quantile } from "./targets.js";
 
 const WIDTH = 71;
 const INPUTS = 2000;
@@ -72,8 +73,6 @@ function time(draw, inputs, milliseconds) {
   }
   return spent / calls;
 }
-
-const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
 
 /** Times us and some peers in turn, round after round, and judges each peer by its median ratio. */
 function compare(corpus, peers, count) {

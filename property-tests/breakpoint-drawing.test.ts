@@ -17,7 +17,10 @@ const numRuns = Math.ceil(fc.readConfigureGlobal().numRuns / TYPE_NAMES.length);
 
 function drawn(spec, options) {
   try {
-    return render(spec, options);
+    const text = render(spec, options);
+    // Listening for warnings turns on the checks that give them, which must not change the drawing.
+    expect(render(spec, { ...options, onWarning() {} })).toBe(text);
+    return text;
   } catch (error) {
     // Two options that are both `true` have one label, and are rightly refused.
     fc.pre(!/repeats the label "(Yes|Oui)"/.test(error.message));

@@ -30,9 +30,10 @@ export function cleanText(text: Text, glyphs: Glyphs): string {
 }
 
 function join(text: Text, glyphs: Glyphs): string {
-  return typeof text === "string"
-    ? text
-    : text.map((part) => (typeof part === "string" ? part : glyphs[part.glyph])).join("");
+  if (typeof text === "string") return text;
+  let joined = "";
+  for (const part of text) joined += typeof part === "string" ? part : glyphs[part.glyph];
+  return joined;
 }
 
 /** What follows a label: a colon, unless it brings its own punctuation. */

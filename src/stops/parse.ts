@@ -66,6 +66,7 @@ export function parseWith(parseCall: typeof callStop, json: JsonObject, options:
   const settings: Settings = {
     locale: localeOf(locale),
     matches: newMatcher?.(),
+    unheard: !strict && !onWarning,
     warn(path, message) {
       if (strict) throw invalid(path, message);
       onWarning?.(located(path, message));

@@ -8,7 +8,7 @@ import { breakpointWording } from "../../locales/breakpoints.ts";
 import { describeValue, isMap } from "../spec/data.ts";
 import { holdHint } from "../spec/hold.ts";
 import { menuPanel } from "../spec/menu.ts";
-import { limitWarnings, type Settings } from "../spec/settings.ts";
+import type { Settings } from "../spec/settings.ts";
 import { askSchema, defaultMenu, type Menu, readAsk } from "./ask.ts";
 import { describeCustom } from "./custom.ts";
 import { MapReader } from "./map-reader.ts";
@@ -38,7 +38,7 @@ export function parseBreakpoint(spec: JsonObject, given: Settings, types: Custom
   const builtIn: BreakpointType | undefined = custom ? undefined : TYPES[name as TypeName];
   if (!custom && !builtIn) throw invalid(["types", name], "is empty. Give it a describe function.");
 
-  const settings = withSlipCheck(limitWarnings(given), spec, builtIn);
+  const settings = withSlipCheck(given, spec, builtIn);
   const { locale, warn } = settings;
   const words = breakpointWording[locale];
   for (const key in spec) {

@@ -57,7 +57,7 @@ function shapeOf(outer: Nested): Shape {
  * issues in a large spec.
  */
 export function conforms(schema: Nested, value: Json, place: Place, settings: SlipSettings): void {
-  fits(shapeOf(schema), value, place, settings);
+  if (!settings.unheard) fits(shapeOf(schema), value, place, settings);
 }
 
 function fits(shape: Shape, value: Json, place: Place, settings: SlipSettings): boolean {

@@ -3,7 +3,7 @@ import type { JsonObject } from "../../common/json.ts";
 import { alsoReads, findSlips, type Nested } from "../../common/slips.ts";
 import { commonEntries } from "../spec/common.ts";
 import type { Settings } from "../spec/settings.ts";
-import { warnOfSlips } from "../spec/settings.ts";
+import { limitWarnings, warnOfSlips } from "../spec/settings.ts";
 import { askSchema } from "./ask.ts";
 import { optionalText, text } from "./shape.ts";
 import { suggestionsSchema } from "./suggestions.ts";
@@ -18,7 +18,9 @@ export interface SlipSettings extends Settings {
  * Settings that search a breakpoint for slips only when there is a reason to: before its first warning, or when the
  * parser meets an unknown key and calls `checkSlips`. A spec in the documented shape does not pay for the search.
  */
-export function withSlipCheck(settings: Settings, spec: JsonObject, type: BreakpointType | undefined): SlipSettings {
+export function withSlipCheck(given: Settings, spec: JsonObject, type: BreakpointType | undefined): SlipSettings {
+  if (given.unheard) return { locale: given.locale, unheard: true, checkSlips: ignore, warn: ignore };
+  const settings = limitWarnings(given);
   let checked = false;
   function checkSlips(): void {
     if (checked) return;
@@ -34,6 +36,8 @@ export function withSlipCheck(settings: Settings, spec: JsonObject, type: Breakp
     },
   };
 }
+
+function ignore(): void {}
 
 const schemas = new Map<BreakpointType | undefined, Nested>();
 

@@ -11,6 +11,8 @@ export interface Settings {
   readonly locale: Locale;
   /** Reports something that was left out, defaulted or misspelt. Under `strict` it throws. */
   readonly warn: (path: Path, message: string) => void;
+  /** No warning would reach anyone, so a search that can only warn may be left out. */
+  readonly unheard?: boolean | undefined;
   /** Checks a default against its pattern. */
   readonly matches?: Matcher | undefined;
 }
