@@ -17,15 +17,17 @@ const STOPS = {
   choice: ["a", (seed) => ({ kind: "choice", question: `Deploy ${seed} where?`, options: ["staging", "production"] })],
 };
 
-console.log(`Scripted host and memory journal: median of ${ROUNDS} batches of ${BATCH}`);
+console.log(`Scripted host and memory journal: CPU time, median of ${ROUNDS} batches of ${BATCH}`);
 for (const [name, [reply, specFor]] of Object.entries(STOPS)) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     const specs = Array.from({ length: BATCH }, (_, seed) => specFor(round * BATCH + seed));
     const ctx = createHoldpoint({ host: scriptedHost(specs.map(() => reply)), journal: memoryJournal() });
-    const start = performance.now();
+    // A stop here waits for nothing, so its cost is CPU time, which other programs' load changes far less.
+    const start = process.cpuUsage();
     for (const spec of specs) await ctx.stop(spec);
-    times.push((performance.now() - start) / BATCH);
+    const { user, system } = process.cpuUsage(start);
+    times.push((user + system) / 1000 / BATCH);
   }
   console.log(`  ${name.padEnd(16)} ${median(times).toFixed(3)} ms a stop, ${verdict(median(times), MOST_MS, " ms")}`);
 }
