@@ -97,7 +97,7 @@ const enKeys = {
   nothingFiltered: "Nothing is chosen yet. Use the arrows or type to filter, then press Enter.",
   nothingTyped: "Nothing is typed yet.",
   yesOrNo: (keys: string[]) => `Type ${keys.join(" or ")}, or use the arrows, then press Enter.`,
-  noMatch: (typed: string) => `No option matches ${typed}. Esc clears it.`,
+  noMatch: (typed: string) => `No option matches ${typed}. Type its key or its whole label. Esc clears it.`,
   pickMatch: "Typing only narrows the list. Go down to a row, then press Enter.",
   tickFirst: "Typing only finds an option. Space ticks it, once you are on its row. Esc clears the text.",
   noneTicked: "Nothing is ticked. Press Enter again to send none.",
@@ -121,7 +121,8 @@ export const keyWording: Wording<typeof enKeys> = {
     nothingFiltered: "Rien n'est choisi. Utilisez les flèches ou tapez pour filtrer, puis Entrée.",
     nothingTyped: "Rien n'est saisi.",
     yesOrNo: (keys) => `Tapez ${keys.join(" ou ")}, ou utilisez les flèches, puis Entrée.`,
-    noMatch: (typed) => `Aucune option ne correspond à ${typed}. Échap pour effacer.`,
+    noMatch: (typed) =>
+      `Aucune option ne correspond à ${typed}. Tapez sa touche ou tout son libellé. Échap pour effacer.`,
     pickMatch: "Taper ne fait que réduire la liste. Descendez sur une ligne, puis Entrée.",
     tickFirst: "Taper ne fait que trouver une option. Allez sur sa ligne, où Espace la coche. Échap efface le texte.",
     noneTicked: "Rien n'est coché. Appuyez encore sur Entrée pour n'en envoyer aucune.",

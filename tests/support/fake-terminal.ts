@@ -70,5 +70,8 @@ export function fakeTerminal({ columns = 60, rows = 24, locale = "en", ...option
     press: (...keys) => send(keys, 1000),
     /** The same, with no time passing. */
     hurry: (...keys) => send(keys, 0),
+    pause(ms) {
+      now += ms;
+    },
   };
 }

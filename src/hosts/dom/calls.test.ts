@@ -20,8 +20,22 @@ describe("the card", () => {
     const guard = new Guard({ policy: { [name]: "SHOULD" }, journal, conversation: "chat" });
     const result = guard.run({ id: "1", name, input }, (given) => given, { editing, host });
     await live(page).waitFor();
-    return { page, journal, result, field: live(page).getByRole("textbox") };
+    return { page, host, journal, result, field: live(page).getByRole("textbox") };
   }
+
+  test("a call that comes straight after a reply is not approved by an Enter too many", async () => {
+    const { page, host, result } = await holding("build", {});
+    await page.keyboard.press("Enter");
+    await result;
+    await page.evaluate(() => Object.assign(clock, { step: 0 }));
+    const guard = new Guard({ policy: { wipe: "SHOULD" }, journal: memoryJournal() });
+    const next = guard.run({ id: "2", name: "wipe", input: {} }, () => "ran", { host });
+    await live(page).getByText("wipe").first().waitFor();
+    await page.evaluate(() => Object.assign(clock, { step: 1000 }));
+    await page.keyboard.press("Enter");
+    await click(page, "No");
+    expect([(await result).value, (await next).status]).toEqual([{}, "refused"]);
+  });
 
   test.each([
     ["CRLF", "one\r\ntwo\r\n", "one\r\ntwo\r\nx\r\ny"],

@@ -2,6 +2,7 @@ import { unlessAborted } from "../../common/abort.ts";
 import { HoldpointError } from "../../common/error.ts";
 import { Queue, type Turn } from "../../common/queue.ts";
 import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } from "../../replies/keys/call-steps.ts";
+import { comesInBurst } from "../../replies/keys/settling.ts";
 import type { StepReply } from "../../replies/keys/state.ts";
 import { whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
@@ -54,6 +55,7 @@ export function domHost(
   let last: Stop | undefined;
   /** The last request was closed from elsewhere, while the person could still be answering it. */
   let takenAway = false;
+  let repliedAt = Number.NEGATIVE_INFINITY;
   element.append(log);
 
   /** `earlier` is what the person was looking at. With `engaged`, they came here from it themselves. */
@@ -120,9 +122,11 @@ export function domHost(
         for (const stale of [refused?.card, refused?.folded]) stale?.remove();
         return { defer: true };
       }
-      const shown = takenAway ? withNothingSelected(prompt as StepPrompt) : (prompt as StepPrompt);
+      const unexpected = takenAway || comesInBurst(prompt, repliedAt, performance.now());
+      const shown = unexpected ? withNothingSelected(prompt as StepPrompt) : (prompt as StepPrompt);
       takenAway = false;
       reply = await askInSteps(shown, waysOf(prompt), draft, askStep);
+      repliedAt = performance.now();
     } finally {
       if (!reply) turn.leave();
     }

@@ -3,6 +3,7 @@ import { messageOf } from "../../common/error.ts";
 import { printable } from "../../common/messages.ts";
 import { terminalWording } from "../../locales/terminal.ts";
 import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } from "../../replies/keys/call-steps.ts";
+import { comesInBurst } from "../../replies/keys/settling.ts";
 import { movesOn, type StepReply } from "../../replies/keys/state.ts";
 import { holdNews, whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
@@ -34,6 +35,7 @@ export function terminalHost(options: TerminalOptions = {}): Host {
   let earlier: Earlier | undefined;
   /** The last question was taken off the screen while the person could still be answering it. */
   let takenAway = false;
+  let repliedAt = Number.NEGATIVE_INFINITY;
 
   function rendered(view: View, width = settings.width()): string {
     return renderView(view, { width, format, ascii, color });
@@ -131,9 +133,11 @@ export function terminalHost(options: TerminalOptions = {}): Host {
         warn(`${prompt.view.title}: ${notTheirs} ${terminalWording[prompt.locale].waitsFor(prompt.ref)}`, prompt);
       return { defer: true };
     }
-    const shown = takenAway ? withNothingSelected(prompt) : prompt;
+    const unexpected = takenAway || (settings.keyboard && comesInBurst(prompt, repliedAt, performance.now()));
+    const shown = unexpected ? withNothingSelected(prompt) : prompt;
     const reply = await askInSteps(shown, waysOf(prompt), draft, (step) => askStep(step, signal));
     takenAway = settings.keyboard && signal.aborted;
+    repliedAt = performance.now();
     return "defer" in reply ? reply : { ...reply, via, ...(by !== undefined && { by }) };
   }
 

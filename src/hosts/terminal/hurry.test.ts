@@ -127,3 +127,23 @@ describe("an Enter that was meant for something else", () => {
     expect((await attempt()).status).toBe("refused");
   });
 });
+
+test("an Enter too many does not approve the next tool call, and a call after a pause has its default", async () => {
+  const { host, waitFor, press, pause } = fakeTerminal({ rows: 60 });
+  const guard = new Guard({ policy: { "*": "SHOULD" }, journal: memoryJournal() });
+  const hold = (name) => guard.run({ id: name, name, input: {} }, () => "ran", { host });
+
+  const [first, second] = [hold("build"), hold("wipe")];
+  await waitFor(/◆ {2}Run build.*● Yes/s);
+  await press("n", enter);
+  await waitFor(/◆ {2}Run wipe.*○ Yes/s);
+  await press(enter);
+  await press("n", enter);
+  expect([(await first).status, (await second).status]).toEqual(["refused", "refused"]);
+
+  pause(5000);
+  const third = hold("tag");
+  await waitFor(/◆ {2}Run tag.*● Yes/s);
+  await press(enter);
+  expect((await third).value).toBe("ran");
+});
