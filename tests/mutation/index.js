@@ -67,6 +67,7 @@ for (const part of PARTS) {
   const count = (status) => mutants.filter((mutant) => mutant.status === status).length;
   const [killed, looped, survived, unreached] = ["Killed", "Timeout", "Survived", "NoCoverage"].map(count);
   const score = `${((100 * (killed + looped)) / (killed + looped + survived + unreached)).toFixed(1)}%`;
+  console.log(`${part.folder}: ${score} of ${mutants.length} mutants`);
   scores[part.folder] = {
     mutants: mutants.length,
     killed,
