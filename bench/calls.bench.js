@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { preToolUse } from "../dist/claude.js";
 import { createHoldpoint, memoryJournal } from "../dist/index.js";
+import { median } from "./targets.js";
 
 const ROUNDS = 7;
 const MOST = 3;
@@ -35,9 +36,7 @@ if (way) {
     const { user, system } = process.cpuUsage(before);
     times.push((user + system) / 1000);
   }
-  console.log(
-    JSON.stringify({ ms: times.sort((a, b) => a - b)[ROUNDS >> 1], mb: process.resourceUsage().maxRSS / 1024 }),
-  );
+  console.log(JSON.stringify({ ms: median(times), mb: process.resourceUsage().maxRSS / 1024 }));
 } else {
   console.log(`CPU time (median of ${ROUNDS}) and peak memory, each in a process of its own`);
   for (const each of Object.keys(INPUTS)) {

@@ -10,6 +10,7 @@ import pg from "pg";
 import { answer, memoryJournal, run } from "../dist/index.js";
 import { fileJournal } from "../dist/node.js";
 import { postgresJournal } from "../dist/postgres.js";
+import { median } from "./targets.js";
 
 const IDLE_MS = 10_000;
 const LIMIT_PERCENT = 5;
@@ -98,7 +99,7 @@ async function measure(store, count) {
   );
   controller.abort();
   await Promise.all(runs.map(({ result }) => result));
-  return { ...idle, delay: delays.sort((a, b) => a - b)[delays.length >> 1] };
+  return { ...idle, delay: median(delays) };
 }
 
 const [name, count] = process.argv.slice(2);

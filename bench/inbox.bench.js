@@ -13,6 +13,7 @@ import pg from "pg";
 import { answer, memoryJournal, run } from "../dist/index.js";
 import { fileJournal } from "../dist/node.js";
 import { postgresJournal } from "../dist/postgres.js";
+import { quantile } from "./targets.js";
 
 const FINISHED = 10_000;
 const OPEN = 1000;
@@ -23,7 +24,7 @@ const BIN = fileURLToPath(new URL(`../${bin.holdpoint}`, import.meta.url));
 const connectionString = process.env.HOLDPOINT_TEST_POSTGRES;
 
 const range = (length) => Array.from({ length }, (_, index) => index);
-const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1];
+
 const specOf = (name) => ({
   tier: "MUST",
   id: "shell",
@@ -202,11 +203,11 @@ async function measure({ where, journal }, open) {
       check(state === "answered", `A wait ended as ${state}`);
       times.push(at - sent);
     }
-    figures[name] = percentile(times, 0.95);
-    figures[`${name}Median`] = percentile(times, 0.5);
+    figures[name] = quantile(times, 0.95);
+    figures[`${name}Median`] = quantile(times, 0.5);
   }
   check(server.errors.filter((line) => line.includes("damaged")).length === 1, `Reports: ${server.errors.join("\n")}`);
-  const [list, decisions] = [pages.list, pages.decisions].map((times) => percentile(times, 0.95));
+  const [list, decisions] = [pages.list, pages.decisions].map((times) => quantile(times, 0.95));
   return { ...figures, list, decisions, idleGrowth: figures.idleAll - figures.idleOne, memory: server.peakMb() };
 }
 

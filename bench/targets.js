@@ -1,4 +1,4 @@
-// What the benchmarks of whole processes share.
+// What the benchmarks share.
 
 /** Extra certificates can treble the time that Node takes to start, which would flatter every ratio. */
 export const plainEnv = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
