@@ -1,5 +1,6 @@
 import { isObject, type Json } from "../common/json.ts";
 import { MAX_DEPTH } from "../common/limits.ts";
+import { digestOf } from "../journal/digest.ts";
 import { isPlain, literal, NOT_JSON } from "../stops/calls/literal.ts";
 import type { Call } from "../stops/spec/call.ts";
 import { diffOf } from "../stops/spec/diff.ts";
@@ -19,6 +20,11 @@ export function callData({ name: tool, input, cwd }: ToolCall): Call {
   if (!isPlain(input) || NOT_JSON in input) return { tool, input: written(input), cwd };
   const members = Object.entries(input).filter(([, value]) => value !== undefined);
   return { tool, input: Object.fromEntries(members.map(([name, value]) => [name, written(value)])), cwd };
+}
+
+/** Equal only for calls to the same tool with the same arguments. */
+export function callDigest(name: string, input: unknown): string {
+  return digestOf(callData({ id: "", name, input }));
 }
 
 /** Whether a person could edit this call's arguments as JSON without losing any. */

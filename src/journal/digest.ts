@@ -27,7 +27,11 @@ function portableHash(text: string): string {
 function canonical(value: Json, omitted: readonly (readonly string[])[]): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const isList = Array.isArray(value);
-  if (isList && omitted.length === 0) return `[${value.map((member) => canonical(member, omitted)).join()}]`;
+  if (isList && omitted.length === 0) {
+    // Only maps need sorting, and writing a long list member by member would make a string for each.
+    if (value.every(isScalar)) return JSON.stringify(value);
+    return `[${value.map((member) => canonical(member, omitted)).join()}]`;
+  }
   const rests = omitted.length > 0 ? byFirstKey(omitted) : undefined;
   let members = "";
   for (const key of isList ? Object.keys(value) : Object.keys(value).sort()) {
@@ -37,6 +41,10 @@ function canonical(value: Json, omitted: readonly (readonly string[])[]): string
     members += `${members && ","}${isList ? "" : `${JSON.stringify(key)}:`}${canonical(member, below)}`;
   }
   return isList ? `[${members}]` : `{${members}}`;
+}
+
+function isScalar(value: Json): boolean {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
 }
 
 /** The rest of each path, by its first key. */

@@ -1,6 +1,6 @@
 // An ask rule sends a call on to `canUseTool` even after the hook has allowed it. The two callbacks are made apart and
 // may share no journal, but the SDK calls both in one process, so the hook leaves word here.
-import { subjectOf } from "../../guard/repeats.ts";
+import { callDigest } from "../../guard/checkpoint.ts";
 
 /** Most calls never reach `canUseTool`, so the oldest are dropped. One that is dropped too early is denied. */
 const KEPT = 1000;
@@ -9,7 +9,7 @@ const KEPT = 1000;
 const approved = new Map<string, string>();
 
 export function noteApproval(id: string, name: string, input: unknown): void {
-  approved.set(id, subjectOf(name, input));
+  approved.set(id, callDigest(name, input));
   if (approved.size > KEPT) approved.delete(approved.keys().next().value as string);
 }
 
@@ -19,5 +19,5 @@ export function forgetApproval(id: string): void {
 
 /** Whether a person has just approved this very call. It is true only once. */
 export function takeApproval(id: string, name: string, input: unknown): boolean {
-  return approved.get(id) === subjectOf(name, input) && approved.delete(id);
+  return approved.get(id) === callDigest(name, input) && approved.delete(id);
 }
