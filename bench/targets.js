@@ -13,3 +13,6 @@ export function verdict(figure, most, unit = "x") {
   if (!met) process.exitCode = 1;
   return `at most ${most}${unit}: ${met ? "met" : "MISSED"}`;
 }
+
+/** Says whether a goal is reached. It fails nothing, so pair it with a limit that guards against slipping back. */
+export const goal = (met, figure) => `goal ${figure}: ${met ? "met" : "missed"}`;
