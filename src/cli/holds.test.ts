@@ -132,9 +132,10 @@ test("answer --watch asks each request as it arrives, in a journal that is not t
 
 test("answer --watch finds a folder that is made after it starts", async () => {
   const { start } = workspace();
-  const { child } = start("answer runs --watch", "y\n");
+  const { child } = start("answer runs --watch", "y\ny\n");
   await once(child.stderr, "data");
-  expect((await start("ask gate --journal runs --run a --wait").ended).code).toBe(0);
+  // The second run is made after the folder was first listed.
+  for (const run of ["a", "b"]) expect((await start(`ask gate --journal runs --run ${run} --wait`).ended).code).toBe(0);
 });
 
 test.each([

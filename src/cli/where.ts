@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { BARE_ADDRESS, isBareAddress } from "../common/bare-address.ts";
 import { quote } from "../common/messages.ts";
 import type { Inbox } from "../inbox/gather.ts";
-import type { Run, Runs } from "../journal/runs.ts";
+import type { Run, Runs, RunsListener, RunsWatch } from "../journal/runs.ts";
 import { fileRun, folderRuns, JSONL, watchFileRun } from "../journal/stores/file/runs.ts";
 import type { InboxClient } from "../journal/stores/remote/client.ts";
 import { unreadable } from "../node/document/source.ts";
@@ -62,7 +62,21 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
     (isDirectory(path) ? folderRuns(path) : runs)
       .list(wanted)
       .catch((error) => Promise.reject(whyUnlisted(text, path, error)));
-  return { ...runs, list };
+  if (isFolder || existsSync(path)) return { ...runs, list };
+  return { ...runs, list, watch: (listener) => watchUnmade(path, listener) };
+}
+
+/** Watches a path where there is nothing yet, and which may become either a journal or a folder of them. */
+function watchUnmade(path: string, listener: RunsListener): RunsWatch {
+  const asFile = watchFileRun(path, { ...listener, changed: (run) => isDirectory(path) || listener.changed(run) });
+  const asFolder = folderRuns(path).watch?.(listener);
+  return {
+    ready: asFile.ready,
+    stop(): void {
+      asFile.stop();
+      asFolder?.stop();
+    },
+  };
 }
 
 /** The folder or the database that an inbox server keeps. A folder is made if it is not there. */
