@@ -29,6 +29,10 @@ export interface Where extends Runs {
   readonly client?: InboxClient;
 }
 
+export function isInboxAddress(where: string): boolean {
+  return /^https?:\/\//i.test(where);
+}
+
 /** `isFolder` says what to make of a path that does not say so itself, because nothing is there or it is a file. */
 export async function openWhere(text: string, isFolder = false): Promise<Where> {
   if (/^postgres(?:ql)?:\/\//i.test(text)) {
@@ -39,7 +43,7 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
     const database = await openDatabase(text);
     return { ...postgresRuns(database.pool, database.where, database.options), database };
   }
-  if (/^https?:\/\//i.test(text)) {
+  if (isInboxAddress(text)) {
     const { remoteRuns } = await import("../journal/stores/remote/runs.ts");
     if (!process.env.HOLDPOINT_TOKEN)
       throw usage(

@@ -1,9 +1,9 @@
 // In journal format 1, a tool call's identity was a digest of its drawing and wording. This makes that same drawing, so
 // that a call which is stored that way is recognised. None of it may change, and nothing new is stored with it.
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+
 import type { Locale } from "../common/locale.ts";
 import { parseStop } from "../engine/raised-stop.ts";
+import { portableHash } from "../journal/digest.ts";
 import { identify } from "../journal/history.ts";
 import { isPlain, literal, membersOf } from "../stops/calls/literal.ts";
 import type { ToolCall } from "./call.ts";
@@ -43,5 +43,5 @@ function format1Spec(
 }
 
 export function format1StepKey({ name, input }: ToolCall, key: string): string {
-  return `${key} ${bytesToHex(sha256(utf8ToBytes(literal([name, input])))).slice(0, 32)}`;
+  return `${key} ${portableHash(literal([name, input])).slice(0, 32)}`;
 }

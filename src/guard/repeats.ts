@@ -1,8 +1,7 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { Queue } from "../common/queue.ts";
 import { createHoldpoint } from "../engine/holdpoint.ts";
 import { makeStale } from "../inbox/settle.ts";
+import { portableHash } from "../journal/digest.ts";
 import { identify } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Clock, Ledger } from "../journal/ledger.ts";
@@ -13,7 +12,7 @@ const END = "mcp-call-end";
 
 /** A digest of what makes two calls the same: the tool, its arguments and the caller. */
 export function subjectOf(...facts: unknown[]): string {
-  return bytesToHex(sha256(utf8ToBytes(literal(facts)))).slice(0, 24);
+  return portableHash(literal(facts)).slice(0, 24);
 }
 
 export function callId(subject: string, repeat: number): string {

@@ -20,7 +20,8 @@ export function digestOf(value: Json | undefined, omit: readonly string[] = [], 
   return hash(canonical(value ?? null, omitted));
 }
 
-function portableHash(text: string): string {
+/** The SHA-256 of a text's UTF-8, in hexadecimal, on any platform. */
+export function portableHash(text: string): string {
   return bytesToHex(sha256(encoder.encode(text)));
 }
 

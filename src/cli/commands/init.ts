@@ -16,7 +16,7 @@ import { hookCommand, TIMEOUT, tryHook } from "../init/hook-command.ts";
 import { withHook, withoutHook } from "../init/settings.ts";
 import { STARTER_POLICY } from "../init/starter-policy.ts";
 import { inert, print } from "../output.ts";
-import { pathOf } from "../where.ts";
+import { isInboxAddress, pathOf } from "../where.ts";
 
 export const command = defineCommand({
   operands: "AGENT",
@@ -72,7 +72,7 @@ async function install(agent: CodingAgent, policy: string, locale: Locale | unde
 
 function howToStart({ program }: CodingAgent, journal: string | undefined): string[] {
   // The token in this shell is the agent's, so it could not answer.
-  if (/^https?:\/\//i.test(journal ?? ""))
+  if (isInboxAddress(journal ?? ""))
     return [`Next: start ${program} in this folder, with this HOLDPOINT_TOKEN. People answer at:`, `  ${journal}`];
   return [
     `Next: start ${program} in this folder. To be asked, keep this running in another terminal:`,
