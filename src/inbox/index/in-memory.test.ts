@@ -296,11 +296,15 @@ describe("the list", () => {
 });
 
 describe("the history", () => {
+  // A run's text includes its random refs, which now and then make its filter match a short word that the run lacks.
+  // For a word this long, and this unlike the rest, the odds are below one in a billion.
+  const RARE = "quizzically-jumping-sphinx";
+
   async function decided() {
     const place = world();
     const notes = ["Été", "plain", "plain", "ΟΔΟΣ", "plain", "plain"];
     for (const [at, name] of ["long", "a", "b", "long", "c", "d"].entries()) {
-      const call = { tool: "Bash", input: { command: `echo ${"-".repeat(200)} word${at}` } };
+      const call = { tool: "Bash", input: { command: `echo ${"-".repeat(200)} ${at === 2 ? RARE : "common"}` } };
       const ref = await place.raise(name, must({ key: `${at}`, call }), () => at);
       await answer(place.journal(name), ref, yes, { by: at % 2 ? "Lead" : "ops", note: notes[at], now: () => at });
     }
@@ -349,7 +353,7 @@ describe("the history", () => {
   test("is not read again for words that a search has shown it to lack, until it changes", async () => {
     const { search, raise, journal, pass } = await decided();
     await search({ q: "nowhere" });
-    expect((await search({ q: "word2" })).slice(0, 2)).toEqual(["2", "b"]);
+    expect((await search({ q: RARE })).slice(0, 2)).toEqual(["2", "b"]);
     await answer(journal("a"), await raise("a", must({ key: "6" })), yes, { note: "nowhere" });
     await pass();
     expect((await search({ q: "nowhere" }))[0]).toBe("6");
@@ -358,7 +362,7 @@ describe("the history", () => {
   test("is searched by every word, in any letter case, and the same after a search of only a part", async () => {
     const { search } = await decided();
     await search({ q: "nowhere", before: (await search({}, 3))[2] });
-    const searches = { οδος: "3", éTÉ: "0", "lead  PLAIN": "51", LONG: "30", "bash word2": "2", "word2 lead": "" };
+    const searches = { οδος: "3", éTÉ: "0", "lead  PLAIN": "51", LONG: "30", "bash sphinx": "2", "sphinx lead": "" };
     for (const _ of [1, 2])
       for (const [q, found] of Object.entries(searches)) expect((await search({ q }))[0], q).toBe(found);
   });

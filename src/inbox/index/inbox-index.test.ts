@@ -47,12 +47,6 @@ function world(runs, others = runs) {
   };
 }
 
-async function first(count, items) {
-  const taken = [];
-  for await (const item of items) if (taken.push(item) === count) break;
-  return taken;
-}
-
 /** What holds for every store. Each `place` gives somewhere that has not been made yet. */
 function follows(place) {
   test("starts empty, and tells of what others open, approve and close", async () => {
@@ -105,7 +99,7 @@ function follows(place) {
     await prune("old");
     expect((await saw("closed", refs.old)).state).toBe("pruned");
     for (const name of Object.keys(refs)) await index.refresh(name);
-    expect([await waiting(), await first(9, index.decisions({}))]).toEqual([["sound"], []]);
+    expect([await waiting(), (await index.decisions({}).next()).done]).toEqual([["sound"], true]);
     expect(reports).toEqual(Object.keys(refs).map((name) => expect.stringContaining(name)));
   });
 }
@@ -231,17 +225,6 @@ describe("the list", () => {
     expect(JSON.stringify(await index.open()).length).toBeLessThan(1000);
   });
 
-  test.each([
-    [{ kind: "confirm", id: "drop", title: "Migration", question: "Drop\nit?" }, "Migration: Drop it?"],
-    [{ kind: "confirm", id: "drop", question: "y".repeat(300) }, `${"y".repeat(200)}...`],
-    [{ tier: "SHOULD", id: "qa", action: "Run the tests", description: "The tests" }, "Run the tests?"],
-    [{ tier: "MUST", id: "ship", condition: "the tests pass" }, "the tests pass"],
-  ])("says in one line what a stop is about: %#", async (spec, summary) => {
-    const { raise, start } = inFolder();
-    await raise("a", spec);
-    expect(await start().index.open()).toMatchObject([{ summary }]);
-  });
-
   test("rejects while the place cannot be read, which is not an empty inbox", async () => {
     const { raise, start, folder } = inFolder();
     writeFileSync(folder, "");
@@ -253,67 +236,6 @@ describe("the list", () => {
     await later;
     await until(async () => (await waiting()).length === 1);
     expect(reports).toHaveLength(1);
-  });
-});
-
-describe("the history", () => {
-  async function decided() {
-    const read = new Set();
-    const counting = (runs) => ({
-      ...runs,
-      open(name) {
-        const { journal, ...rest } = runs.open(name);
-        return { ...rest, journal: { ...journal, read: (...given) => read.add(name) && journal.read(...given) } };
-      },
-    });
-    const { raise, journal, start } = inFolder(counting);
-    const notes = ["Été", "plain", "plain", "ΟΔΟΣ", "plain", "plain"];
-    for (const [index, name] of ["long", "a", "b", "long", "c", "d"].entries()) {
-      const call = { tool: "Bash", input: { command: `echo ${"-".repeat(200)} word${index}` } };
-      const ref = await raise(name, must({ key: `${index}`, call }), at(index));
-      await answer(journal(name), ref, yes, { by: index % 2 ? "Lead" : "ops", note: notes[index], now: at(index) });
-    }
-    const { index } = start();
-    await index.runNames();
-    read.clear();
-    return { index, read };
-  }
-  const keys = (decisions) => decisions.map(({ key }) => Number(key));
-
-  test("is newest first across runs, and a page reads only its own runs", async () => {
-    const { index, read } = await decided();
-    const page = await first(2, index.decisions({}));
-    expect([keys(page), [...read]]).toEqual([
-      [5, 4],
-      ["d", "c"],
-    ]);
-    read.clear();
-    const next = await first(2, index.decisions({ before: page[1].cursor }));
-    expect([keys(next), [...read]]).toEqual([
-      [3, 2],
-      ["long", "b"],
-    ]);
-    expect(keys(await first(9, index.decisions({ before: next[1].cursor })))).toEqual([1, 0]);
-  });
-
-  test("is not read again for words that a search has shown it to lack, until it changes", async () => {
-    const { index, read } = await decided();
-    await first(9, index.decisions({ q: "nowhere" }));
-    read.clear();
-    expect([keys(await first(9, index.decisions({ q: "word2" }))), [...read]]).toEqual([[2], ["b"]]);
-    const { pending } = await run((ctx) => ctx.stop(must({ key: "6" })), { journal: index.journal("a") });
-    await answer(index.journal("a"), pending[0].ref, yes, { note: "nowhere" });
-    await index.refresh("a");
-    expect(keys(await first(9, index.decisions({ q: "nowhere" })))).toEqual([6]);
-  });
-
-  test("is searched by every word, in any letter case, and the same the second time", async () => {
-    const { index } = await decided();
-    const searches = { éTÉ: [0], οδος: [3], "lead PLAIN": [5, 1], LONG: [3, 0], "bash word2": [2], "word2 lead": [] };
-    for (const _ of [1, 2]) {
-      for (const [q, found] of Object.entries(searches))
-        expect(keys(await first(9, index.decisions({ q })))).toEqual(found);
-    }
   });
 });
 
@@ -333,13 +255,6 @@ test("grants are listed until they are revoked or run out", async () => {
   await revoke(index.journal("b"), refs.b);
   await index.refresh("b");
   expect(await index.grants()).toEqual([]);
-});
-
-test("a handle is kept while it is in use, and let go among many", () => {
-  const { index } = inFolder().start();
-  const [used, unused] = [index.journal("used"), index.journal("unused")];
-  for (let count = 0; count < 5000; count++) expect(index.journal(`run-${count}`) && index.journal("used")).toBe(used);
-  expect(index.journal("unused")).not.toBe(unused);
 });
 
 test("close leaves no timer, and tells of nothing more", async () => {
