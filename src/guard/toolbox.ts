@@ -6,8 +6,8 @@ import type { ToolCall } from "./call.ts";
 import type { Editing } from "./editing.ts";
 import { type Attempt, Guard, type GuardOptions, type Verdict, type Work } from "./guard.ts";
 import { askPerson, wasAsked } from "./model-question.ts";
-import { placed } from "./origins.ts";
-import { release } from "./released.ts";
+import { placed, wasPlaced } from "./origins.ts";
+import { type ReplyTo, release } from "./released.ts";
 
 export interface ToolsOptions extends GuardOptions {
   /** Adds the tool `askPerson`, with which the model puts a question or a breakpoint to the person. */
@@ -60,8 +60,13 @@ export class Toolbox {
   }
 
   /** For a paused call that the policy lets by: whether it may go on. Undefined if the pause is not ours. */
-  release(call: ToolCall): ReturnType<typeof release> {
-    return release(this.#guard.asker, call);
+  release(call: ToolCall, replyTo?: ReplyTo): ReturnType<typeof release> {
+    return release(this.#guard.asker, call, replyTo);
+  }
+
+  /** For a framework that does not say which calls were paused: whether this one has been held. */
+  wasHeld(call: ToolCall): Promise<boolean> {
+    return wasPlaced(this.#guard.asker, call);
   }
 
   /** For a paused call that cannot go on under the new policy. */

@@ -42,6 +42,9 @@ export class InterruptHost {
     return this.#live ? this.#live(prompt, options) : { defer: true };
   };
 
+  /** The resume value that answers this request, for one that is no longer put to the host. */
+  readonly replyTo = (ref: string): Reply | undefined => (this.#takesReplies ? this.collect().get(ref) : undefined);
+
   /** Takes every resume value of this task, so that none can reach an `interrupt()` that it was not meant for. */
   collect(): Map<unknown, Reply> {
     if (this.#replies) return this.#replies;

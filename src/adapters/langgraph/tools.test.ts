@@ -3,11 +3,11 @@ import { tool } from "@langchain/core/tools";
 import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { createReactAgent } from "@langchain/langgraph/prebuilt";
-import { expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { dump, opening, restore, scriptedGraph, thread } from "../../../tests/support/langgraph-harness.ts";
 import { sameAnswersForModels } from "../../../tests/support/same-answers.ts";
-import { memoryJournal } from "../../index.ts";
+import { answer, decisions, memoryJournal, pending } from "../../index.ts";
 import { scriptedHost } from "../../testing/index.ts";
 import { guardTools } from "./index.ts";
 
@@ -149,4 +149,55 @@ test("runs with no thread each ask about the same call id, also side by side", a
   await graph.invoke(opening);
   await Promise.all([graph.invoke(opening), graph.invoke(opening)]);
   expect([host.prompts.length, deploy.mock.calls.length]).toEqual([3, 3]);
+});
+
+describe("a call whose rule is relaxed while it waits", () => {
+  async function paused(calls = [staging]) {
+    const journal = memoryJournal();
+    const rules = { deploy: "MUST", look: "MUST" };
+    const policy = { deploy: () => rules.deploy, look: () => rules.look };
+    const scene = setUp(calls, { journal, policy });
+    const prompts = promptsIn(await scene.start());
+    rules.deploy = false;
+    const [ref, other] = calls.map(([name]) => prompts.find(({ spec }) => spec.call.tool === name).ref);
+    return { ...scene, journal, ref, other };
+  }
+
+  test.each([true, { value: true }])("runs once it is resumed with %j, and waits no longer", async (given) => {
+    const { resume, ref, journal } = await paused();
+    expect(toldIn(await resume(given === true || { ref, ...given }))).toEqual(["deployed to staging"]);
+    expect(await pending(journal)).toEqual([]);
+  });
+
+  test("does not run after a no in the journal", async () => {
+    const { resume, ref, journal, deploy } = await paused();
+    await answer(journal, ref, { value: false, note: "Not today" });
+    expect([toldIn(await resume(true)), deploy.mock.calls]).toEqual([[expect.stringContaining("Not today")], []]);
+  });
+
+  test("does not run after a no that resumes the graph, which is recorded", async () => {
+    const { resume, ref, journal, deploy } = await paused();
+    const state = await resume({ ref, value: false, note: "Not today", by: "ops" });
+    expect([toldIn(state), deploy.mock.calls]).toEqual([[expect.stringContaining("Not today")], []]);
+    expect(await decisions(journal)).toMatchObject([{ ref, value: false, by: "ops" }]);
+  });
+
+  test.each([{ text: "hmm, rather not" }, { value: true, input: { target: "canary" } }])(
+    "does not run after %j, though another call makes the graph pause again",
+    async (given) => {
+      const { resume, ref, other, deploy } = await paused([staging, ["look", {}, "call_2"]]);
+      expect(promptsIn(await resume({ ref, ...given }))).toMatchObject([{ ref: other }]);
+      const told = toldIn(await resume({ ref: other, value: true }));
+      expect([told, deploy.mock.calls]).toEqual([[expect.stringContaining("the policy changed"), "all green"], []]);
+    },
+  );
+
+  test("is not mistaken for a later call that has its id and arguments", async () => {
+    const { resume, ref, node, journal, deploy } = await paused();
+    await resume({ ref, value: false });
+    const before = await journal.read(0);
+    const later = await scriptedGraph(node, [staging]).invoke(opening, thread);
+    expect([toldIn(later), await journal.read(0)]).toEqual([["deployed to staging"], before]);
+    expect(deploy).toHaveBeenCalledOnce();
+  });
 });

@@ -3,6 +3,7 @@ import { tool } from "@langchain/core/tools";
 import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
 import { ToolNode, type ToolNodeOptions } from "@langchain/langgraph/prebuilt";
 import { ASK_TOOL } from "../../guard/ask-tool.ts";
+import type { Refused } from "../../guard/asker.ts";
 import { numbered, type ToolCall } from "../../guard/call.ts";
 import type { Attempt } from "../../guard/guard.ts";
 import { Toolbox, type ToolsOptions } from "../../guard/toolbox.ts";
@@ -63,10 +64,15 @@ class GuardedToolNode extends ToolNode {
     // This name stays the same while one visit to the node is resumed or retried.
     const visit: string = config.configurable?.checkpoint_ns ?? crypto.randomUUID();
     const waiting: (string | undefined)[] = [];
+    const refusals = new Map<ModelCall, Refused>();
 
     await this.#each(input, config, visit, async (call, made) => {
       const verdict = this.#knows(call) ? await toolbox.decide(call) : undefined;
-      if (verdict && verdict.status !== "free") interrupts.collect();
+      // The policy may have been relaxed during a pause, and what the person said then still counts.
+      const isFreed = verdict?.status === "free" && (await toolbox.wasHeld(call));
+      if (isFreed || (verdict && verdict.status !== "free")) interrupts.collect();
+      const released = isFreed ? await toolbox.release(call, interrupts.replyTo) : undefined;
+      if (released?.status === "refused") refusals.set(made, released);
       if (verdict?.status === "waiting") waiting.push(verdict.ref);
       return messageFor(made, { content: "" });
     });
@@ -75,6 +81,8 @@ class GuardedToolNode extends ToolNode {
     const result = await interrupts.around(() =>
       this.#each(input, config, visit, async (call, made, perform) => {
         if (!this.#knows(call)) return perform(call.input);
+        const refusal = refusals.get(made);
+        if (refusal) return messageFor(made, fieldsOf(refusal, toolbox, call));
         let live: Output | undefined;
         const attempt = await toolbox.run(call, async (input) => {
           live = await perform(input);
