@@ -64,6 +64,14 @@ describe("the inbox's page, on a phone", () => {
     await page.getByText("Nothing is waiting").waitFor();
   });
 
+  test("says how long is left to the next unit", async () => {
+    const { inbox, page } = await start();
+    for (const deadline of ["4h", "2d"]) await inbox.raise(shell(`sleep ${deadline}`, { hold: { deadline } }));
+    await signIn(page, inbox);
+    expect(await row(page, "4h").locator(".left").textContent()).toMatch(/^(3 hr 5\d min|4 hr) left$/);
+    expect(await row(page, "2d").locator(".left").textContent()).toMatch(/^(1 day 23 hr|2 days) left$/);
+  });
+
   test("moves no row when one arrives or is settled, and says who settled it", async () => {
     const { inbox, page } = await start();
     const [first, second] = [await inbox.raise(shell("ls one")), await inbox.raise(shell("ls two"))];

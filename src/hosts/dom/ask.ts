@@ -4,6 +4,7 @@ import type { StepPrompt } from "../../replies/keys/call-steps.ts";
 import { settlingFrom, tooEarly } from "../../replies/keys/settling.ts";
 import type { StepReply } from "../../replies/keys/state.ts";
 import type { Input, Refusal } from "../../stops/spec/prompt.ts";
+import { question } from "./card.ts";
 import { confirmControl } from "./confirm.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, el, fill, newId } from "./element.ts";
@@ -26,7 +27,8 @@ export interface Ask {
 }
 
 /** With a `titleId`, the question already stands in the card's title. `noted` is the note from an earlier step. */
-export function createAsk({ input, locale, back }: StepPrompt, titleId: string | undefined, noted = ""): Ask {
+export function createAsk(prompt: StepPrompt, titleId: string | undefined, noted = ""): Ask {
+  const { input, locale, back } = prompt;
   const words = domWording[locale];
   const questionId = titleId ?? newId();
   const error = el("p", { class: "hp-error", id: newId(), role: "alert" });
@@ -76,7 +78,7 @@ export function createAsk({ input, locale, back }: StepPrompt, titleId: string |
     "form",
     { novalidate: true, autocomplete: "off", "aria-live": "off" },
     input.header && el("p", "hp-header", input.header),
-    !titleId && el("p", { class: "hp-question", id: questionId }, input.question),
+    !titleId && el("p", { class: "hp-question", id: questionId }, question(prompt)),
     control.body,
     error,
     noteField,

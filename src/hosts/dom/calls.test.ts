@@ -23,6 +23,16 @@ describe("the card", () => {
     return { page, host, journal, result, field: live(page).getByRole("textbox") };
   }
 
+  test.each([
+    ["Bash", { command: "ls -l" }, "Run ls -l", ["ls -l", "ls -l"]],
+    ["Bash", { command: "echo `id`" }, "Run `echo `id``", []],
+    ["spawn", { line: "echo `id`" }, 'Run spawn (line: "echo `id`")', []],
+  ])("draws the summary of %s %j with no backtick of its own lost", async (name, input, title, codes) => {
+    const card = live((await holding(name, input)).page);
+    expect(await card.locator("h2, .hp-question").allTextContents()).toEqual([title, `${title}?`]);
+    expect(await card.locator(":is(h2, .hp-question) code").allTextContents()).toEqual(codes);
+  });
+
   test("a call that comes straight after a reply is not approved by an Enter too many", async () => {
     const { page, host, result } = await holding("build", {});
     await page.keyboard.press("Enter");

@@ -1,12 +1,18 @@
 import { domWording } from "../../locales/dom.ts";
 import type { Prompt } from "../../stops/spec/prompt.ts";
 import { drawSections } from "./blocks.ts";
-import { type Child, el } from "./element.ts";
+import { type Child, el, withCode } from "./element.ts";
 
 function title({ view, call, spec }: Prompt, id?: string): Child {
   const icon = view.icon && el("span", { class: "hp-icon", "data-icon": view.icon }, view.icon);
+  if (!call || spec.title != null) return [icon, el("h2", { id }, view.title)];
   // A call's own title only repeats what the card shows in full, so a long one is cut.
-  return [icon, el("h2", { id, class: call && spec.title == null && "hp-brief" }, view.title)];
+  return [icon, el("h2", { id, class: "hp-brief" }, withCode(view.title))];
+}
+
+/** The question, which for a tool call starts with its summary. */
+export function question({ call, input }: Prompt): Child {
+  return call && input ? withCode(input.question) : input?.question;
 }
 
 function sections({ view, locale }: Prompt): Child {
@@ -35,6 +41,6 @@ export function endedCard(prompt: Prompt, ending: HTMLElement): HTMLElement {
     { class: "hp-card hp-ended", lang },
     el("summary", "hp-title", title(prompt), ending),
     sections(prompt),
-    input?.question !== view.title && el("p", "hp-section hp-question", input?.question),
+    input?.question !== view.title && el("p", "hp-section hp-question", question(prompt)),
   );
 }

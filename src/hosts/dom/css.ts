@@ -63,7 +63,7 @@ h3, th, .hp-header { font-size: .87em; font-weight: 600; color: var(--hp-muted) 
 .hp-lines code { font: inherit; padding-left: 2ch; text-indent: -2ch; white-space: break-spaces; overflow-wrap: anywhere }
 .hp-lines ins { background: #2da44e30 }
 .hp-lines del { background: #f8514930 }
-.hp-code { font: .87em / 1.55 var(--hp-mono) }
+.hp-code, .hp-brief code, .hp-question code { font: .87em / 1.55 var(--hp-mono) }
 .hp-panel { padding: .8em 1em; background: var(--hp-wash); border: 1px solid var(--hp-border); border-radius: var(--hp-radius) }
 ul, ol { padding-left: 1.4em }
 ol:has(> :nth-child(10)) { padding-left: 2.4em }

@@ -42,3 +42,12 @@ export function button(label: Child, style: string, action?: () => void): HTMLBu
 export function newId(): string {
   return `hp-${Math.random().toString(36).slice(2)}`;
 }
+
+/**
+ * Draws a tool call's summary, such as "Run `ls`", with the command or the path as code. Backticks anywhere else, or more
+ * than one pair, may be a shell's own, and stay.
+ */
+export function withCode(summary: string): Child {
+  const [, lead, code, rest] = /^([\p{L}\s:]+ )`([^`]+)`([^`]*)$/u.exec(summary) ?? [];
+  return code ? [lead, el("code", {}, code), rest] : summary;
+}

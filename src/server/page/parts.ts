@@ -1,5 +1,5 @@
 // Small pieces that several views draw.
-import { button, type Child, el, fill } from "../../hosts/dom/element.ts";
+import { button, type Child, el, fill, withCode } from "../../hosts/dom/element.ts";
 import type { Failure, Status } from "./api.ts";
 import { type IconName, icon } from "./icons.ts";
 import { words } from "./settings.ts";
@@ -23,10 +23,9 @@ export function source({ run, agent, project }: { run: string; agent?: string; p
   return el("span", "source", el("b", {}, agent ?? project ?? run), agent && project && ` · ${project}`);
 }
 
-/** What a request would do. A lone pair of backticks is drawn as code; any more may be a shell's own, and stay. */
+/** What a request would do. */
 export function summaryLine(text: string): HTMLElement {
-  const [before, code, after, ...more] = text.split("`");
-  return el("span", "summary", after === undefined || more.length > 0 ? text : [before, el("code", {}, code), after]);
+  return el("span", "summary", withCode(text));
 }
 
 export function projectOf(call: { readonly cwd?: string | undefined } | undefined): string | undefined {

@@ -20,9 +20,18 @@ const amounts = new Map(UNITS.map(([unit]) => [unit, new Intl.NumberFormat(local
 /** How far the server's clock, which deadlines go by, is ahead of this device's. */
 let skew = 0;
 
-function inLargestUnit(ms: number): [number, (typeof UNITS)[number][0]] {
+function inLargestUnit(ms: number): [count: number, unit: (typeof UNITS)[number][0], rest: number] {
   const [unit, size] = UNITS.find(([, size]) => ms >= size) ?? UNITS[3];
-  return [Math.floor(ms / size), unit];
+  return [Math.floor(ms / size), unit, ms % size];
+}
+
+/** Hours and days come with the next unit, since "3 hr" alone would be nearly an hour short of a fresh four. */
+function spelled(ms: number): string {
+  const [count, unit, rest] = inLargestUnit(ms);
+  const amount = amounts.get(unit)?.format(count) ?? "";
+  if (unit !== "day" && unit !== "hour") return amount;
+  const [more, smaller] = inLargestUnit(rest);
+  return smaller === "second" ? amount : `${amount} ${amounts.get(smaller)?.format(more)}`;
 }
 
 function draw(time: HTMLTimeElement): HTMLTimeElement {
@@ -30,7 +39,7 @@ function draw(time: HTMLTimeElement): HTMLTimeElement {
   const [count, unit] = inLargestUnit(Math.abs(ahead));
   let text = -ahead < MINUTE ? words.justNow : relative.format(-count, unit);
   if (time.classList.contains("left")) {
-    text = ahead > 0 ? words.left(amounts.get(unit)?.format(count) ?? "") : words.overdue;
+    text = ahead > 0 ? words.left(spelled(ahead)) : words.overdue;
     time.classList.toggle("bad", ahead < SOON_MS);
   }
   if (time.textContent !== text) time.textContent = text;
