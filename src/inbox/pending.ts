@@ -1,7 +1,7 @@
 import type { Part } from "../../machines/terms.ts";
 import type { Block } from "../../renderers/view.ts";
 import type { Json, JsonObject } from "../common/json.ts";
-import { factsOf, type Request } from "../journal/history.ts";
+import { factsOf, isOverdue, type Request } from "../journal/history.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Clock, Ledger, timeOf } from "../journal/ledger.ts";
 import { damagedRecord, readingRecord } from "../journal/record-shape.ts";
@@ -11,7 +11,6 @@ import type { Call } from "../stops/spec/call.ts";
 import { describeData } from "../stops/spec/data.ts";
 import type { HoldProgress } from "../stops/spec/hold.ts";
 import type { Asked, Stop } from "../stops/spec/stop.ts";
-import { isOverdue } from "./settle.ts";
 
 export interface PendingRequest extends HoldProgress {
   /** Names this request to `answer`. */

@@ -3,7 +3,7 @@ import { grantsFor } from "../../machines/grants.ts";
 import { requestTable } from "../../machines/request.ts";
 import type { RequestEvent, RequestFacts } from "../../machines/terms.ts";
 import type { Person } from "../common/person.ts";
-import { factsOf, type History, type Request } from "../journal/history.ts";
+import { factsOf, type History, isOverdue, type Request } from "../journal/history.ts";
 import type { Clock, Ledger } from "../journal/ledger.ts";
 import type { Entry, JournalRecord, ReplyEntry } from "../journal/record.ts";
 import { type FinalReply, isSecret } from "../replies/reply.ts";
@@ -113,10 +113,6 @@ export async function expireIfDue(open: InLedger, now: Clock): Promise<void> {
   if (open.request.state !== "open" || !hold?.expires) return;
   const remote = open.ledger.journal?.inbox;
   await (remote ? sendTo(open, () => remote.review(ref)) : writeAllowed(open, now, () => []));
-}
-
-export function isOverdue({ record }: Pick<Request, "record">, time: number): boolean {
-  return record.hold?.expires !== undefined && time >= Date.parse(record.hold.expires);
 }
 
 /** Writes the first of `choices` that the request's machine allows. Past the deadline, that can only be the expiry. */

@@ -38,6 +38,11 @@ export function factsOf({ record, approvals }: Request): RequestFacts {
   return { hold: record.hold, approvals: approvals?.map(({ by }) => by as string) };
 }
 
+/** Whether its deadline has passed, which may not be recorded yet. */
+export function isOverdue({ record }: Pick<Request, "record">, time: number): boolean {
+  return record.hold?.expires !== undefined && time >= Date.parse(record.hold.expires);
+}
+
 export interface Step extends Unloadable {
   /** The `seq` of the attempt's start. */
   readonly start: number;

@@ -1,5 +1,5 @@
 import { type AnswerFacts, type RunFacts, useTable } from "../../machines/retention.ts";
-import { identify, type Request } from "./history.ts";
+import { identify, isOverdue, type Request } from "./history.ts";
 import type { Journal } from "./journal.ts";
 import { Ledger } from "./ledger.ts";
 import type { JournalRecord } from "./record.ts";
@@ -26,7 +26,7 @@ export async function survey(journal: Journal, time: number = -Infinity): Promis
   return {
     records: length,
     lastAt,
-    openRequest: [...open].some(({ record: { hold } }) => !hold?.expires || time < Date.parse(hold.expires)),
+    openRequest: [...open].some((request) => !isOverdue(request, time)),
     unusedAnswer: [...requests.values()].some(
       (request) => request.state === "answered" && useTable.start(progress.factsOf(request)) === "unused",
     ),

@@ -1,8 +1,8 @@
 // What the index remembers of one run, so that it need not keep the run's history.
 import { isLive } from "../../../machines/grants.ts";
 import type { Grant, History } from "../../journal/history.ts";
+import { isOverdue } from "../../journal/history.ts";
 import { progressOf } from "../pending.ts";
-import { isOverdue } from "../settle.ts";
 import { type OpenRequest, openRequest } from "./listed.ts";
 
 export interface Outline {
