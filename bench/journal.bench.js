@@ -13,7 +13,7 @@ import { goal, median, plainEnv, verdict } from "./targets.js";
 
 const SIZES = [
   { count: 1_000, rounds: 3 },
-  { count: 10_000, rounds: 11 },
+  { count: 10_000, rounds: 21 },
   { count: 100_000, rounds: 1 },
 ];
 const APPENDS = 200;
@@ -113,7 +113,7 @@ async function report(folder) {
   const [, medium, large] = rows;
   const { ratio } = medium;
   console.log(
-    `Replay of 10,000 against the baseline: ${ratio.toFixed(2)}x, ${goal(ratio <= 5, "5x")}, ${verdict(ratio, 7)}`,
+    `Replay of 10,000 against the baseline: ${ratio.toFixed(2)}x, ${goal(ratio <= 5, "5x")}, ${verdict(ratio, 5.5)}`,
   );
   for (const [what, figure, most, unit] of [
     ["Memory to replay 10,000", medium.mb, 200, " MB"],

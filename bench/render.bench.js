@@ -12,8 +12,8 @@ const INPUTS = 2000;
 const SLICE_MS = 25;
 const WARM_UP_MS = 600;
 const GOALS = { "clack box": 4, "clack, wrapping": 4, boxen: 20 };
-/** On ASCII we are within the machine's noise of the goal, on either side. */
-const FLOORS = { "clack box": 3.8, "clack, wrapping": 3.4, boxen: 20 };
+/** When clack wraps ASCII, a busy machine can take us just under the goal. */
+const FLOORS = { "clack box": 4, "clack, wrapping": 3.7, boxen: 20 };
 
 let written = "";
 const output = Object.assign(new Writable(), { columns: WIDTH, write: (text) => (written += text) });

@@ -38,8 +38,8 @@ export class StopRecords {
   }
 
   /** The last request for each of the stop's parts. */
-  get requests(): Request[] {
-    return [...(this.facts?.latest.values() ?? [])];
+  get requests(): readonly Request[] {
+    return this.facts?.latest ?? [];
   }
 
   /** Whether later calls get the same answer, as they do under `run` or with a key. */
@@ -49,7 +49,7 @@ export class StopRecords {
 
   /** The part's request, if it is open or has an answer that can still be used. */
   current(part: Part): Request | undefined {
-    const request = this.facts?.latest.get(part);
+    const request = this.requests.find(({ record }) => record.part === part);
     if (!request || request.state === "open") return request;
     const secret = request.reply?.value === undefined && !request.reply?.unloaded;
     return requestTable.next(request.state, { type: "replay" }, { secret }) && request;

@@ -41,10 +41,7 @@ function startedInFormat1(
   occurrence?: number,
 ): RaisedStop | undefined {
   if (!inFormat1 || !history.format1Keys.has(key)) return undefined;
-  const requests =
-    history.stops.get(identify({ id, key, digest: inFormat1.digest(), occurrence }))?.latest.values() ?? [];
-  const isUnderWay = [...requests].some(
-    ({ record, state }) => record.v === 1 && (state === "open" || state === "answered"),
-  );
+  const requests = history.stops.get(identify({ id, key, digest: inFormat1.digest(), occurrence }))?.latest ?? [];
+  const isUnderWay = requests.some(({ record, state }) => record.v === 1 && (state === "open" || state === "answered"));
   return isUnderWay ? inFormat1.parse() : undefined;
 }

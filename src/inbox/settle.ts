@@ -130,7 +130,11 @@ function writeAllowed(
 }
 
 /** Closes the requests that `pick` finds in the latest history, so that nobody can answer them. */
-export async function makeStale(ledger: Ledger, now: Clock, pick: (history: History) => Request[]): Promise<void> {
+export async function makeStale(
+  ledger: Ledger,
+  now: Clock,
+  pick: (history: History) => readonly Request[],
+): Promise<void> {
   await ledger.write(now, (history) => staleEntry(pick(history)));
 }
 

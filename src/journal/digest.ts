@@ -10,6 +10,8 @@ type Hash = (text: string) => string;
 export const nativeHashes = new WeakMap<Journal, Hash>();
 
 const encoder = new TextEncoder();
+const MAY_NEED_ESCAPE = /[^ !#-[\]-\ud7ff]/;
+const NOTHING: readonly never[] = [];
 
 /**
  * SHA-256 of the value as canonical JSON: no spaces, keys sorted by UTF-16 code unit, and the members at the dotted
@@ -25,7 +27,8 @@ export function portableHash(text: string): string {
   return bytesToHex(sha256(encoder.encode(text)));
 }
 
-function canonical(value: Json, omitted: readonly (readonly string[])[]): string {
+function canonical(value: Json, omitted: readonly (readonly string[])[] = NOTHING): string {
+  if (typeof value === "string") return quoted(value);
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const isList = Array.isArray(value);
   if (isList && omitted.length === 0) {
@@ -37,11 +40,16 @@ function canonical(value: Json, omitted: readonly (readonly string[])[]): string
   let members = "";
   for (const key of isList ? Object.keys(value) : Object.keys(value).sort()) {
     const member = (value as Record<string, Json | undefined>)[key];
-    const below = rests?.get(key) ?? [];
-    if (member === undefined || below.some((path) => path.length === 0)) continue;
-    members += `${members && ","}${isList ? "" : `${JSON.stringify(key)}:`}${canonical(member, below)}`;
+    const below = rests?.get(key);
+    if (member === undefined || below?.some((path) => path.length === 0)) continue;
+    members += `${members && ","}${isList ? "" : `${quoted(key)}:`}${canonical(member, below)}`;
   }
   return isList ? `[${members}]` : `{${members}}`;
+}
+
+/** Most text needs no escape, and finding that out is quicker than `JSON.stringify`. */
+function quoted(text: string): string {
+  return MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`;
 }
 
 function isScalar(value: Json): boolean {

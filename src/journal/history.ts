@@ -55,7 +55,7 @@ export interface Step extends Unloadable {
 /** What the journal holds about one stop. */
 export interface StopFacts {
   /** The last request for each part of the stop. */
-  readonly latest: Map<string, Request>;
+  latest: readonly Request[];
   /** Its display-only box or its skip line has been shown. */
   shown?: true;
   /** A step started after its check had passed. */
@@ -66,7 +66,7 @@ export interface StopFacts {
 
 /** An identity as one string, to look it up by. The lengths say where each text ends, so no two share a string. */
 export function identify({ id, key, digest, occurrence }: Identity): string {
-  return `${occurrence} ${id.length} ${key?.length} ${digest?.length} ${id}${key ?? ""}${digest ?? ""}`;
+  return [occurrence, id.length, key?.length, digest?.length, id, key, digest].join(" ");
 }
 
 /** The state that a journal's records add up to. Every reader gets it from here, and only `add` changes it. */
@@ -157,7 +157,9 @@ export class History {
         this.requests.set(record.ref, request);
         this.open.add(request);
         this.#index(request);
-        this.#stop(record).latest.set(record.part, request);
+        const stop = this.#stop(record);
+        const at = stop.latest.findIndex((each) => each.record.part === record.part);
+        stop.latest = at < 0 ? stop.latest.concat(request) : stop.latest.with(at, request);
         if (record.v === 1) this.format1Keys.add(record.key);
         break;
       }
@@ -238,7 +240,7 @@ export class History {
     const name = identify(identity);
     let facts = this.stops.get(name);
     if (!facts) {
-      facts = { latest: new Map() };
+      facts = { latest: [] };
       this.stops.set(name, facts);
     }
     return facts;

@@ -33,12 +33,25 @@ const hold = v.object({
 });
 const scope = v.object({ tool: text, conversation: text, folder: someText, command: someText });
 
-function shape(entries: v.ObjectEntries): v.GenericSchema {
-  return v.object({ v: v.picklist([1, 2]), at: text, ...entries });
+interface Shape {
+  readonly schema: v.GenericSchema;
+  readonly members: readonly { readonly name: string; fits(value: unknown): boolean }[];
+}
+
+function shape(entries: v.ObjectEntries): Shape {
+  const schema = v.object({ v: v.picklist([1, 2]), at: text, ...entries });
+  return { schema, members: Object.entries(schema.entries).map(([name, member]) => ({ name, fits: testFor(member) })) };
+}
+
+function testFor(schema: v.GenericSchema): (value: unknown) => boolean {
+  if (schema === text) return (value) => typeof value === "string";
+  if (schema.type !== "optional") return (value) => v.is(schema, value);
+  const fits = testFor(v.unwrap(schema as v.OptionalSchema<v.GenericSchema, undefined>));
+  return (value) => value === undefined || fits(value);
 }
 
 /** An answer's value and a step's result are any JSON. The value is judged by its stop, as a host's would be. */
-const SHAPES: Readonly<Record<Entry["type"], v.GenericSchema>> = {
+const SHAPES: Readonly<Record<Entry["type"], Shape>> = {
   request: shape({
     ...identity,
     ref: text,
@@ -99,7 +112,9 @@ export function readingRecord<Result>(seq: number, read: () => Result): Result {
 
 /** Refuses a record that a later reader would refuse. */
 export function checkShape(record: JournalRecord): void {
-  checked(SHAPES[record.type], record);
+  const { schema, members } = SHAPES[record.type];
+  // Checking member by member spares the copy of each record that the whole schema would make.
+  if (!members.every(({ name, fits }) => fits((record as Record<string, unknown>)[name]))) checked(schema, record);
 }
 
 /** What a store gave as its record `seq`. A store knows nothing of what records mean, so nothing is assumed. */

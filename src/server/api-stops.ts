@@ -33,7 +33,7 @@ export async function raiseSpec(
   if (isSecret(raised.stop.ask("answer")))
     throw invalid(["secret"], "cannot be asked through the inbox, which stores every answer.");
   const { history } = await session.ledger();
-  const requests = (): Request[] => [...(history.stops.get(identify(raised))?.latest.values() ?? [])];
+  const requests = (): readonly Request[] => history.stops.get(identify(raised))?.latest ?? [];
   const isOver = ({ state }: Request): boolean => state === "cancelled" || state === "withdrawn" || state === "stale";
   if (requests().length === 0 || requests().some(isOver)) await beforeNew();
   await drive(session, raised);
@@ -51,7 +51,7 @@ function drive(session: Session, raised: RaisedStop): Promise<StopEnding> {
 export async function useOnce({ ledger, request }: InLedger): Promise<boolean> {
   const { id, key, digest } = request.record;
   const start = await ledger.write(Date.now, ({ stops }) => {
-    const parts = [...(stops.get(identify(request.record))?.latest.values() ?? [])];
+    const parts = stops.get(identify(request.record))?.latest ?? [];
     if (parts.some(({ step }) => step !== undefined)) return undefined;
     const refs = parts.map(({ record }) => record.ref);
     return { type: "step-started", id, key, digest, input: digest as string, checks: [], call: { refs } };
@@ -63,7 +63,7 @@ export async function useOnce({ ledger, request }: InLedger): Promise<boolean> {
 /** The latest request of the same stop, if it came after this one. */
 export function followingOf({ ledger, request }: InLedger): Request | undefined {
   const { part, seq } = request.record;
-  const others = [...(ledger.history.stops.get(identify(request.record))?.latest.values() ?? [])];
+  const others = ledger.history.stops.get(identify(request.record))?.latest ?? [];
   return others.findLast(({ record }) => record.part !== part && record.seq > seq);
 }
 

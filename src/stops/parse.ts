@@ -95,7 +95,7 @@ export function parseWith(parseCall: typeof callStop, json: JsonObject, options:
   if (family === "type") stop = breakpointStop(without(json, enforced), blocks ?? [], settings, types);
   else {
     const [name, { parse }] = lookUp(family === "tier" ? TIERS : KINDS, family, json[family]);
-    spec = { ...json, [family]: name };
+    if (json[family] !== name) spec = { ...json, [family]: name };
     if (family === "tier" && register) spec = register(spec);
     stop = call ? parseCall(call, without(spec, enforced), parse, settings) : parse(without(spec, enforced), settings);
   }

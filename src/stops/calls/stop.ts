@@ -1,4 +1,4 @@
-import type { Block } from "../../../renderers/view.ts";
+import type { Block, View } from "../../../renderers/view.ts";
 import type { JsonObject } from "../../common/json.ts";
 import { callWording } from "../../locales/calls.ts";
 import { asQuestion } from "../checkpoints/common.ts";
@@ -32,11 +32,12 @@ export function callStop(
   const title = spec.title == null ? summary : String(spec.title);
   const description: Block[] = spec.description == null ? [] : [{ block: "paragraph", text: String(spec.description) }];
   let shown: Block[] | undefined;
-  const held = redrawn(stop.name === "MUST" ? askingAbout(stop, summary, { locale, warn }) : stop, (view) => {
+  function withCall(view: View): View {
     shown ??= [...description, ...describeCall(call, locale)];
     return { ...view, title, sections: [shown, ...view.sections] };
-  });
-  return Object.assign(held, { call });
+  }
+  const asking = stop.name === "MUST" ? askingAbout(stop, summary, { locale, warn }) : stop;
+  return Object.assign(redrawn(asking, withCall, "costly"), { call });
 }
 
 /** A MUST's own questions do not name what they are about, and a dialog or a listing may show nothing else. */

@@ -3,12 +3,20 @@ import type { Stop } from "./stop.ts";
 
 type Change = (view: View) => View;
 
-/** The same stop, with each of its views changed. The change is made when a view is first read, and often none is. */
-export function redrawn(stop: Stop, change: Change): Stop {
+/**
+ * The same stop, with each of its views changed. A `costly` change is made when a view is first read, as often none is,
+ * and so is any change on top of it.
+ */
+export function redrawn(stop: Stop, change: Change, costly?: "costly"): Stop {
   const { ask } = stop;
-  return Object.assign(withView(stop, change), {
-    ask: ask && ((part, reason) => withView(ask(part, reason), change)),
+  const changed = costly || DRAW in stop ? withLazyView : withView;
+  return Object.assign(changed(stop, change), {
+    ask: ask && ((part, reason) => changed(ask(part, reason), change)),
   } satisfies Partial<Stop>);
+}
+
+function withView<Drawn extends { readonly view: View }>(drawn: Drawn, change: Change): Drawn {
+  return { ...drawn, view: change(drawn.view) };
 }
 
 const DRAW = Symbol();
@@ -21,7 +29,7 @@ const LAZY_VIEW = {
   },
 };
 
-function withView<Drawn extends { readonly view: View }>(drawn: Drawn, change: Change): Drawn {
+function withLazyView<Drawn extends { readonly view: View }>(drawn: Drawn, change: Change): Drawn {
   let view: View | undefined;
   const copy: Record<PropertyKey, unknown> = {};
   // A spread would read the view, and so draw it.
