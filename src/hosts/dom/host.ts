@@ -1,9 +1,9 @@
 import { unlessAborted } from "../../common/abort.ts";
 import { HoldpointError } from "../../common/error.ts";
 import { Queue, type Turn } from "../../common/queue.ts";
-import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } from "../../replies/keys/call-steps.ts";
-import { comesInBurst } from "../../replies/keys/settling.ts";
+import { askInSteps, type Draft, type StepPrompt, waysOf } from "../../replies/keys/call-steps.ts";
 import type { StepReply } from "../../replies/keys/state.ts";
+import { StrayEnter } from "../../replies/keys/stray-enter.ts";
 import { whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
 import { type Ask, createAsk, type Replied } from "./ask.ts";
@@ -53,9 +53,7 @@ export function domHost(
   const queue = new Queue();
   const draft: Draft = {};
   let last: Stop | undefined;
-  /** The last request was closed from elsewhere, while the person could still be answering it. */
-  let takenAway = false;
-  let repliedAt = Number.NEGATIVE_INFINITY;
+  const strayEnter = new StrayEnter();
   element.append(log);
 
   /** `earlier` is what the person was looking at. With `engaged`, they came here from it themselves. */
@@ -122,16 +120,14 @@ export function domHost(
         for (const stale of [refused?.card, refused?.folded]) stale?.remove();
         return { defer: true };
       }
-      const unexpected = takenAway || comesInBurst(prompt, repliedAt, performance.now());
-      const shown = unexpected ? withNothingSelected(prompt as StepPrompt) : (prompt as StepPrompt);
-      takenAway = false;
+      const shown = strayEnter.guarded(prompt as StepPrompt, performance.now());
       reply = await askInSteps(shown, waysOf(prompt), draft, askStep);
-      repliedAt = performance.now();
+      strayEnter.replied(performance.now());
     } finally {
       if (!reply) turn.leave();
     }
     void ended?.then(({ elsewhere, why }) => {
-      if (elsewhere || why) takenAway = true;
+      if (elsewhere || why) strayEnter.takenAway();
     });
     last = stop as Stop;
     last.card.classList.add("hp-sent");

@@ -2,9 +2,9 @@ import { renderView, type View } from "../../../renderers/index.ts";
 import { messageOf } from "../../common/error.ts";
 import { printable } from "../../common/messages.ts";
 import { terminalWording } from "../../locales/terminal.ts";
-import { askInSteps, type Draft, type StepPrompt, waysOf, withNothingSelected } from "../../replies/keys/call-steps.ts";
-import { comesInBurst } from "../../replies/keys/settling.ts";
+import { askInSteps, type Draft, type StepPrompt, waysOf } from "../../replies/keys/call-steps.ts";
 import { movesOn, type StepReply } from "../../replies/keys/state.ts";
+import { StrayEnter } from "../../replies/keys/stray-enter.ts";
 import { holdNews, whyNotTheirs } from "../../replies/people.ts";
 import type { Host, Prompt, PromptEnd, Reply } from "../../stops/spec/prompt.ts";
 import { type Keyboard, withKeyboard } from "./keyboard.ts";
@@ -33,9 +33,8 @@ export function terminalHost(options: TerminalOptions = {}): Host {
   const draft: Draft = {};
   const reported = new WeakSet<Promise<PromptEnd>>();
   let earlier: Earlier | undefined;
-  /** The last question was taken off the screen while the person could still be answering it. */
-  let takenAway = false;
-  let repliedAt = Number.NEGATIVE_INFINITY;
+  // Piped replies are written for their prompts, so none can be meant for another.
+  const strayEnter = settings.keyboard ? new StrayEnter() : undefined;
 
   function rendered(view: View, width = settings.width()): string {
     return renderView(view, { width, format, ascii, color });
@@ -133,11 +132,10 @@ export function terminalHost(options: TerminalOptions = {}): Host {
         warn(`${prompt.view.title}: ${notTheirs} ${terminalWording[prompt.locale].waitsFor(prompt.ref)}`, prompt);
       return { defer: true };
     }
-    const unexpected = takenAway || (settings.keyboard && comesInBurst(prompt, repliedAt, performance.now()));
-    const shown = unexpected ? withNothingSelected(prompt) : prompt;
+    const shown = strayEnter?.guarded(prompt, performance.now()) ?? prompt;
     const reply = await askInSteps(shown, waysOf(prompt), draft, (step) => askStep(step, signal));
-    takenAway = settings.keyboard && signal.aborted;
-    repliedAt = performance.now();
+    strayEnter?.replied(performance.now());
+    if (signal.aborted) strayEnter?.takenAway();
     return "defer" in reply ? reply : { ...reply, via, ...(by !== undefined && { by }) };
   }
 

@@ -46,13 +46,6 @@ export function waysOf({ call, offers, input }: Prompt): Way[] {
   return ["reason", ...(edits ? ["edit" as const] : []), ...(confirms && offers?.grant ? ["grant" as const] : [])];
 }
 
-/** So that an Enter which was meant for the question before does not answer this one. */
-export function withNothingSelected(prompt: StepPrompt): StepPrompt {
-  const { input } = prompt;
-  const picksOne = input.control === "confirm" || input.control === "select";
-  return picksOne ? { ...prompt, input: { ...input, default: undefined } } : prompt;
-}
-
 /** Takes a person through the steps with `ask`, until there is a reply for the engine. */
 export async function askInSteps(
   prompt: StepPrompt,

@@ -16,11 +16,3 @@ export function settlingFrom(now: number): Settling {
 export function tooEarly({ readyAt }: Settling, now: number): Settling | undefined {
   return now < readyAt ? { readyAt: Math.max(readyAt, now + REPEAT_MS) } : undefined;
 }
-
-/** An agent's calls come in bursts. One that is shown this soon after a reply was not expected, and has not been read. */
-const BURST_MS = 2000;
-
-/** Whether a prompt is a tool call that an Enter too many, after the reply at `repliedAt`, could approve. */
-export function comesInBurst({ call }: { readonly call?: unknown }, repliedAt: number, now: number): boolean {
-  return call !== undefined && now - repliedAt < BURST_MS;
-}
