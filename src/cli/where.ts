@@ -1,18 +1,19 @@
 // WHERE, on the command line, is a journal file, a folder of them, a postgres:// URL or an inbox's address.
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { BARE_ADDRESS, isBareAddress } from "../common/bare-address.ts";
 import { quote } from "../common/messages.ts";
 import type { Inbox } from "../inbox/gather.ts";
-import type { Run, Runs, RunsListener, RunsWatch } from "../journal/runs.ts";
-import { fileRun, folderRuns, JSONL, watchFileRun } from "../journal/stores/file/runs.ts";
+import type { Run, Runs } from "../journal/runs.ts";
+import { folderRuns, JSONL } from "../journal/stores/file/runs.ts";
 import type { InboxClient } from "../journal/stores/remote/client.ts";
 import { unreadable } from "../node/document/source.ts";
 import type { Database } from "./database.ts";
 import { usage } from "./exit.ts";
 import { tellError } from "./output.ts";
 import { withoutPassword } from "./password.ts";
+import { isDirectory, runsAt } from "./runs-at-path.ts";
 
 export const DEFAULT_WHERE = "~/.holdpoint";
 
@@ -60,27 +61,10 @@ export async function openWhere(text: string, isFolder = false): Promise<Where> 
   const meansInbox = isBareAddress(text) && (text.includes(":") || process.env.HOLDPOINT_TOKEN);
   if (meansInbox && !existsSync(text)) throw usage(`${text}: ${BARE_ADDRESS}`);
   const path = pathOf(text);
-  const runs = isFolder || isDirectory(path) ? folderRuns(path) : oneFile(path);
-  // A command that stays open may start before the folder is made.
+  const runs = isFolder ? folderRuns(path) : runsAt(path);
   const list: Runs["list"] = (wanted) =>
-    (isDirectory(path) ? folderRuns(path) : runs)
-      .list(wanted)
-      .catch((error) => Promise.reject(whyUnlisted(text, path, error)));
-  if (isFolder || existsSync(path)) return { ...runs, list };
-  return { ...runs, list, watch: (listener) => watchUnmade(path, listener) };
-}
-
-/** Watches a path where there is nothing yet, and which may become either a journal or a folder of them. */
-function watchUnmade(path: string, listener: RunsListener): RunsWatch {
-  const asFile = watchFileRun(path, { ...listener, changed: (run) => isDirectory(path) || listener.changed(run) });
-  const asFolder = folderRuns(path).watch?.(listener);
-  return {
-    ready: asFile.ready,
-    stop(): void {
-      asFile.stop();
-      asFolder?.stop();
-    },
-  };
+    runs.list(wanted).catch((error) => Promise.reject(whyUnlisted(text, path, error)));
+  return { ...runs, list };
 }
 
 /** The folder or the database that an inbox server keeps. A folder is made if it is not there. */
@@ -121,25 +105,6 @@ function whyUnlisted(text: string, path: string, error: unknown): unknown {
 export function pathOf(text: string): string {
   const isHome = text === DEFAULT_WHERE || (/^~(?:$|[/\\])/.test(text) && !existsSync(text));
   return isHome ? join(homedir(), text.slice(1)) : text;
-}
-
-function isDirectory(path: string): boolean {
-  return existsSync(resolve(path)) ? statSync(resolve(path)).isDirectory() : /[/\\]$/.test(path);
-}
-
-function oneFile(path: string): Runs {
-  return {
-    where: path,
-    many: false,
-    async list({ orNone } = {}) {
-      if (orNone && !existsSync(path)) return [];
-      // The store reads a missing file as an empty journal. Here it is a slip, and must not read as "all clear".
-      statSync(path);
-      return [fileRun(path)];
-    },
-    open: () => fileRun(path),
-    watch: (listener) => watchFileRun(path, listener),
-  };
 }
 
 /** The runs that a command reads: all that are at WHERE, or the one that `--run` names. */
