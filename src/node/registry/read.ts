@@ -1,3 +1,4 @@
+import { loadDocument } from "../../documents/document.ts";
 import { fileError, type Source } from "../../documents/source.ts";
 import type { RegistryEntry } from "../../stops/checkpoints/registry.ts";
 import { readSource } from "../document/source.ts";
@@ -15,9 +16,8 @@ export async function readRegistry(path: string): Promise<RegistryEntry[]> {
 }
 
 export async function rowsOf(source: Source): Promise<Row[]> {
-  // Imported late, since most users of `holdpoint/node` have no use for these parsers.
+  // Imported late, since most users of `holdpoint/node` have no use for a Markdown parser.
   if (isMarkdown(source)) return (await import("./markdown.ts")).markdownRows(source);
-  const { loadDocument } = await import("../../documents/document.ts");
   return dataRows(await loadDocument(source));
 }
 
