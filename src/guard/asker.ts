@@ -11,7 +11,7 @@ import type { Clock } from "../journal/ledger.ts";
 import { memoryJournal } from "../journal/stores/memory.ts";
 import { toolWording } from "../locales/tools.ts";
 import type { Registry } from "../stops/checkpoints/registry.ts";
-import type { Host, Prompt } from "../stops/spec/prompt.ts";
+import type { Host, Prompt, Reply } from "../stops/spec/prompt.ts";
 import type { ToolCall } from "./call.ts";
 
 export type Words = (typeof toolWording)["en"];
@@ -21,12 +21,17 @@ export interface AskerOptions extends HoldpointOptions<Registry | undefined> {
   readonly conversation?: string | undefined;
 }
 
+/** The reply to a request that came with the framework's own resume, and so is not yet in the journal. */
+export type ReplyTo = (ref: string) => Reply | undefined;
+
 export interface CallOptions {
   /** For this call, in place of the usual host. */
   readonly host?: Host | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Given where the framework can run edited arguments: the tool's Standard Schema, or `true` if it has none. */
   readonly editing?: Editing;
+  /** For requests that were raised under an earlier rule, and so are no longer put to the host. */
+  readonly replyTo?: ReplyTo | undefined;
   /** For `decide`: if the call was started and did not finish, also ask whether to run it again. */
   readonly askRerun?: true;
 }

@@ -3,7 +3,6 @@ import type { Approvers, ToolCallEvent, ToolCallFacts } from "../../machines/ter
 import { toolCallTable } from "../../machines/tool-call.ts";
 import { haltError } from "../common/halt.ts";
 import type { Json } from "../common/json.ts";
-import type { Person } from "../common/person.ts";
 import type { StopEnding } from "../engine/raised-stop.ts";
 import { holdStop } from "../engine/stop.ts";
 import { digestOf } from "../journal/digest.ts";
@@ -14,7 +13,9 @@ import { stateOnArrival } from "./call-state.ts";
 import { callData } from "./checkpoint.ts";
 import { recordDenial } from "./denial.ts";
 import { format1StepKey, inFormat1 } from "./format-1.ts";
+import { closeOutdated, onOtherTerms } from "./outdated.ts";
 import type { Denied, Held } from "./policy.ts";
+import type { NotCleared } from "./refusal.ts";
 import { type CallContext, type Version, versionOf } from "./version.ts";
 
 /** A call that may go on to its step, which runs the tool or gives its recorded result. */
@@ -33,21 +34,13 @@ export interface Cleared {
   readonly unasked?: boolean;
 }
 
-export interface NotCleared extends Person {
-  readonly state: "refused";
-  readonly expired?: boolean;
-  readonly withdrawn?: boolean;
-  /** The policy refused the call, or the edit that a person made to it. */
-  readonly denied?: { readonly reason: string; readonly edited: boolean };
-}
-
 /** Rejects with `suspended` while nobody has answered. */
 export async function decideCall(
   context: CallContext,
   call: ToolCall,
   rule: Held | Denied,
 ): Promise<Cleared | NotCleared> {
-  const { key, ledger } = context;
+  const { session, key, ledger, replyTo } = context;
   if (rule.tier === "deny") {
     // A call that finished under an earlier policy keeps its result.
     const done = finished(context, call, ownStepKey(context, call, digestOf(callData(call))), { denied: true });
@@ -58,6 +51,8 @@ export async function decideCall(
   const ownKey = stored ? format1StepKey(call, key) : ownStepKey(context, call, current.raised.callDigest);
   const done = finished(context, call, ownKey);
   if (done) return done;
+  const refused = await closeOutdated(ledger, session.now, await onOtherTerms(ledger, current), replyTo);
+  if (refused) return refused;
 
   const approved = await seekApproval(context, stored ?? current);
   if ("state" in approved) return approved;

@@ -27,6 +27,7 @@ import {
   type ToolPolicy,
 } from "./policy.ts";
 import { recordable } from "./recordable.ts";
+import { refusalOf } from "./refusal.ts";
 
 export interface GuardOptions extends AskerOptions {
   readonly policy: ToolPolicy;
@@ -198,24 +199,14 @@ export class Guard {
     if (!held) return { status: "free" };
     const call = await this.#stored(made);
     const key = asker.keyOf(call);
-    const messages = this.#messages(call);
     return asker.hold<Cleared | Refused>(
       async (_ctx, session) => {
-        const context = { session, ledger: await session.ledger(), key, editing: options?.editing, ruleFor };
+        const { editing, replyTo } = options ?? {};
+        const context = { session, ledger: await session.ledger(), key, editing, replyTo, ruleFor };
         const decided = await decideCall(context, call, held);
-        if (decided.state !== "refused") return decided;
-        if (decided.denied) {
-          const { edited, reason } = decided.denied;
-          return {
-            status: "refused",
-            message: `${asker.words[edited ? "editDenied" : "denied"](call.name)} ${reason}`.trim(),
-          };
-        }
-        if (decided.expired) return { status: "refused", message: asker.words.expired, expired: true };
-        if (decided.withdrawn) return asker.refusal(asker.words.withdrawn(call.name), decided);
-        return asker.refusal(decided.by === "default" ? asker.words.unattended(call.name) : messages.refused, decided);
+        return decided.state === "refused" ? refusalOf(asker, call.name, decided) : decided;
       },
-      messages,
+      this.#messages(call),
       options,
     );
   }

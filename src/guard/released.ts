@@ -1,14 +1,9 @@
-import { HoldpointError } from "../common/error.ts";
-import { answer } from "../inbox/answer.ts";
-import { expireIfDue, makeStale } from "../inbox/settle.ts";
 import { Ledger } from "../journal/ledger.ts";
-import type { Reply } from "../stops/spec/prompt.ts";
-import type { Asker, Refused } from "./asker.ts";
+import type { Asker, Refused, ReplyTo } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { placed } from "./origins.ts";
-
-/** The reply to a request that came with the framework's own resume, and so is not yet in the journal. */
-export type ReplyTo = (ref: string) => Reply | undefined;
+import { closeOutdated } from "./outdated.ts";
+import { refusalOf } from "./refusal.ts";
 
 /**
  * Settles a paused call that the policy no longer holds, and closes its request. It may go on, unless a person refused
@@ -23,30 +18,7 @@ export async function release(
   const ledger = await Ledger.open(asker.journal);
   const requests = [...ledger.history.requests.values()].filter(({ record }) => record.key === key);
   if (requests.length === 0) return undefined;
-  // A deadline that has passed counts whether or not anyone has recorded that yet.
-  for (const request of requests) await expireIfDue({ ledger, request }, asker.now);
-  for (const { state, record } of requests) {
-    const sent = state === "open" && replyTo?.(record.ref);
-    if (sent) await answer(asker.journal, record.ref, sent, { now: asker.now }).catch(ignoreRefusal);
-  }
-  await makeStale(ledger, asker.now, () => requests);
-  const { words } = asker;
-  for (const request of requests) {
-    const { record, reply, step } = request;
-    if (step) return { status: "refused", message: words.unrecorded(call.name) };
-    // A reply that could not be recorded may have been meant as a no.
-    if (!reply && replyTo?.(record.ref)) return { status: "refused", message: words.policyChanged(call.name) };
-    if (!reply) continue;
-    if (reply.type === "expired") return { status: "refused", message: words.expired, expired: true };
-    const { value, input } = await ledger.answerTo(request);
-    if (reply.type !== "answer" || value === false || value === "stop")
-      return asker.refusal(words.refused(call.name), reply);
-    if (input !== undefined) return { status: "refused", message: words.policyChanged(call.name) };
-  }
-  return { status: "free" };
-}
-
-/** The reply was invalid, or someone else closed the request first. */
-function ignoreRefusal(error: unknown): void {
-  if (!(error instanceof HoldpointError && (error.code === "refused" || error.code === "closed"))) throw error;
+  const why = await closeOutdated(ledger, asker.now, requests, replyTo);
+  if (requests.some(({ step }) => step)) return { status: "refused", message: asker.words.unrecorded(call.name) };
+  return why ? refusalOf(asker, call.name, why) : { status: "free" };
 }

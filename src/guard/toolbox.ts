@@ -1,13 +1,13 @@
 import { HoldpointError } from "../common/error.ts";
 import type { Host, Prompt } from "../stops/spec/prompt.ts";
 import { ASK_TOOL } from "./ask-tool.ts";
-import type { CallOptions, Refused, Waiting } from "./asker.ts";
+import type { CallOptions, Refused, ReplyTo, Waiting } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import type { Editing } from "./editing.ts";
 import { type Attempt, Guard, type GuardOptions, type Verdict, type Work } from "./guard.ts";
 import { askPerson, wasAsked } from "./model-question.ts";
 import { placed, wasPlaced } from "./origins.ts";
-import { type ReplyTo, release } from "./released.ts";
+import { release } from "./released.ts";
 
 export interface ToolsOptions extends GuardOptions {
   /** Adds the tool `askPerson`, with which the model puts a question or a breakpoint to the person. */

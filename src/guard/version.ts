@@ -3,6 +3,7 @@ import { parseStop, type RaisedStop } from "../engine/raised-stop.ts";
 import type { Session } from "../engine/session.ts";
 import type { Editing } from "../inbox/refusals.ts";
 import type { Ledger } from "../journal/ledger.ts";
+import type { ReplyTo } from "./asker.ts";
 import type { ToolCall } from "./call.ts";
 import { isEditable, specFor } from "./checkpoint.ts";
 import { grantsNeededBy } from "./grant-scope.ts";
@@ -15,6 +16,7 @@ export interface CallContext {
   /** The key of the call's stops. */
   readonly key: string;
   readonly editing: Editing;
+  readonly replyTo: ReplyTo | undefined;
   /** Undefined if the policy lets this call run unasked. */
   ruleFor(call: ToolCall): Promise<Held | Denied | undefined>;
 }

@@ -79,6 +79,8 @@ export class History {
   #openByName: Map<string, Set<Request>> | undefined;
   /** By identity. */
   readonly stops = new Map<string, StopFacts>();
+  /** The requests about tool calls, by key, which is the call's id. */
+  readonly callRequests = new Map<string | undefined, Request[]>();
   /** By identity, the last attempt. */
   readonly steps = new Map<string, Step>();
   /** By id. */
@@ -161,6 +163,7 @@ export class History {
         const at = stop.latest.findIndex((each) => each.record.part === record.part);
         stop.latest = at < 0 ? stop.latest.concat(request) : stop.latest.with(at, request);
         if (record.v === 1) this.format1Keys.add(record.key);
+        if (record.offers) append(this.callRequests, record.key, request);
         break;
       }
       case "answer":
@@ -231,9 +234,7 @@ export class History {
     const scope = offers.grant;
     const made = { id, scope, by, note, since: at, expires: grant === "1h" ? new Date(ends).toISOString() : undefined };
     this.grants.set(id, made);
-    const others = this.grantsIn.get(scope.conversation) ?? [];
-    others.push(made);
-    this.grantsIn.set(scope.conversation, others);
+    append(this.grantsIn, scope.conversation, made);
   }
 
   #stop(identity: Identity): StopFacts {
@@ -275,6 +276,12 @@ export class History {
     if (value === undefined) throw damagedRecord(this.length + 1, "refers to a record that is not there");
     return value;
   }
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 const NO_SPEC = Object.freeze({});

@@ -234,6 +234,17 @@ export async function adapterContract(name: string, file: URL) {
       expect(turn).toMatchObject({ paused: false, told: expect.stringContaining("deployed to staging") });
     });
 
+    test("a no stands if the call's tier is lowered before the run resumes", async () => {
+      const { scene, snapshot } = await paused();
+      await reply(scene, { value: false, note: "Not today" });
+      const { told } = await harness.resume({ ...scene, policy: { deploy: "SHOULD" } }, snapshot);
+      expect([told, scene.runs(), await pending(scene.journal)]).toEqual([
+        expect.stringContaining("Not today"),
+        [],
+        [],
+      ]);
+    });
+
     test("a phrase is not met by a yes", async () => {
       const { scene, snapshot } = await paused({ deploy: { tier: "MUST", phrase: "ship it" } });
       await expect(reply(scene, { value: true })).rejects.toMatchObject({ code: "refused" });

@@ -42,8 +42,14 @@ export class InterruptHost {
     return this.#live ? this.#live(prompt, options) : { defer: true };
   };
 
-  /** The resume value that answers this request, for one that is no longer put to the host. */
-  readonly replyTo = (ref: string): Reply | undefined => (this.#takesReplies ? this.collect().get(ref) : undefined);
+  /** The resume value that may be meant for this request, for one that is no longer put to the host. */
+  readonly replyTo = (ref: string): Reply | undefined => {
+    const replies: Map<unknown, unknown> = this.collect();
+    if (this.#takesReplies && replies.has(ref)) return replies.get(ref) as Reply;
+    // These answer nothing, but any besides a bare `true` may have been meant as a no.
+    const isUnclear = replies.has(ref) || (replies.has(undefined) && replies.get(undefined) !== true);
+    return isUnclear ? { defer: true } : undefined;
+  };
 
   /** Takes every resume value of this task, so that none can reach an `interrupt()` that it was not meant for. */
   collect(): Map<unknown, Reply> {

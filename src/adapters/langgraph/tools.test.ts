@@ -152,15 +152,16 @@ test("runs with no thread each ask about the same call id, also side by side", a
 });
 
 describe("a call whose rule is relaxed while it waits", () => {
-  async function paused(calls = [staging]) {
+  async function paused(calls = [staging], rule = false) {
     const journal = memoryJournal();
     const rules = { deploy: "MUST", look: "MUST" };
     const policy = { deploy: () => rules.deploy, look: () => rules.look };
     const scene = setUp(calls, { journal, policy });
-    const prompts = promptsIn(await scene.start());
-    rules.deploy = false;
+    const state = await scene.start();
+    const prompts = promptsIn(state);
+    rules.deploy = rule;
     const [ref, other] = calls.map(([name]) => prompts.find(({ spec }) => spec.call.tool === name).ref);
-    return { ...scene, journal, ref, other };
+    return { ...scene, journal, ref, other, interruptId: state.__interrupt__[0].id };
   }
 
   test.each([true, { value: true }])("runs once it is resumed with %j, and waits no longer", async (given) => {
@@ -175,8 +176,14 @@ describe("a call whose rule is relaxed while it waits", () => {
     expect([toldIn(await resume(true)), deploy.mock.calls]).toEqual([[expect.stringContaining("Not today")], []]);
   });
 
-  test("does not run after a no that resumes the graph, which is recorded", async () => {
-    const { resume, ref, journal, deploy } = await paused();
+  test.each([false, "no", { value: false }])("does not run after %j, which names no request", async (given) => {
+    const { resume, journal, deploy, interruptId } = await paused();
+    expect(toldIn(await resume({ [interruptId]: given }))).toEqual([expect.stringContaining("the policy changed")]);
+    expect([deploy.mock.calls, await decisions(journal)]).toEqual([[], []]);
+  });
+
+  test.each([false, "SHOULD"])("to %j does not run after a no that resumes the graph, and records it", async (rule) => {
+    const { resume, ref, journal, deploy } = await paused([staging], rule);
     const state = await resume({ ref, value: false, note: "Not today", by: "ops" });
     expect([toldIn(state), deploy.mock.calls]).toEqual([[expect.stringContaining("Not today")], []]);
     expect(await decisions(journal)).toMatchObject([{ ref, value: false, by: "ops" }]);

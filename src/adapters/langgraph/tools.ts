@@ -55,6 +55,7 @@ class GuardedToolNode extends ToolNode {
   protected override async run(input: unknown, config: LangGraphRunnableConfig): Promise<unknown> {
     const [conversation, journal] = threadOf(this.#options.journal, config);
     const interrupts = new InterruptHost(this.#options.host, journal);
+    const { replyTo } = interrupts;
     const { signal } = config;
     const toolbox = new Toolbox(
       { ...this.#options, conversation, journal, host: interrupts.host, signal },
@@ -67,12 +68,12 @@ class GuardedToolNode extends ToolNode {
     const refusals = new Map<ModelCall, Refused>();
 
     await this.#each(input, config, visit, async (call, made) => {
-      const verdict = this.#knows(call) ? await toolbox.decide(call) : undefined;
+      const verdict = this.#knows(call) ? await toolbox.decide(call, { replyTo }) : undefined;
       // The policy may have been relaxed during a pause, and what the person said then still counts.
       const isFreed = verdict?.status === "free" && (await toolbox.wasHeld(call));
       if (isFreed || (verdict && verdict.status !== "free")) interrupts.collect();
-      const released = isFreed ? await toolbox.release(call, interrupts.replyTo) : undefined;
-      if (released?.status === "refused") refusals.set(made, released);
+      const settled = isFreed ? await toolbox.release(call, replyTo) : verdict;
+      if (settled?.status === "refused") refusals.set(made, settled);
       if (verdict?.status === "waiting") waiting.push(verdict.ref);
       return messageFor(made, { content: "" });
     });
