@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { shell } from "../tests/support/cli.ts";
+import { folderWith } from "../tests/support/folder.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -26,4 +27,10 @@ test.each([
 
   expect(ran.stdout + ran.stderr).toMatch(shows);
   expect(ran.code).toBe(code);
+});
+
+test("the hook takes the event that its page shows", async () => {
+  const folder = folderWith({ "holdpoint.yaml": 'rules: [{ run: "git push *", tier: deny, reason: Not today. }]' });
+  const [, block] = /```sh\n(echo .*?)```/s.exec(readFileSync(join(root, "docs/reference/coding-agents.md"), "utf8"));
+  expect((await shell(folder, `export HOME=$PWD; ${block}`)).stdout).toMatch(/"deny".*Not today/);
 });

@@ -14,7 +14,8 @@ export interface Arguments {
 
 /** ` Did you mean x?`, if a name is near enough. */
 export function suggestion(word: string, names: Iterable<string>): string {
-  const near = nearest(word, names, Math.max(2, word.length / 3));
+  // Two changes turn almost any word of three letters into any other.
+  const near = nearest(word, names, /^-*.{0,3}$/.test(word) ? 1 : Math.max(2, word.length / 3));
   return near === undefined ? "" : ` Did you mean ${near}?`;
 }
 
@@ -29,11 +30,14 @@ export function readArguments(name: string, command: Command, args: string[]): A
   if (given.some(({ rawName }) => rawName === "--help" || rawName === "-h")) return "help";
 
   const help = `See holdpoint ${name} --help.`;
+  const shape = `holdpoint ${name} ${command.operands}`.trim();
   const flags: Record<string, string | string[] | true> = {};
   for (const { name: key, rawName, value, inlineValue, index } of given) {
     const flag = known.get(key);
     if (!flag) {
       const written = rawName.startsWith("--") ? rawName : (args[index] as string);
+      if (key === "journal" && command.operands.includes("WHERE"))
+        throw usage(`${name} has no flag "--journal". Give the place as an argument: ${shape}.`);
       const near = suggestion(
         written,
         Array.from(known.keys(), (each) => `--${each}`),
@@ -44,7 +48,8 @@ export function readArguments(name: string, command: Command, args: string[]): A
     // usually comes from an unset shell variable.
     if (Object.hasOwn(flags, key) && !flag.many) throw usage(`${rawName} is given twice. Give it once.`);
     if (flag.value && (!value?.trim() || (!inlineValue && value.startsWith("--")))) {
-      throw usage(`${rawName} needs a value: ${rawName} ${flag.value}.`);
+      const dashes = value?.startsWith("--") ? ` For one that starts with --, write ${rawName}=${flag.value}.` : "";
+      throw usage(`${rawName} needs a value: ${rawName} ${flag.value}.${dashes}`);
     }
     if (!flag.value && value !== undefined) throw usage(`${rawName} takes no value. Give it alone, or leave it out.`);
     flags[key] = flag.many ? [...((flags[key] ?? []) as string[]), value as string] : (value ?? true);
@@ -52,7 +57,6 @@ export function readArguments(name: string, command: Command, args: string[]): A
 
   const words = command.operands.match(/[A-Z]+/g) ?? [];
   const needed = command.operands.replace(/\[.*\]/, "").match(/[A-Z]+/g) ?? [];
-  const shape = `holdpoint ${name} ${command.operands}`.trim();
   if (positionals.length < needed.length) throw usage(`${needed[positionals.length]} is missing: ${shape}. ${help}`);
   if (positionals.length > words.length && !command.operands.includes("...")) {
     throw usage(

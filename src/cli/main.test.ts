@@ -47,6 +47,9 @@ test.each([
   [["ask", "a", "--check", ""], "--check needs a value"],
   [["ask", "a", "--check", "false", "--check", "true"], "--check is given twice"],
   [["ask", "a", "--key", "--defaults"], "--key needs a value"],
+  [["ask", "a", "--details", "--fix it"], "write --details=TEXT"],
+  [["ask", "a", "--yes"], 'no flag "--yes". See'],
+  [["log", "--journal", "ops.jsonl"], "as an argument: holdpoint log [WHERE]"],
   [["ask", "a", "--defaults=false"], "--defaults takes no value"],
 ])("%j is bad usage", async (args, message) => {
   const { code, stdout, stderr } = await holdpoint(".", args);

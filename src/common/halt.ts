@@ -27,7 +27,10 @@ const catchableErrors = new WeakSet<object>();
 
 /** The rejection that unwinds the caller's code. */
 export function haltError({ status, catchable, ...details }: Halt): HoldpointError {
-  const error = new HoldpointError(status, `${quote(details.id)} ${WHY[status]}`, details);
+  // A cancel that names a request has only left it, and someone else may yet say yes.
+  const why =
+    status === "cancelled" && details.ref ? `was left unanswered, and still waits as ${details.ref}.` : WHY[status];
+  const error = new HoldpointError(status, `${quote(details.id)} ${why}`, details);
   if (catchable) catchableErrors.add(error);
   return error;
 }

@@ -6,6 +6,7 @@ export type Characters = "digit" | "lower" | "upper" | "word" | "space" | "visib
 const en = {
   submit: "Continue",
   cancel: "Cancel",
+  approve: "Approve",
   decline: "Decline",
   review: "Review",
   back: "Back",
@@ -76,6 +77,7 @@ export const domWording: Wording<DomWords> = {
   fr: {
     submit: "Continuer",
     cancel: "Annuler",
+    approve: "Approuver",
     decline: "Refuser",
     review: "Vérifier",
     back: "Retour",

@@ -52,7 +52,7 @@ test("a job deploys a commit only once someone other than its author has approve
   const pending = async () =>
     JSON.parse((await reader.shell(`holdpoint pending ${inbox} --json`, { env: { HOLDPOINT_TOKEN: oncall } })).stdout);
 
-  const subject = 'Add "export": hold: {} $(id)';
+  const subject = '--fix "export": hold: {} $(id)';
   await commit(subject);
   expect(await startJob({ "github.actor": "lead" }).ended).toMatchObject({
     code: 2,

@@ -72,7 +72,8 @@ export function createAsk(prompt: StepPrompt, titleId: string | undefined, noted
     button(words.back, "", () =>
       frame.send({ defer: true, back: true, ...(input.back && { typed: control.typed?.() ?? "" }) }, ""),
     );
-  const cancel = button(words.cancel, "hp-quiet", () => frame.send({ cancel: true }, ""));
+  // In a step such as an edit, Cancel would be read as leaving that step, and it ends the whole request.
+  const cancel = !input.back && button(words.cancel, "hp-quiet", () => frame.send({ cancel: true }, ""));
   // The log around this form would otherwise read out every row that a filter draws.
   const form = el(
     "form",

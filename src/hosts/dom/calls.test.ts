@@ -81,10 +81,11 @@ describe("the card", () => {
     const { page, journal, result } = await holding("deploy", { target: "staging" });
     await click(page, "Yes, and calls like it…");
     await live(page).getByText("also approves any call to deploy in this conversation").waitFor();
-    await click(page, "Continue");
+    expect(await live(page).getByRole("button").allInnerTexts()).toEqual(["Approve", "Back", "Add a note"]);
+    await click(page, "Approve");
     expect(await grants(journal)).toEqual([]);
     await live(page).getByText("Yes, for an hour").click();
-    await click(page, "Continue");
+    await click(page, "Approve");
     await result;
     expect(await grants(journal)).toHaveLength(1);
   });

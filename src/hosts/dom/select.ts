@@ -1,6 +1,6 @@
 import { menuWording } from "../../locales/menu.ts";
 import { keyWording } from "../../locales/replies.ts";
-import type { Key, KeyState } from "../../replies/keys/state.ts";
+import type { Key, KeyState, StepExtras } from "../../replies/keys/state.ts";
 import type { MultiselectInput, Option, SelectInput } from "../../stops/spec/prompt.ts";
 import type { Frame, Widget } from "./control.ts";
 import { button, EXACT, el, fill, newId } from "./element.ts";
@@ -11,7 +11,7 @@ import { longList } from "./long-list.ts";
 const SHORT_LIST = 26;
 
 /** Radio buttons or checkboxes. They only show the keyboard's state, which holds what is chosen. */
-export function selectControl(input: SelectInput | MultiselectInput, frame: Frame): Widget {
+export function selectControl(input: (SelectInput | MultiselectInput) & StepExtras, frame: Frame): Widget {
   const { words, locale } = frame;
   const many = input.control === "multiselect";
   const free: Option | undefined = !many && input.free ? { ...input.free, key: "?", value: "" } : undefined;
@@ -120,7 +120,7 @@ export function selectControl(input: SelectInput | MultiselectInput, frame: Fram
 
   return {
     body: [search, list, free && freeText, status],
-    buttons: button(words.submit, "hp-primary"),
+    buttons: button(input.approves ? words.approve : words.submit, "hp-primary"),
     target: () => (freeText.hidden ? search || current() : freeText),
     submit(): void {
       const { cursor, text, ticked } = keyboard.state;

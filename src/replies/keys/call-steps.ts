@@ -75,8 +75,8 @@ export async function askInSteps(
   }
 
   /** The value of the option that is chosen, or the reply with which the person leaves. */
-  async function choose(question: string, options: Option[]): Promise<string | StepReply> {
-    const control = { control: "select", question, options } as const;
+  async function choose(question: string, options: Option[], extras?: StepExtras): Promise<string | StepReply> {
+    const control = { control: "select", question, options, ...extras } as const;
     for (let fault: Refusal | undefined; ; ) {
       const reply = await step(control, fault);
       const text = textOf(reply);
@@ -97,10 +97,11 @@ export async function askInSteps(
   }
 
   async function askGrant(): Promise<StepReply> {
-    const chosen = await choose(words.scope(offers?.grant ?? ""), [
+    const spans = [
       { key: "H", label: words.hour, value: "1h" },
       { key: "C", label: words.conversation, value: "conversation" },
-    ]);
+    ];
+    const chosen = await choose(words.scope(offers?.grant ?? ""), spans, { approves: true });
     return typeof chosen === "string" ? { value: true, grant: chosen as Reply["grant"], ...noted } : chosen;
   }
 

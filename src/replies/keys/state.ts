@@ -17,6 +17,8 @@ export interface StepExtras {
   readonly code?: boolean | undefined;
   /** Sending the text says no, with it as the reason. */
   readonly refuses?: boolean | undefined;
+  /** Whichever option is sent says yes. */
+  readonly approves?: boolean | undefined;
   /** The host can open the text in the person's own editor. */
   readonly editor?: boolean | undefined;
 }
