@@ -17,5 +17,6 @@ export default defineConfig({
     // Many tests start real processes, which a small CI machine runs slowly.
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

@@ -58,7 +58,7 @@ test("a server can import it, call defineCard and render the tag", () => {
 
 describe("<holdpoint-card>", { tags: ["chromium"] }, () => {
   const open = useTabs(files);
-  const events = (page) => expect.poll(() => page.evaluate(() => window.events), { timeout: 15_000 });
+  const events = (page) => expect.poll(() => page.evaluate(() => window.events));
 
   test.each(Object.keys(APPS))("is one tag in %s", async (name) => {
     const page = await open();

@@ -157,7 +157,7 @@ export async function adapterContract(name: string, file: URL) {
     test.each(["MUST", "SHOULD"] as const)("a %s that expires in a pause never runs, and says so", async (tier) => {
       const scene = newScene({ deploy: { tier, hold: { deadline: "1s" } } });
       const first = await harness.start(scene, staging);
-      await expect.poll(() => pending(scene.journal), { timeout: 30_000 }).toEqual([]);
+      await expect.poll(() => pending(scene.journal)).toEqual([]);
       // On a slow machine the deadline passes before the run can pause.
       const { told } = first.paused ? await harness.resume(scene, first.snapshot) : first;
       expect(told).toContain("expired");

@@ -143,7 +143,7 @@ describe.each(["1.x", "2.x"])("a form that a %s server has open in a session", {
     const { connect, deploy, journal } = await guarded({}, { sdk });
     const first = await connect("1.x", { token, person: () => new Promise(() => {}) });
     first.call("deploy").catch(() => {});
-    await expect.poll(() => first.forms, { timeout: 30_000 }).toHaveLength(1);
+    await expect.poll(() => first.forms).toHaveLength(1);
     first.die();
     const second = await connect("1.x", { token, person: filling(yes) });
     expect(textOf(await second.call("deploy", {}, { timeout: 30_000 }))).toBe('"deployed"');

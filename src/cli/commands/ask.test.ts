@@ -104,7 +104,7 @@ describe("with the spec on stdin", () => {
       screen += data;
     });
     const exited = new Promise((resolve) => terminal.onExit(({ exitCode }) => resolve(exitCode)));
-    await expect.poll(() => screen, { timeout: 30_000 }).toContain("Wait");
+    await expect.poll(() => screen).toContain("Wait");
     await new Promise((resolve) => setTimeout(resolve, SETTLING_MS + 20));
     terminal.write(keys);
     expect(await exited).toBe(code);

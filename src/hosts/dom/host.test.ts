@@ -155,7 +155,7 @@ describe("the host", () => {
   });
 
   describe("shows how a stop ended", () => {
-    const ending = (page) => expect.poll(() => page.locator(".hp-ending > *").allInnerTexts(), { timeout: 15_000 });
+    const ending = (page) => expect.poll(() => page.locator(".hp-ending > *").allInnerTexts());
 
     test("when a MUST is refused, with the note", async () => {
       const page = await open();

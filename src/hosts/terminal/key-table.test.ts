@@ -32,7 +32,7 @@ async function outcomeOf({ spec, locale, early, keys, offers }, wandering = fals
     const drawn = pty.raw().length;
     pty.type(bytesOf(stroke));
     // Every key redraws the control. Waiting for that keeps the keys apart, as a person's are.
-    await expect.poll(() => pty.raw().slice(drawn), { interval: 2, timeout: 30_000 }).toMatch(AT_REST);
+    await expect.poll(() => pty.raw().slice(drawn), { interval: 2 }).toMatch(AT_REST);
   }
 
   await pty.waitFor(/\n└ {2}\S.*$/);

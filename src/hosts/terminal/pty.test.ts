@@ -207,7 +207,7 @@ describe("the tour", { tags: ["long"] }, () => {
     using pty = startPty(process.execPath, [TOUR], { rows: 80 });
     const answers = [...Array(6).fill("a\r"), "\r", "n\r", "enforce\r", " \r", `${KEYS.right}\r\r\r\r`];
     for (const [done, keys] of answers.entries()) {
-      await expect.poll(async () => count(await pty.text(), "The agent gets"), { timeout: 30_000 }).toBe(done);
+      await expect.poll(async () => count(await pty.text(), "The agent gets")).toBe(done);
       await pty.waitFor("◆");
       await pty.answer(keys);
     }

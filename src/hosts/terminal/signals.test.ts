@@ -39,7 +39,7 @@ test("a signal that the program handles leaves the control working", async () =>
   using pty = start({ handles: "SIGHUP" });
   await pty.waitFor("Enter confirm");
   await pty.signal("SIGHUP");
-  await expect.poll(() => pty.raw().split("\x1b[?25l").length, { timeout: 30_000 }).toBe(3);
+  await expect.poll(() => pty.raw().split("\x1b[?25l").length).toBe(3);
   pty.type("n");
   await pty.waitFor("● No");
   pty.type(KEYS.enter);

@@ -106,7 +106,7 @@ describe("the IndexedDB journal", () => {
     await (await handleIn(closed, "closed")).lease();
     expect(await journal.lease()).toBeUndefined();
     await closed.close();
-    await expect.poll(() => journal.lease(), { timeout: 15_000 }).toBeDefined();
+    await expect.poll(() => journal.lease()).toBeDefined();
   });
 
   test("stops a run whose database is deleted under it", async () => {
