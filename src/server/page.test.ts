@@ -299,7 +299,7 @@ describe("the inbox's page, on a phone", () => {
     await row(page, "window.js").click();
     await page.getByRole("button", { name: "Yes, and calls like it" }).click();
     await page.getByText("Yes, for an hour").click();
-    await tap(page, "Continue");
+    await tap(page, "Approve");
     await told(page, "Approved by you");
     await tap(page, "Back to the list", "link");
     await row(page, "load-test").waitFor();
