@@ -33,6 +33,20 @@ describe("a call that waits as a MUST, and is then a SHOULD that a grant covers"
     expect([await open(), work.mock.calls]).toEqual([[], []]);
   });
 
+  test.each([
+    [{ value: true }, { status: "ran" }],
+    [
+      { value: false, note: "Not today" },
+      { status: "refused", note: "Not today" },
+    ],
+    [{ value: "perhaps" }, { status: "refused", message: expect.stringMatching(/the policy changed/) }],
+  ])("heeds %j, when it comes with the framework's own resume", async (sent, result) => {
+    let asked: string;
+    const { attempt, open } = await lowered((_, { ref }) => (asked = ref));
+    const replyTo = (ref) => (ref === asked ? sent : undefined);
+    expect([await attempt({}, { replyTo }), await open()]).toMatchObject([result, []]);
+  });
+
   test("a no does not count against other arguments under the same id", async () => {
     const { attempt } = await lowered(({ reply }) => reply({ value: false }));
     expect((await attempt({ input: { target: "canary" } })).status).toBe("ran");
@@ -51,14 +65,26 @@ test("a call whose terms change is asked about once, on the new terms, even afte
   }
 });
 
+test("a no stands when the terms change back to those that the call was first held on", async () => {
+  const rule = { now: "SHOULD" };
+  const { attempt, reply } = guarding({ deploy: () => rule.now });
+  await attempt();
+  rule.now = "MUST";
+  await attempt();
+  await reply({ value: false });
+  rule.now = "SHOULD";
+  expect((await attempt()).status).toBe("refused");
+});
+
 test("a call that is edited back to its own arguments is not taken for an outdated one", async () => {
-  const { attempt, reply, work } = guarding({ deploy: { tier: "MUST", hold: { quorum: 2 } } });
+  const { attempt, open, reply, work } = guarding({ deploy: { tier: "MUST", hold: { quorum: 2 } } });
   await attempt();
   for (const given of [{ input: { target: "canary" } }, { input: CALL.input }]) {
     await reply({ value: true, ...given });
     await attempt();
   }
-  await attempt();
+  const waiting = await open();
+  expect([(await attempt()).ref, await open()]).toEqual([waiting[0].ref, waiting]);
   await reply({ value: true }, "ops");
   expect([(await attempt()).status, work.mock.calls]).toEqual(["ran", [[CALL.input]]]);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { CALL, guarding } from "../../tests/support/guarded.ts";
 import { memoryJournal } from "../index.ts";
 import { numbered } from "./call.ts";
-import { placed } from "./origins.ts";
+import { placed, wasPlaced } from "./origins.ts";
 import { callId, firstNot, Repeats, subjectOf } from "./repeats.ts";
 
 test("the first repeat that has not ended is found, however many have", () => {
@@ -58,4 +58,13 @@ test("the names under which a call is stored never change, or it would be asked 
     ["tool-call-origin", "e721b21e295d867d10b1ed77#1"],
     ["deploy", "1 d14add1169e561d910e9bc7131d9f291"],
   ]);
+});
+
+test("a call counts as held only from the turn that it was held in", async () => {
+  const { attempt, guard } = guarding({ deploy: "MUST" });
+  const wasHeld = (call) => wasPlaced(guard.asker, { ...CALL, ...call });
+  expect(await wasHeld({ origin: "first" })).toBe(false);
+  await attempt({ origin: "first" });
+  const others = [{ origin: "second" }, { origin: undefined }, { origin: "first", id: "" }];
+  expect(await Promise.all([{ origin: "first" }, ...others].map(wasHeld))).toEqual([true, false, false, false]);
 });
